@@ -1,0 +1,6 @@
+bookshop:
+  target: dev
+  outputs:
+    dev:
+      type: duckdb
+      path: bookshop.duckdb

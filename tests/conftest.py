@@ -1,0 +1,127 @@
+"""Fixtures for the real parts: both stores, PostgreSQL and a browser."""
+
+import os
+from functools import partial
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import dyetrace
+from support import UnavailableError
+from support.browser import chromium, offline_page
+from support.cli import run
+from support.postgres_server import PostgresServer
+from support.shared import CASES, SHARED_DATA
+
+settings.register_profile(
+    "quick",
+    max_examples=50,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    """A missing real part skips the test and says why. In CI it fails the test."""
+    try:
+        return (yield)
+    except UnavailableError as error:
+        if os.environ.get("CI", "").lower() in {"true", "1"}:
+            raise
+        pytest.skip(str(error))
+
+
+pytest_runtest_call = pytest_runtest_setup
+
+
+@pytest.fixture(autouse=True)
+def _isolated(tmp_path_factory, monkeypatch):
+    """No test sees the user's store, policy or settings."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("cwd"))
+    for name in list(os.environ):
+        if name.startswith("DYETRACE_") and not name.startswith("DYETRACE_TEST_"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def cases():
+    return CASES
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Other people's real projects, which the repository does not carry."""
+    if not SHARED_DATA.is_dir():
+        pytest.skip("there are no third-party samples in ../shared/data")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def neo4j_server():
+    from support.neo4j_server import Neo4jServer, named_in_environment
+
+    if named := named_in_environment():
+        yield named
+    else:
+        with Neo4jServer() as server:
+            yield server
+
+
+@pytest.fixture
+def neo4j_url(neo4j_server, monkeypatch):
+    """An empty Neo4j store, with the variables set that sign in to it."""
+    neo4j_server.start()  # an earlier test may have stopped it
+    neo4j_server.wipe()
+    monkeypatch.delenv("NEO4J_DATABASE", raising=False)
+    for name, value in neo4j_server.environment.items():
+        monkeypatch.setenv(name, value)
+    return neo4j_server.url
+
+
+@pytest.fixture(params=["embedded", "neo4j"])
+def store_address(request, tmp_path):
+    """An empty store of each kind."""
+    if request.param == "neo4j":
+        return request.getfixturevalue("neo4j_url")
+    return str(tmp_path / "store")
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    return postgres_server.new_database()
+
+
+# Playwright holds the thread's event loop, so it must end before other modules use asyncio.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def browser_page(browser):
+    with offline_page(browser) as page:
+        yield page
+
+
+@pytest.fixture
+def estate(store_address):
+    """An empty estate on each kind of store."""
+    with dyetrace.open(store_address) as opened:
+        yield opened
+
+
+@pytest.fixture
+def cli(capsys):
+    """`cli("audit", "--gaps", status=0)` gives `.out`, `.err` and, for JSON, `.rows`."""
+    return partial(run, capsys)

@@ -1,0 +1,44 @@
+"""Reading files through the loader's entry point."""
+
+import io
+
+import openpyxl
+
+from dyetrace import loader
+from dyetrace.facts import ROW_TYPES
+from dyetrace.progress import silent
+
+
+def read_feeds(feeds, dialect=None, lookup=lambda ref: None):
+    paths = {feed: [str(path) for path in listed] for feed, listed in feeds.items()}
+    return loader.read(
+        paths, dialect=dialect, lookup=lookup, progress=silent, remembered=lambda feed: {}
+    )
+
+
+def read_paths(*paths, **options):
+    return read_feeds({"feed": paths}, **options)["feed"]
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def all_rows(context):
+    return {row for row_type in ROW_TYPES for row in context.facts.rows(row_type)}
+
+
+def workbook(sheets, merged=()):
+    """The bytes of an xlsx file with these rows under each sheet's name."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()

@@ -1,0 +1,164 @@
+"""The public surface, read from the code.
+
+`cd tests && python -m support.surface` writes the two reference pages of the docs from it.
+"""
+
+import inspect
+import re
+from enum import EnumType
+from typing import get_args, get_type_hints
+
+import typer
+
+import dyetrace
+from dyetrace.cli.common import app
+from support.docs import DOCS
+
+SHARED_OPTIONS = {"--store", "--policy", "--output"}
+GENERATED = "<!-- Generated: cd tests && python -m support.surface -->"
+
+COMMANDS_INTRO = """
+Options go after the command's name. Every command that uses a store takes the first two of these,
+and every command with `--format` takes the third.
+
+| option | meaning |
+|---|---|
+| `--store ADDRESS` | A folder, or a `bolt://` or `neo4j://` address. By default `DYETRACE_STORE`, or else `.dyetrace` |
+| `--policy FILE` | By default `dyetrace.yml`, if there is one |
+| `--output FILE`, `-o` | Write the answer here |
+
+Answers go to stdout; progress, warnings and summaries to stderr. JSON is an array of rows, with tags
+as arrays. CSV joins tags with `;`. A table shows 500 rows, and says how many more there are.
+
+| exit status | meaning |
+|---|---|
+| 0 | done |
+| 1 | `check` found something |
+| 2 | bad input; nothing was changed |
+| 3 | the store failed |
+"""  # noqa: E501
+
+PYTHON_INTRO = """
+```python
+import dyetrace
+
+with dyetrace.open() as estate:
+    estate.load("target")
+    estate.tag("customers.email", "PII")
+    gaps = estate.audit(gaps=True)
+    print(gaps.attrs["summary"]["breaks"])
+```
+
+The names on this page, the [commands](commands.md), the [HTTP routes](http.md) and the
+[MCP tools](mcp.md) are the public interface: later releases keep them working. Every submodule is
+private. Answers are DataFrames with the commands' fields, and `attrs["summary"]` says what
+limits them.
+
+Bad input raises `dyetrace.InputError`, and a failed store `dyetrace.StoreError`. Both are kinds of
+`dyetrace.DyetraceError`.
+"""
+
+
+def commands():
+    return typer.main.get_command(app).commands
+
+
+def callables():
+    """Each public function and method, by its public name."""
+    from dyetrace.estate.traces import Trace
+
+    methods = inspect.getmembers(dyetrace.Estate, inspect.isfunction)
+    found = {"dyetrace.open": dyetrace.open}
+    found |= {f"Estate.{name}": method for name, method in methods if not name.startswith("_")}
+    return found | {f"Estate.trace(...).{n}": getattr(Trace, n) for n in ("to_py2neo", "to_pyvis")}
+
+
+def signature(name, function):
+    parameters = [
+        each.replace(annotation=each.empty)
+        for each in inspect.signature(function).parameters.values()
+        if each.name != "self"
+    ]
+    return name + re.sub(r"<function (\w+) at \w+>", r"\1", str(inspect.Signature(parameters)))
+
+
+def arguments(command):
+    return [each for each in command.params if each.param_type_name == "argument"]
+
+
+def options(command):
+    return [each for each in command.params if each.param_type_name == "option"]
+
+
+def spelled(command, option):
+    hint = get_type_hints(inspect.unwrap(command.callback))[option.name]
+    choices = next((each for each in (hint, *get_args(hint)) if isinstance(each, EnumType)), ())
+    value = "|".join(choices) or option.metavar or "VALUE"
+    return ", ".join(option.opts) + ("" if option.is_flag else f" {value}")
+
+
+def usage(name, command):
+    given = [(each.metavar or each.name.upper(), each.required) for each in arguments(command)]
+    words = [word if required or "[" in word else f"[{word}]" for word, required in given]
+    return " ".join(["dyetrace", name, *words])
+
+
+def listed():
+    """A line for each public name, signature, command, option, route and tool."""
+    from dyetrace.server import assistant, http
+    from dyetrace.server.gate import Tokens
+
+    lines = [f"dyetrace.{name}" for name in dyetrace.__all__ if name != "open"]
+    lines += [signature(*each) for each in callables().items()]
+    for name, command in sorted(commands().items()):
+        lines.append(usage(name, command))
+        lines += [f"dyetrace {name} {spelled(command, each)}" for each in options(command)]
+    estate = dyetrace.open()
+    for path, methods in sorted(
+        http.create_app(estate, Tokens("a", "b")).openapi()["paths"].items()
+    ):
+        for method, route in methods.items():
+            names = "&".join(each["name"] for each in route.get("parameters", ()))
+            lines.append(f"{method.upper()} {path}?{names}".rstrip("?"))
+    tools = inspect.getmembers(assistant.Tools, inspect.isfunction)
+    return lines + [signature(f"mcp {name}", tool) for name, tool in tools if name[0] != "_"]
+
+
+def commands_page():
+    lines = ["# Commands", "", GENERATED, COMMANDS_INTRO]
+    for name, command in commands().items():
+        lines += [f"## `{usage(name, command)}`", "", inspect.cleandoc(command.help), ""]
+        rows = [(each.metavar or each.name.upper(), each.help) for each in arguments(command)]
+        rows += [
+            (spelled(command, each), each.help)
+            for each in options(command)
+            if each.opts[0] not in SHARED_OPTIONS or name == "demo"
+        ]
+        cells = [
+            [text.replace("|", "\\|") for text in (f"`{word}`", help or "")] for word, help in rows
+        ]
+        if cells:
+            lines += ["| | |", "|---|---|", *(f"| {' | '.join(row)} |" for row in cells), ""]
+    return "\n".join(lines)
+
+
+def python_page():
+    lines = ["# Python", "", GENERATED, PYTHON_INTRO]
+    for name, function in callables().items():
+        lines += [
+            f"## `{name}`",
+            "",
+            "```",
+            signature(name.rpartition(".")[2], function),
+            "```",
+            "",
+        ]
+        lines += [inspect.getdoc(function), ""]
+    return "\n".join(lines)
+
+
+PAGES = {"commands.md": commands_page, "python.md": python_page}
+
+if __name__ == "__main__":
+    for page, write in PAGES.items():
+        (DOCS / page).write_text(write(), encoding="utf-8")
