@@ -1,0 +1,94 @@
+"""The one way into the loader.
+
+`loader/` is installed as `dyetrace.loader`, a mapping that type checkers cannot follow.
+"""
+
+from collections.abc import Set
+from typing import TYPE_CHECKING
+
+from dyetrace import names
+from dyetrace.errors import InputError
+from dyetrace.facts import Column, Ref
+from dyetrace.graph.tags import directory_of
+from dyetrace.store.record import Record
+
+if TYPE_CHECKING:
+    from loader import (
+        Context,
+        KnownColumn,
+        Lookup,
+        Relation,
+        Schemas,
+        event_problem,
+        feed_name,
+        read,
+        read_events,
+        read_text,
+    )
+else:
+    from dyetrace.loader import (
+        Context,
+        KnownColumn,
+        Lookup,
+        Relation,
+        Schemas,
+        event_problem,
+        feed_name,
+        read,
+        read_events,
+        read_text,
+    )
+
+__all__ = [
+    "Context",
+    "Lookup",
+    "Relation",
+    "Schemas",
+    "event_problem",
+    "feed_name",
+    "read",
+    "read_events",
+    "read_text",
+    "schemas",
+]
+
+
+def schemas(record: Record, without: Set[str]) -> Lookup:
+    """What a store's feeds, but for some, know of each table's columns."""
+    graph = record.graph
+    if without & record.feeds.keys():
+        from dyetrace.facts import Facts
+        from dyetrace.graph.merge import merge
+
+        declared = {}
+        for feed in record.feeds.keys() - without:
+            table, declared[feed] = record.facts(feed).table(Column), Facts()
+            declared[feed].add_columns(Column, {name: table[name] for name in table.column_names})
+        graph = merge(declared).graph
+    assets = graph.assets.set_index("id")
+    directory = directory_of(graph.assets)
+    # Positions are given for whole schemas alone. Other columns are only mentioned somewhere.
+    columns = graph.columns[graph.columns.position.notna()].sort_values("position")
+    rows_of = columns.groupby("asset").indices
+
+    def lookup(ref: Ref) -> Relation | None:
+        found = directory.find(names.platform(ref.platform), names.key(ref.asset))
+        if len(found) != 1 or found[0].id not in rows_of:
+            return None
+        asset, own = assets.loc[found[0].id], columns.iloc[rows_of[found[0].id]]
+        known = tuple(map(KnownColumn, own.spelling, own.type))
+        return Relation(Ref(asset.platform, asset.spelling), known, own.position.is_unique)
+
+    return lookup
+
+
+def sql_dialect(word: str, *, required: bool = False) -> str | None:
+    """The sqlglot dialect for a platform or a user's word. Only this loads the SQL reader."""
+    if TYPE_CHECKING:
+        from loader import sql
+    else:
+        from dyetrace.loader import sql
+
+    if required and not sql.dialect_for(word):
+        raise InputError(f"Unknown dialect '{word}'. Choose from: {', '.join(sql.DIALECTS)}")
+    return sql.dialect_for(word)

@@ -1,0 +1,51 @@
+"""What a reader is given: a place for its facts, the schemas known so far, and a voice."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from dyetrace.facts import Facts, Ref
+from dyetrace.progress import Progress, silent
+
+
+class KnownColumn(NamedTuple):
+    spelling: str
+    type: str = ""
+
+
+class Relation(NamedTuple):
+    """A table or view that a query can read."""
+
+    ref: Ref
+    columns: tuple[KnownColumn, ...] = ()
+    complete: bool = False
+    """These are all of its columns, in order, so that a star can be expanded."""
+
+
+Lookup = Callable[[Ref], Relation | None]
+"""Finds the one relation that a name, or a dotted suffix of it, stands for."""
+
+
+@dataclass
+class Context:
+    """The reading of one feed."""
+
+    dialect: str | None = None
+    """The SQL dialect that the user named, if any."""
+    lookup: Lookup = lambda ref: None
+    """What the store, and the inputs read before this one, know of a table."""
+    progress: Progress = silent
+    remembered: dict[str, Any] = field(default_factory=dict)
+    """The `memo` of this feed's previous load."""
+    memo: dict[str, Any] = field(default_factory=dict)
+    """JSON that a reader wants back next time, to skip work on what has not changed."""
+
+    facts: Facts = field(default_factory=Facts)
+    understood: list[str] = field(default_factory=list)
+    """A line for each input: `manifest.json: dbt, 102 models, 34 sources`."""
+    warnings: list[str] = field(default_factory=list)
+    """A line for each thing that was skipped or not understood, with its place and cause."""
+
+    def track(self, items: Iterable[Any], description: str) -> Iterable[Any]:
+        """Iterate, with a progress bar where there is a screen for one."""
+        return self.progress(items, description)

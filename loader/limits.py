@@ -1,0 +1,68 @@
+"""Every limit on size and nesting. Input past one is refused; docs/inputs/README.md lists them."""
+
+MIB = 2**20
+
+MAX_FILE_BYTES = 2048 * MIB
+"""One file, as stored and once unpacked."""
+
+MAX_PACKING_RATIO = 500
+"""How many times a gzip, zip or Parquet file may grow. Real exports stay well under this."""
+
+ANY_RATIO_BYTES = 64 * MIB
+"""Up to this unpacked size, the ratio does not matter."""
+
+MAX_FILES = 200_000
+"""Files under one folder."""
+
+MAX_ARCHIVE_MEMBERS = 10_000
+
+MAX_JSON_BYTES = 1024 * MIB
+"""One JSON or JSON Lines file. Parsed, it takes several times as much memory."""
+
+MAX_JSON_DEPTH = 200
+
+MAX_TABLE_ROWS = 50_000_000
+MAX_TABLE_COLUMNS = 1_000
+MAX_TABLE_CELLS = 400_000_000
+MAX_CELL_BYTES = 16 * MIB
+
+MAX_TITLE_ROWS = 30
+"""Filled rows above a table's header."""
+
+MAX_WORKBOOK_BYTES = 512 * MIB
+"""An Excel workbook, once unpacked."""
+
+MAX_WORKBOOK_CELLS = 20_000_000
+
+MAX_NAME_LENGTH = 2_000
+"""Characters in the name of an asset, a column or a tag in a table."""
+
+MAX_REMEMBERED_RUNS = 2_000
+"""OpenLineage runs whose dataset names are kept between loads. Past it, the oldest go."""
+
+MAX_XML_BYTES = 128 * MIB
+"""A Tableau workbook's XML, without the data that a packaged one holds beside it."""
+
+MAX_XML_ELEMENTS = 2_000_000
+MAX_XML_DEPTH = 200
+
+MAX_INLINED_CALLS = 50
+"""Calls of table functions that are followed in one query. Any more are trail breaks."""
+
+MAX_ROUTINE_DEPTH = 20
+"""Quoted SQL inside quoted SQL, as in a procedure that runs EXECUTE IMMEDIATE."""
+
+MAX_QUERY_STEPS = 1_000_000
+"""Nodes visited and columns carried while tracing one query. Past it, the query is a break."""
+
+MAX_QUERY_COLUMNS = 20_000
+"""Columns of one SELECT, once its stars are expanded."""
+
+MAX_EXPRESSION_LENGTH = 1_000
+"""Characters kept of an edge's expression."""
+
+MAX_EXPRESSION_FORMS = 200
+"""Different expressions kept for one column of a union. Past it, only copies keep their text."""
+
+MAX_STRUCT_PARTS = 2_000
+"""Nested fields of one value that are told apart. Past it, each stands for the whole."""

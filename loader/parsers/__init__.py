@@ -1,0 +1,1 @@
+"""Bytes into rows or JSON values, whatever the rows may mean."""

@@ -1,0 +1,249 @@
+"""Cuts a script into statements, however its client would have separated them."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .words import Statement, Word, Words, at, grouped, lex, starts
+
+DML = frozenset({"SELECT", "INSERT", "UPDATE", "DELETE", "MERGE"})
+_VERBS = DML | {"ALTER", "CALL", "COPY", "CREATE", "DROP", "EXEC", "EXECUTE", "TRUNCATE", "WITH"}
+_CONTROL = frozenset(
+    {"BEGIN", "CASE", "DECLARE", "ELSE", "ELSEIF", "ELSIF", "END", "EXCEPTION", "FOR", "FOREACH"}
+    | {"FORALL", "IF", "LOOP", "REPEAT", "WHEN", "WHILE", "<"}
+)
+_BLOCK_VERBS = _VERBS | {"BEGIN", "DECLARE", "EXPORT", "FOR", "IF", "LET", "SET", "UNLOAD", "USE"}
+_TSQL_VERBS = (_BLOCK_VERBS - {"FOR", "LET", "COPY", "CALL", "EXPORT"}) | {
+    *("BULK", "CLOSE", "COMMIT", "DEALLOCATE", "ELSE", "END", "FETCH", "GRANT", "OPEN", "PRINT"),
+    *("RAISERROR", "RETURN", "ROLLBACK", "THROW", "WHILE"),
+}
+_LEADS_ON = {"UNION", "ALL", "EXCEPT", "INTERSECT", "AS", "FOR", "THEN", "OR", ",", "GRANT", "BULK"}
+_EVENT_WORDS = {"AFTER", "BEFORE", "OF", "ON", "OR", "FOR", ",", "WITH"}
+_TRANSACTION = {"TRANSACTION", "WORK", "ISOLATION", "READ", "NAME"}
+_OPENINGS = {
+    *(("CREATE", word) for word in ("OR", "TABLE", "VIEW", "TEMP", "TEMPORARY", "MATERIALIZED")),
+    *(("INSERT", "INTO"), ("INSERT", "OVERWRITE"), ("MERGE", "INTO")),
+    *((verb, "TABLE") for verb in ("ALTER", "DROP", "TRUNCATE")),
+}
+_NAME_STATEMENTS = {"DENY", "EXPLAIN", "FROM", "GRANT", "PREPARE", "REVOKE", "SHOW", "WITH"}
+ROUTINES = frozenset(
+    {"PROCEDURE", "PROC", "FUNCTION", "TRIGGER", "TASK", "EVENT", "PACKAGE", "MACRO", "RULE"}
+)
+
+_CLIENT_LINE = re.compile(
+    r"(?:GO(?:[ \t]+\d+)?[ \t]*;?|DELIMITER[ \t]+(?P<delimiter>\S+)|\\(?!copy\b)[^\n]*"
+    r"|(?:PROMPT|REM|SPOOL|:setvar|:r|\.mode|\.read)[ \t][^\n]*)[ \t]*(?:--[^\n]*)?$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SLASH_LINE = re.compile(r"/[ \t]*\n\s*(?:\Z|--|/\*|(?:" + "|".join(_BLOCK_VERBS) + r")\b)", re.I)
+_END_OF_DATA = re.compile(r"^\\\.$", re.MULTILINE)
+_BOUNDARY = re.compile(r";\s*(?:--[^\n]*\s*)*(?:" + "|".join(_VERBS) + r")\s|;\s*\Z", re.I)
+
+
+def split(script: str, dialect: str, line: int = 1) -> Iterator[Statement]:
+    """Every statement, with those inside blocks and unquoted routines brought to the top."""
+    runs = list(_runs(script, dialect, wary=False))
+    if any(_misquoted(run, script) for run in runs):
+        runs = list(_runs(script, dialect, wary=True))
+    position = 0
+    for run in runs:
+        for words in (w for part in _piped(grouped(run)) for w in _pieces(part, dialect)):
+            line += script.count("\n", position, words[0].start)
+            position = words[0].start
+            yield Statement(script, words, line, dialect)
+
+
+def _misquoted(run: Words, script: str) -> bool:
+    """A quote that was never closed pairs up with the next one, and hides all between them."""
+    return any(
+        word.kind == "stray" or (_spans_statements(word) and script[word.end :][:1].isalnum())
+        for word in run
+    )
+
+
+def _spans_statements(word: Word) -> bool:
+    return word.kind == "string" and word.text[0] in "'\"" and bool(_BOUNDARY.search(word.text))
+
+
+def _runs(script: str, dialect: str, *, wary: bool) -> Iterator[list[Word]]:
+    """The words between separators. When `wary`, no string may run on into the next statement."""
+    text = script + "\n"
+    run: list[Word] = []
+    words = lex(text, dialect)
+    delimiter = ";"
+    while word := next(words, None):
+        resume = None
+        if client := _client_line(text, word):
+            delimiter = client.groupdict().get("delimiter") or delimiter
+            resume = word.end if word.key == "/" else client.end()
+        elif word.key == "\\" and not run:  # psql's \copy ends with its line
+            resume = text.index("\n", word.start)
+            run.extend(lex(text[:resume], dialect, word.start))
+        elif word.key == ";":
+            if at(run, 0).key == "COPY" and _reads_stdin(run):
+                data = _END_OF_DATA.search(text, word.end)
+                resume = data.end() if data else None
+        elif word.kind == "stray" or (wary and _spans_statements(word)):
+            run.append(Word("stray", word.text[0], word.start, word.start + 1, ""))
+            boundary = _BOUNDARY.search(text, word.start)
+            resume = boundary.start() if boundary else len(text)
+        elif delimiter != ";" and (cut := _delimiter_at(text, word, delimiter)) >= 0:
+            run.extend(lex(text[:cut], dialect, word.start))
+            resume = cut + len(delimiter)
+        else:
+            run.append(word)
+            continue
+        if run:
+            yield run
+            run = []
+        if resume is not None:
+            words = lex(text, dialect, resume)
+    if run:
+        yield run
+
+
+def _client_line(text: str, word: Word) -> re.Match[str] | None:
+    if word.key not in ("GO", "DELIMITER", "\\", "/", "PROMPT", "REM", "SPOOL", ":", "."):
+        return None
+    if text[text.rfind("\n", 0, word.start) + 1 : word.start].strip():
+        return None
+    if word.key == "/":
+        return _SLASH_LINE.match(text, word.start)
+    is_column = word.key in ("PROMPT", "REM", "SPOOL") and text[word.start - 1] in " \t"
+    return None if is_column else _CLIENT_LINE.match(text, word.start)
+
+
+def _reads_stdin(run: Words) -> bool:
+    return any((one.key, other.key) == ("FROM", "STDIN") for one, other in pairwise(run))
+
+
+def _delimiter_at(text: str, word: Word, delimiter: str) -> int:
+    """`$$` can be glued to the name before it, and `//` is lexed as two symbols."""
+    if word.kind == "string":
+        return -1
+    return text.find(delimiter, word.start, word.end + len(delimiter) - 1)
+
+
+def _piped(words: Words) -> Iterator[Words]:
+    """Snowflake chains statements with `->>`."""
+    start = 0
+    for index, word in enumerate(words):
+        if word.key == "->>" and at(words, index + 1).key in _VERBS:
+            yield words[start:index]
+            start = index + 1
+    yield words[start:]
+
+
+def _pieces(words: Words, dialect: str) -> Iterator[Words]:
+    while words:
+        if is_routine(words):
+            end = _end_of_header(words)
+        elif dialect == "tsql":
+            end = _end_without_semicolon(words)
+        else:
+            end = _forgotten_semicolon(words[: _end_of_control(words)])
+        yield words[:end]
+        words = words[end:]
+
+
+def is_routine(words: Words) -> bool:
+    if words[0].key in ("PROCEDURE", "FUNCTION"):  # a member of a package
+        return at(words, 1).kind == "name"
+    if words[0].key not in ("CREATE", "ALTER"):
+        return False
+    for index, word in enumerate(words[:12]):
+        if word.key in ("TABLE", "VIEW", "SCHEMA", "INDEX", "AS", "ON"):
+            return word.key == "TABLE" and at(words, index + 1).key == "FUNCTION"
+        if word.key == "RULE":
+            return starts(words[index + 2 :], "AS", "ON")
+        if word.key in ROUTINES and at(words, index + 1).key != "TABLE":
+            return True
+    return False
+
+
+def _end_of_header(words: Words) -> int:
+    """A quoted body, or a function's one query, stays with its header. Any other follows it."""
+    is_function = any(word.key in ("FUNCTION", "MACRO") for word in words[:6])
+    for index in range(3, len(words)):
+        key, before, following = words[index].key, words[index - 1].key, at(words, index + 1)
+        if key in ("SELECT", "WITH") and before in ("AS", "RETURN", "TABLE") and is_function:
+            break
+        is_option = key == "EXECUTE" and following.key in ("AS", "FUNCTION", "PROCEDURE")
+        is_option |= key in ("SET", "WITH", "FOR", "IF", "COPY") and before not in (
+            "AS",
+            "DO",
+            "ROW",
+        )
+        is_event = key in DML and before in _EVENT_WORDS
+        if key in _BLOCK_VERBS and not is_option and not is_event and before != "OR":
+            return index
+    return len(words)
+
+
+def _end_of_control(words: Words) -> int:
+    """`IF a THEN INSERT ...` is two pieces, as is a label and its block."""
+    if at(words, 1).key == ":" and at(words, 2).key in _CONTROL:
+        return 2
+    if words[0].key not in _CONTROL or words[0].key == "END" or at(words, 1).key in _TRANSACTION:
+        return len(words)
+    if starts(words, "BEGIN", "ATOMIC"):
+        return 2
+    if words[0].key in ("BEGIN", "ELSE", "LOOP", "REPEAT", "EXCEPTION"):
+        return 1
+    for index in range(1, len(words)):
+        key, before = words[index].key, words[index - 1].key
+        if before in ("THEN", "LOOP", "DO") and words[0].key != "DECLARE":
+            return index
+        if key == "BEGIN" or (words[0].key == "FORALL" and key in DML):
+            return index
+    return len(words)
+
+
+def _forgotten_semicolon(words: Words) -> int:
+    """Words that can only start a statement must not pass for options of the one before."""
+    for index in range(2, 0 if words[0].key in _NAME_STATEMENTS else len(words) - 1):
+        before, *pair = (word.key for word in words[index - 1 : index + 2])
+        if tuple(pair) in _OPENINGS and before not in ("AS", "OR"):
+            return index
+    return len(words)
+
+
+def _end_without_semicolon(words: Words) -> int:
+    """T-SQL needs no separator: a statement ends at a verb that cannot belong to it."""
+    verb = words[0].key
+    awaited = _awaited(verb)
+    open_cases = 0
+    for index in range(1, len(words)):
+        key = words[index].key
+        if key == "CASE" or (open_cases and key in ("END", "ELSE")):
+            open_cases += {"CASE": 1, "END": -1, "ELSE": 0}[key]
+        elif key in awaited:
+            verb = key if verb == "WITH" else verb
+            awaited = _awaited(key)
+        elif key in _TSQL_VERBS and not _belongs(words, index, verb):
+            return index
+    return len(words)
+
+
+def _awaited(verb: str) -> frozenset[str]:
+    return {
+        "WITH": DML,
+        "INSERT": frozenset({"SELECT", "VALUES", "EXEC", "EXECUTE"}),
+        "UPDATE": frozenset({"SET"}),
+    }.get(verb, frozenset())
+
+
+def _belongs(words: Words, index: int, verb: str) -> bool:
+    key, before, following = words[index].key, words[index - 1].key, at(words, index + 1).key
+    if key == "WITH":
+        rest = [word.key for word in words[index + 2 : index + 5]]
+        return before == "AS" or (rest[:2] != ["AS", "("] and rest != ["(", "AS", "("])
+    if key == "IF":
+        return verb == "DROP" and index == 2
+    if key == "FETCH":
+        return before in ("ROW", "ROWS")
+    if verb == "ALTER" and key in ("ALTER", "DROP", "SET", "IF"):
+        return index <= 3 or before in ("COLUMN", "CONSTRAINT") or following == "NULL"
+    if key == "SET":
+        return before in ("UPDATE", "DELETE")
+    return before in _LEADS_ON or (before == "ON" and verb in ("ALTER", "CREATE"))
