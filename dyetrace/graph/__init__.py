@@ -1,0 +1,1 @@
+"""The one graph that all feeds merge into, as tables. Pure functions: no store, no files."""

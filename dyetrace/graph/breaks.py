@@ -1,0 +1,100 @@
+"""The trail breaks that the shape of the graph shows, joined with those that readers reported."""
+
+import re
+from collections.abc import Sequence
+
+import pandas as pd
+
+from dyetrace.graph.hops import Link
+from dyetrace.graph.identity import Identity
+from dyetrace.graph.ids import each_distinct, pick
+from dyetrace.graph.projection import links
+from dyetrace.model import Kind, Reason
+
+FIELDS = ["node", "asset", "reason", "detail"]
+
+EXPORT_TYPES = ["export", "stage", "share"]
+_DOCUMENT_TYPE = re.compile(r"(jsonb?|variant|object|super|xml|hstore|map|n?clob)\b", re.IGNORECASE)
+_TEXT_TYPE = re.compile(r"$|.*(char|text|string)", re.IGNORECASE)
+_PROSE_NAME = re.compile(
+    r"(^|[._ ])(notes?|comments?|description|remarks?|memo|message|body|feedback|free_?text"
+    r"|transcript|payload|details|bio|json)$"
+)
+
+
+def settle_breaks(
+    reported: pd.DataFrame,
+    assets: pd.DataFrame,
+    columns: pd.DataFrame,
+    edges: pd.DataFrame,
+    tags: pd.DataFrame,
+    identities: Sequence[Identity],
+) -> pd.DataFrame:
+    derived = [*_on_edges(edges, assets, reported), _free_text(columns), _ambiguous(identities)]
+    derived.append(_unlisted(columns, edges, tags))
+    breaks = pd.concat([part[FIELDS] for part in (reported, *derived)], ignore_index=True)
+    return breaks.drop_duplicates().reset_index(drop=True)
+
+
+def _on_edges(
+    edges: pd.DataFrame, assets: pd.DataFrame, reported: pd.DataFrame
+) -> list[pd.DataFrame]:
+    name = assets.set_index("id")["name"]
+
+    def at_source(chosen: pd.Series, reason: Reason, words: str) -> pd.DataFrame:
+        ends = edges.loc[chosen, ["source", "source_asset", "target_asset"]].drop_duplicates()
+        detail = words + pick(name, ends.target_asset, "")
+        return ends.assign(
+            node=ends.source, asset=ends.source_asset, reason=reason.value, detail=detail
+        )
+
+    exported = edges.target_asset.isin(assets.id[assets.type.isin(EXPORT_TYPES)])
+    said = reported.asset[reported.reason == Reason.EXPORT]
+    unsaid = ~edges.source_asset.isin(said) & ~edges.target_asset.isin(said)
+    partial = (links(edges) == Link.PARTIAL) & ~exported
+    return [
+        at_source(exported & unsaid, Reason.EXPORT, "exported to "),
+        at_source(partial, Reason.NO_COLUMN_LINEAGE, "no column lineage into "),
+        at_source(edges.kind == Kind.INDIRECT, Reason.INDIRECT, "decides rows or values of "),
+    ]
+
+
+def _free_text(columns: pd.DataFrame) -> pd.DataFrame:
+    document = each_distinct(columns.type, lambda t: bool(_DOCUMENT_TYPE.match(t)), "bool")
+    text = each_distinct(columns.type, lambda t: bool(_TEXT_TYPE.match(t)), "bool")
+    prose = each_distinct(columns.key, lambda key: bool(_PROSE_NAME.search(key)), "bool")
+    found = columns[document | (text & prose)]
+    detail = document[found.index].map(
+        {True: "semi-structured values can hold anything", False: "free text can hold anything"}
+    )
+    return found.assign(node=found.id, reason=Reason.FREE_TEXT.value, detail=detail.astype("str"))
+
+
+def _unlisted(columns: pd.DataFrame, edges: pd.DataFrame, tags: pd.DataFrame) -> pd.DataFrame:
+    """A tagged column that its table's schema lacks: `select *` was expanded without it."""
+    placed = columns.position.notna()
+    found = columns[
+        ~placed & columns.id.isin(tags.node) & columns.asset.isin(columns.asset[placed])
+    ]
+    found = found[found.asset.isin(edges.source_asset) & ~found.id.isin(edges.source)]
+    detail = "the table's schema does not list it: the schema is out of date, or the name is wrong"
+    return found.assign(node=found.id, reason=Reason.NO_COLUMN_LINEAGE.value, detail=detail)[
+        ~found.key.str.contains(".", regex=False)  # a nested field has no position of its own
+    ]
+
+
+def _ambiguous(identities: Sequence[Identity]) -> pd.DataFrame:
+    rows = [
+        (each.id, each.id, Reason.NO_COLUMN_LINEAGE.value, ambiguity(identity))
+        for identity in identities
+        if identity.rivals and identity.inputs
+        for each in (identity, *identity.rivals)
+    ]
+    frame = pd.DataFrame(rows, columns=FIELDS)
+    return frame.astype({"node": "int64", "asset": "int64", "reason": "str", "detail": "str"})
+
+
+def ambiguity(identity: Identity) -> str:
+    shown = [f"{rival.platform}:{rival.keys[0]}".lstrip(":") for rival in identity.rivals[:5]]
+    more = ", ..." if len(identity.rivals) > len(shown) else ""
+    return f"the name {identity.keys[0]} could mean any of {', '.join(shown)}{more}"

@@ -1,0 +1,86 @@
+"""Settling which of the edges that the feeds gave belong in the graph."""
+
+import pandas as pd
+
+from dyetrace.graph.ids import combine
+
+FIELDS = [
+    "source",
+    "source_asset",
+    "target",
+    "target_asset",
+    "kind",
+    "expression",
+    "job",
+    "functions",
+    "incomplete",
+]
+_IDENTITY = ["source", "target", "kind", "expression", "functions"]
+
+
+def settle_edges(edges: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
+    """Each flow once, without loops and without the table edges that column edges explain."""
+    edges = edges[FIELDS]
+    # Where the source column is not known, neither is what any column of the source does.
+    from_asset = edges.source == edges.source_asset
+    edges = edges.assign(
+        incomplete=from_asset & (edges.incomplete | (edges.target != edges.target_asset)),
+        target=edges.target.mask(from_asset, edges.target_asset),
+    )
+    edges = _through_nested_fields(edges[edges.source != edges.target], columns)
+
+    assets = pd.Series(combine(edges.source_asset, edges.target_asset), index=edges.index)
+    vague = (edges.source == edges.source_asset) & ~edges.incomplete
+    explained = assets[vague].isin(assets[edges.target != edges.target_asset])
+    return _distinct(edges.drop(explained.index[explained]))
+
+
+def _through_nested_fields(edges: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
+    """Whatever reads `address` reads `address.city`, and the other way round."""
+    implied = _implied(edges, columns)
+    return edges if implied.empty else pd.concat([edges, implied[FIELDS]], ignore_index=True)
+
+
+def as_stated(edges: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
+    """Settled edges, less those that would imply new ones if they were settled again.
+
+    Reading `address.city` implies reading `address`. Stated as a fact, that implies `address.zip`.
+    """
+    implied = _implied(edges.assign(row=edges.index), columns)
+    if implied.empty:
+        return edges
+    checked = implied.merge(edges[_IDENTITY], how="left", indicator="found")
+    return edges.drop(checked.row[checked.found == "left_only"])
+
+
+def _implied(edges: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
+    nested = nested_fields(columns)
+    if nested.empty:
+        return edges.iloc[:0]
+    related = pd.concat([nested, nested.rename(columns={"field": "parent", "parent": "field"})])
+    extra = edges.merge(related, left_on="source", right_on="parent")
+    extra = extra[extra.field != extra.target]
+    return extra.assign(source=extra.field)
+
+
+def nested_fields(columns: pd.DataFrame) -> pd.DataFrame:
+    """The ids of each nested `field`, and of each known `parent` that contains it."""
+    dotted = columns[columns.key.str.contains(".", regex=False)]
+    pairs = [
+        (field, asset, key[:end])
+        for field, asset, key in zip(dotted.id, dotted.asset, dotted.key, strict=True)
+        for end, character in enumerate(key)
+        if character == "."
+    ]
+    wanted = pd.DataFrame(pairs, columns=["field", "asset", "key"])
+    wanted = wanted.astype({"field": "int64", "asset": "int64", "key": "str"})
+    found = wanted.merge(columns[columns.asset.isin(wanted.asset)], on=["asset", "key"])
+    return found[["field", "id"]].rename(columns={"id": "parent"})
+
+
+def _distinct(edges: pd.DataFrame) -> pd.DataFrame:
+    # Comparing text is dear, so do it only among edges that share their ends.
+    shared = pd.Series(combine(edges.source, edges.target)).duplicated(keep=False).to_numpy()
+    parallel = edges[shared].sort_values("incomplete", ascending=False, kind="stable")
+    repeated = parallel.duplicated(_IDENTITY)
+    return edges.drop(repeated.index[repeated]).reset_index(drop=True)

@@ -1,0 +1,102 @@
+"""Observations over time: they add up until their target is overwritten or dropped."""
+
+from typing import NamedTuple
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dyetrace.facts import ROW_TYPES, UNDATED, Edge, Facts, Happening, Read, Row, schema
+from dyetrace.graph.ids import combine, pick, text_id
+
+_EARLIER = text_id("earlier")
+_NEVER = pd.Timestamp.min.ceil("D").as_unit("us").tz_localize("UTC")
+
+
+def accumulate(before: Facts, now: Facts) -> Facts:
+    """A feed after a load: what it declares now, and each thing it has ever observed, once."""
+    facts = Facts()
+    for row_type in ROW_TYPES:
+        old, new = before.table(row_type), now.table(row_type)
+        observed = pa.concat_tables([old, new]).filter(pc.field("at").is_valid())
+        for table in (new.filter(pc.field("at").is_null()), _distinct(row_type, observed)):
+            facts.add_columns(row_type, {name: table[name] for name in schema(row_type).names})
+    return facts
+
+
+def _distinct(row_type: type[Row], observed: pa.Table) -> pa.Table:
+    """Every read counts. Of anything else, it is enough to know when it was first and last seen."""
+    times = [] if row_type is Read else [("at", "max")]
+    if row_type is Edge:
+        first = pc.coalesce(observed["first_at"], observed["at"])
+        observed = observed.drop_columns("first_at").append_column("first_at", first)
+        times.append(("first_at", "min"))
+    keys = [name for name in observed.column_names if name not in dict(times)]
+    grouped = observed.group_by(keys, use_threads=False).aggregate(times)
+    grouped = grouped.rename_columns({f"{name}_{how}": name for name, how in times})
+    return grouped.sort_by([(name, "ascending") for name in ["at", *keys]])
+
+
+class Present(NamedTuple):
+    edges: pd.DataFrame
+    dropped: pd.Index
+    """The assets that were last seen being dropped."""
+    earlier: pd.Series
+    """For each stand-in that `edges` mention, by its id, the asset whose past it stands for."""
+
+
+def present(edges: pd.DataFrame, changes: pd.DataFrame, assets: pd.DataFrame) -> Present:
+    """Apply overwrites and drops.
+
+    What an overwritten asset used to hold lives on in whatever copied it in the meantime. So its
+    old edges move to a deleted stand-in, which stays for as long as such a copy does.
+    """
+    seen_deleted = assets[(assets.status == "deleted") & assets["at"].notna()]
+    dropped_at = _latest(changes[changes.happening == Happening.DROPPED], seen_deleted)
+    overwritten_at = _latest(changes[changes.happening == Happening.OVERWRITTEN])
+    observed = edges[edges["at"].notna()]
+    written_at = _latest(observed.assign(asset=observed.target_asset), overwritten_at.reset_index())
+    seen_at = _latest(assets[assets.status != "deleted"])
+
+    # Where times tie, the asset still exists: a deleted asset is never reported as a gap.
+    recreated = (dropped_at <= written_at.reindex(dropped_at.index, fill_value=_NEVER)) | (
+        dropped_at < seen_at.reindex(dropped_at.index, fill_value=_NEVER)
+    )
+    emptied_at = _latest(overwritten_at.reset_index(), dropped_at[recreated].reset_index())
+    edges, earlier = _move_to_stand_ins(edges, emptied_at)
+    return Present(edges, dropped_at.index[~recreated], earlier)
+
+
+def _latest(*frames: pd.DataFrame) -> pd.Series:
+    times = pd.concat([frame[["asset", "at"]] for frame in frames]).dropna()
+    return times.groupby("asset")["at"].max()
+
+
+def _move_to_stand_ins(
+    edges: pd.DataFrame, emptied_at: pd.Series
+) -> tuple[pd.DataFrame, pd.Series]:
+    if emptied_at.empty:
+        return edges, pd.Series(dtype="int64")
+    outdated = (edges["at"] > UNDATED) & (
+        edges["at"] < pick(emptied_at, edges.target_asset, _NEVER)
+    )
+    filled_at = edges[outdated].groupby("target_asset").first_at.min()
+    earlier = pd.Series(filled_at.index, index=combine(filled_at.index, _EARLIER))
+
+    moved = combine(edges.target_asset, _EARLIER)
+    edges = edges.assign(target_asset=edges.target_asset.mask(outdated, moved))
+    copied = edges[
+        edges.source_asset.isin(filled_at.index)
+        & (edges.first_at <= pick(emptied_at, edges.source_asset, _NEVER))
+        & ((edges["at"] >= pick(filled_at, edges.source_asset, _NEVER)) | (edges["at"] == UNDATED))
+    ]
+    copied = copied.assign(source_asset=combine(copied.source_asset, _EARLIER))
+    edges = pd.concat([edges, copied], ignore_index=True)
+
+    while True:
+        read = edges.source_asset[edges.source_asset != edges.target_asset]
+        unread = earlier.index[~earlier.index.isin(read)]
+        if unread.empty:
+            return edges, earlier
+        edges = edges[~edges.target_asset.isin(unread)]
+        earlier = earlier.drop(unread)

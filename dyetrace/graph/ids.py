@@ -1,0 +1,50 @@
+"""Node ids: 63-bit hashes of names, so that a node keeps its id from one load to the next.
+
+They do not fit a float. Never let pandas put a NaN among them: use `pick`, not a left join.
+"""
+
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+import pandas as pd
+
+from dyetrace import names
+
+Ids = npt.NDArray[np.int64]
+
+NOWHERE = 0
+"""The id on a row that is about no node."""
+
+
+def text_id(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 1
+
+
+def combine(first: npt.ArrayLike, second: npt.ArrayLike) -> Ids:
+    """An id for each ordered pair of ids, mixed as in SplitMix64."""
+    left, right = (np.atleast_1d(np.asarray(ids, np.uint64)) for ids in (first, second))
+    mixed = left * np.uint64(0x9E3779B97F4A7C15) + right
+    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.asarray((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(1), np.int64)
+
+
+def node_ids(assets: npt.ArrayLike, columns: pd.Series) -> Ids:
+    """The id of each column, or of its asset where the column's spelling is empty."""
+    keys = each_distinct(columns, lambda spelling: text_id(names.key(spelling)), "int64")
+    return np.where(columns == "", np.asarray(assets, np.int64), combine(assets, keys))
+
+
+def each_distinct(values: pd.Series, convert: Callable[[Any], Any], dtype: str = "str") -> Any:
+    """`values.map(convert)`, with one call for each distinct value."""
+    codes, distinct = pd.factorize(values)
+    converted = pd.Series([convert(value) for value in distinct.tolist()], dtype=dtype)
+    return converted.take(codes).set_axis(values.index)
+
+
+def pick(by_id: pd.Series, ids: pd.Series, default: Any) -> pd.Series:
+    """The value for each id, aligned with `ids`, with `default` for those that have none."""
+    return by_id.reindex(ids.to_numpy(), fill_value=default).set_axis(ids.index)

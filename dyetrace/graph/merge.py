@@ -1,0 +1,175 @@
+"""Merging the facts of all feeds into one graph."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+import pyarrow as pa
+
+from dyetrace.facts import (
+    ROW_TYPES,
+    Alias,
+    Asset,
+    Break,
+    Change,
+    Column,
+    Edge,
+    Facts,
+    Protection,
+    Read,
+    Ref,
+    Row,
+    Tag,
+)
+from dyetrace.graph import history
+from dyetrace.graph.attributes import describe_assets, describe_columns
+from dyetrace.graph.breaks import ambiguity, settle_breaks
+from dyetrace.graph.edges import settle_edges
+from dyetrace.graph.folders import with_folders
+from dyetrace.graph.identity import Identity, identify
+from dyetrace.graph.ids import NOWHERE, node_ids
+from dyetrace.graph.projection import hop_classes
+from dyetrace.graph.stars import expand_stars
+from dyetrace.graph.tables import Graph
+from dyetrace.graph.tags import settle_tags, spread, with_hand_tags
+
+_ABOUT_NODES = (Column, Tag, Protection, Read, Break)
+_ENDS = ("source_", "target_")
+_JOINT = "\x1f"
+
+Said = dict[type[Row], pd.DataFrame]
+
+
+class Merged(NamedTuple):
+    graph: Graph
+    warnings: list[str]
+
+
+def merge(
+    feeds: Mapping[str, Facts],
+    same_as: Iterable[Sequence[str]] = (),
+    hand_tags: Sequence[Mapping[str, Any]] = (),
+    edits: Sequence[Mapping[str, Any]] = (),
+) -> Merged:
+    """One graph, the same whatever order the feeds were loaded in."""
+    said = {row_type: _stack(feeds, row_type) for row_type in ROW_TYPES}
+    containers = said[Tag][said[Tag].container]
+    said[Tag] = said[Tag][~said[Tag].container]
+    identities, warnings = _identify(said, same_as)
+    warnings += [ambiguity(identity) for identity in identities if identity.rivals]
+
+    inherited = spread(containers, said[Tag], identities)
+    said[Tag] = pd.concat([said[Tag], inherited], ignore_index=True)
+    identities = _share_ambiguous(said, identities)
+    for row_type in _ABOUT_NODES:
+        rows = said[row_type]
+        said[row_type] = rows.assign(node=node_ids(rows.asset, rows.column))
+    mentions = pd.concat([said[row_type] for row_type in _ABOUT_NODES], join="inner")
+    mentions = mentions.reset_index(drop=True).assign(position=said[Column].position)
+
+    edges = with_folders(said[Edge], said[Tag].asset, identities)
+    present = history.present(edges, said[Change], said[Asset])
+    edges = expand_stars(present.edges, mentions)
+    edges = edges.assign(
+        source=node_ids(edges.source_asset, edges.source_column),
+        target=node_ids(edges.target_asset, edges.target_column),
+    )
+    columns = describe_columns(said[Column], mentions, edges)
+    assets = describe_assets(identities, said[Asset], edits, present, columns)
+    edges = settle_edges(edges, columns)
+    tags = settle_tags(said[Tag], said[Change], present.dropped)
+    tables = {
+        "assets": assets,
+        "columns": columns,
+        "edges": edges,
+        "hops": hop_classes(edges),
+        "tags": tags,
+        "breaks": settle_breaks(said[Break], assets, columns, edges, tags, identities),
+        "reads": _distinct(said[Read], "principal", "at", "rows", "destination"),
+        "protections": _distinct(said[Protection], "policy", "kind", "tag", "masks"),
+    }
+    return Merged(with_hand_tags(Graph(tables.__getitem__), hand_tags), warnings)
+
+
+def _stack(feeds: Mapping[str, Facts], row_type: type[Row]) -> pd.DataFrame:
+    tables = []
+    for name, facts in sorted(feeds.items()) or [("", Facts())]:
+        table = facts.table(row_type)
+        feed = pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, "int8"), len(table)), [name])
+        tables.append(table.append_column("feed", feed))
+    return pa.concat_tables(tables).to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
+
+
+def _identify(said: Said, same_as: Iterable[Sequence[str]]) -> tuple[list[Identity], list[str]]:
+    """Work out the assets, and put their ids in place of their names throughout `said`."""
+    places = [(Asset, ""), (Column, ""), (Edge, "target_"), (Edge, "source_"), (Alias, "other_")]
+    places += [(row_type, "") for row_type in (Alias, Tag, Protection, Read, Break, Change)]
+    codes, refs = {}, {}
+    for row_type, prefix in places:
+        rows = said[row_type]
+        joined = rows[f"{prefix}platform"] + _JOINT + rows[f"{prefix}asset"]
+        codes[row_type, prefix], distinct = pd.factorize(joined)
+        refs[row_type, prefix] = [Ref(*text.split(_JOINT, 1)) for text in distinct.tolist()]
+
+    inputs: dict[Ref, set[str]] = defaultdict(set)
+    edges = said[Edge]
+    for end in _ENDS:
+        uses = edges[["feed", "input"]].assign(code=codes[Edge, end]).drop_duplicates()
+        for feed, origin, code in zip(*(uses[name].tolist() for name in uses), strict=True):
+            inputs[refs[Edge, end][code]].add(f"{feed}{_JOINT}{origin}")
+
+    aliases = [
+        (Ref(row.platform, row.asset), Ref(row.other_platform, row.other_asset))
+        for row in said[Alias].itertuples()
+    ]
+    named = dict.fromkeys(ref for place in places for ref in refs[place] if ref.asset.strip())
+    identities, warnings = identify(list(named), inputs, aliases, same_as)
+
+    ids: dict[Ref, int] = {}
+    for identity in identities:
+        ids.update(dict.fromkeys(identity.refs, identity.id))
+    for row_type, prefix in places:
+        distinct = pd.Series([ids.get(ref, NOWHERE) for ref in refs[row_type, prefix]], dtype=int)
+        assets = distinct.to_numpy()[codes[row_type, prefix]]
+        said[row_type] = said[row_type].assign(**{f"{prefix}asset": assets})
+    return identities, warnings
+
+
+def _share_ambiguous(said: Said, identities: list[Identity]) -> list[Identity]:
+    """Give what was said of an ambiguous name to the assets that it might mean.
+
+    A tag on a column goes to those that have the column, or failing that to all of them. The name
+    stays an asset of its own only if edges use it.
+    """
+    ambiguous = [identity for identity in identities if identity.rivals and not identity.inputs]
+    if not ambiguous:
+        return identities
+    meanings = pd.DataFrame(
+        [(identity.id, rival.id) for identity in ambiguous for rival in identity.rivals],
+        columns=["asset", "meant"],
+    )
+    columns, edges = said[Column], said[Edge]
+    known = pd.Index(node_ids(columns.asset, columns.column))
+    for end in _ENDS:
+        known = known.append(pd.Index(node_ids(edges[f"{end}asset"], edges[f"{end}column"])))
+
+    for row_type in (Asset, Change, *_ABOUT_NODES):
+        rows = said[row_type]
+        shared = rows.reset_index(names="row").merge(meanings)
+        if row_type in _ABOUT_NODES:
+            exists = pd.Series(node_ids(shared.meant, shared.column)).isin(known)
+            shared = shared[exists | ~exists.groupby(shared.row).transform("any")]
+        elif row_type is Asset:
+            shared = shared.assign(status="")  # deleting the wrong asset would hide its gaps
+        else:
+            shared = shared.iloc[:0]
+        shared = shared.assign(asset=shared.meant)[rows.columns]
+        said[row_type] = pd.concat(
+            [rows[~rows.asset.isin(meanings.asset)], shared], ignore_index=True
+        )
+    return [identity for identity in identities if not identity.rivals or identity.inputs]
+
+
+def _distinct(rows: pd.DataFrame, *fields: str) -> pd.DataFrame:
+    return rows[["node", "asset", *fields]].drop_duplicates().reset_index(drop=True)

@@ -1,0 +1,77 @@
+"""The merged estate."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+VERSION = 2
+"""Raise it when `merge` or the projection changes: stores then merge their feeds again."""
+
+TABLES = ("assets", "columns", "edges", "tags", "tagsets", "hops", "breaks", "reads", "protections")
+
+
+class Graph:
+    """The tables that `merge` returns, each fetched when it is first used.
+
+    A *node* is an asset or a column, known by its id. Where a row has both a `node` and an
+    `asset`, they are equal if the row is about the asset as a whole.
+    """
+
+    def __init__(self, fetch: Callable[[str], pd.DataFrame]) -> None:
+        self._fetch = fetch
+        self._fetched: dict[str, pd.DataFrame] = {}
+
+    def table(self, name: str) -> pd.DataFrame:
+        if name not in self._fetched:
+            self._fetched[name] = self._fetch(name)
+        return self._fetched[name]
+
+    def replace(self, **tables: pd.DataFrame) -> "Graph":
+        return Graph(lambda name: tables[name] if name in tables else self.table(name))
+
+    @property
+    def assets(self) -> pd.DataFrame:
+        """id, platform, name, spelling, names, column_count and the fields of `facts.Asset`."""
+        return self.table("assets")
+
+    @property
+    def columns(self) -> pd.DataFrame:
+        """id, asset, name, key, spelling, type, description, position, unique, references."""
+        return self.table("columns")
+
+    @property
+    def edges(self) -> pd.DataFrame:
+        """source, source_asset, target, target_asset, kind, expression, job, functions,
+        incomplete."""
+        return self.table("edges")
+
+    @property
+    def tags(self) -> pd.DataFrame:
+        """node, asset, tag (`name` or `name=value`), name, value, propagate, qualified,
+        in_warehouse, feed (empty for a tag set by hand)."""
+        return self.table("tags")
+
+    @property
+    def tagsets(self) -> pd.DataFrame:
+        """tagset: each combination of tags that applies to some node."""
+        return self.table("tagsets")
+
+    @property
+    def hops(self) -> pd.DataFrame:
+        """hop: each class of hop that some relationship has."""
+        return self.table("hops")
+
+    @property
+    def breaks(self) -> pd.DataFrame:
+        """node, asset, reason, detail. Both ids are 0 where the reader could name no asset."""
+        return self.table("breaks")
+
+    @property
+    def reads(self) -> pd.DataFrame:
+        """node, asset, principal, at, rows, destination."""
+        return self.table("reads")
+
+    @property
+    def protections(self) -> pd.DataFrame:
+        """node, asset, policy, kind, tag, masks. Both ids are 0 for a policy on a tag alone."""
+        return self.table("protections")

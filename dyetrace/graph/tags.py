@@ -1,0 +1,197 @@
+"""Which tags each node has. What a tag means is the policy's business."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dyetrace import names
+from dyetrace.facts import STAR, UNDATED, Happening
+from dyetrace.graph.edges import nested_fields
+from dyetrace.graph.identity import Directory, Identity, keys_in
+from dyetrace.graph.ids import each_distinct, node_ids, pick
+from dyetrace.graph.tables import Graph
+
+SEPARATOR = "\n"
+"""Between the tags of a tagset."""
+
+FIELDS = {
+    "node": "int64",
+    "asset": "int64",
+    "tag": "str",
+    "name": "str",
+    "value": "str",
+    "propagate": "boolean",
+    "qualified": "str",
+    "in_warehouse": "bool",
+    "feed": "str",
+}
+_ASSET_DEPTH = 2  # below a database and a schema
+_TRUE = frozenset({"true", "yes", "y"})
+_FALSE = frozenset({"false", "no", "n", "0", "none", "null", "off"})
+_ASSIGNMENT = re.compile(r"\s*=\s*|:\s+")
+
+
+def split_tag(text: str) -> tuple[str, str]:
+    """The name and the value of `pii`, `pii=email` or `contains_pii: true`."""
+    name, *value = _ASSIGNMENT.split(" ".join(text.split()), maxsplit=1)
+    return name, "".join(value)
+
+
+def spell_tag(text: str) -> str:
+    """A tag as it is stored. Empty if it says that it does not apply, as `pii=false` does."""
+    name, value = split_tag(text)
+    if not name or value.lower() in _FALSE:
+        return ""
+    return name if not value or value.lower() in _TRUE else f"{name}={value}"
+
+
+def members(tagset: str) -> list[str]:
+    return tagset.split(SEPARATOR) if tagset else []
+
+
+def settle_tags(tags: pd.DataFrame, changes: pd.DataFrame, deleted: pd.Index) -> pd.DataFrame:
+    """The tags that still stand, from rows of `facts.Tag` that have their node."""
+    tags = _spelled(tags)
+    observed = tags[tags["at"] > UNDATED]
+    latest = observed.groupby(["node", observed["name"].str.lower()])["at"].transform("max")
+    superseded = observed["at"] < latest
+    superseded |= _before(observed, changes[changes.happening == Happening.RETAGGED])
+    # A warehouse drops a table's tags with it, so a new table of that name has none of them.
+    remade = changes[(changes.happening == Happening.DROPPED) & ~changes.asset.isin(deleted)]
+    superseded |= _before(observed, remade) & observed.in_warehouse & ~observed.container
+    tags = tags.drop(observed.index[superseded])
+    tags = tags[~tags.removed & (tags.tag != "")]
+    return tags[list(FIELDS)].astype(FIELDS).drop_duplicates().reset_index(drop=True)
+
+
+def _before(tags: pd.DataFrame, changes: pd.DataFrame) -> pd.Series:
+    latest = changes.groupby("asset")["at"].max()
+    return tags["at"] < pick(latest, tags.asset, pd.Timestamp(UNDATED))
+
+
+def spread(tags: pd.DataFrame, own: pd.DataFrame, identities: Sequence[Identity]) -> pd.DataFrame:
+    """Tags on databases and schemas, as tags on each asset inside.
+
+    As in the warehouse, a value on the asset itself (in `own`), or on its schema, overrides one
+    from further out.
+    """
+    if tags.empty:
+        return own.iloc[:0]
+    rows = []
+    for (platform, container), group in tags.groupby(["platform", "asset"]):
+        platform, key = names.platform(platform), names.key(container)
+        inside = [
+            identity.id
+            for identity in identities
+            if not platform or identity.platform in (platform, "")
+            if any(_contains(key, name) for name in identity.keys)
+        ]
+        assets = pd.DataFrame({"asset": inside}, dtype="int64")
+        depth = key.removesuffix(f".{STAR}").count(".")
+        rows.append(group.drop(columns="asset").merge(assets, how="cross").assign(depth=depth))
+    inherited = pd.concat(rows, ignore_index=True)
+    on_assets = own[(own.column == "") & own.in_warehouse].assign(depth=_ASSET_DEPTH)
+    every = pd.concat([inherited, on_assets], ignore_index=True)
+    # An observed tag may since have been taken off, so only a declared one overrides.
+    overriding = every.depth.where(every["at"].isna() & ~every.removed, 0)
+    nearest = overriding.groupby([every.asset, every.tag.str.lower()]).transform("max")
+    return inherited[inherited.depth >= nearest[inherited.index]].drop(columns="depth")
+
+
+def _contains(container: str, asset: str) -> bool:
+    """Either name may be the less qualified one. `hr.*` is the database, and no schema `hr`."""
+    parent = asset.rpartition(".")[0]
+    if container.endswith(f".{STAR}"):
+        return f"{parent}.".startswith(container.removesuffix(STAR))
+    return bool(parent) and (f".{container}." in f".{parent}." or container.endswith(f".{parent}"))
+
+
+def with_hand_tags(graph: Graph, hand_tags: Sequence[Mapping[str, Any]]) -> Graph:
+    """The graph with exactly these tags set by hand.
+
+    Each names its platform, asset, column and tag. One whose node is gone waits for its return.
+    """
+    directory = directory_of(graph.assets, [tag["asset"] for tag in hand_tags])
+    rows = [
+        (identity.id, tag["column"], tag["tag"])
+        for tag in hand_tags
+        for identity in find_again(directory, tag["platform"], tag["asset"])
+    ]
+    hand = pd.DataFrame(rows, columns=["asset", "column", "tag"])
+    hand = hand.astype({"asset": "int64", "column": "str", "tag": "str"})
+    hand = hand.assign(node=node_ids(hand.asset, hand.column), value="")
+    hand = hand[(hand.node == hand.asset) | hand.node.isin(graph.columns.id)]
+    hand = _spelled(hand).assign(propagate=None, qualified="", in_warehouse=False, feed="")
+    from_feeds = graph.tags[graph.tags.feed != ""]
+    tags = pd.concat([from_feeds, hand[list(FIELDS)].astype(FIELDS)], ignore_index=True)
+    graph = graph.replace(tags=tags)
+    return graph.replace(tagsets=node_tags(graph)[["tagset"]].drop_duplicates())
+
+
+def directory_of(assets: pd.DataFrame, wanted: Iterable[str] | None = None) -> Directory:
+    """Of all assets or, far more quickly, of those that the `wanted` names could mean."""
+    if wanted is not None:
+        endings = {names.key(name).rpartition(".")[2] + "\n" for name in wanted}
+        ending = assets["names"].str.replace(r"(?s)^.*\.", "", regex=True)
+        assets = assets[ending.isin(endings) | assets["names"].str.contains("\n.", regex=False)]
+    rows = zip(assets.platform.tolist(), assets["names"].tolist(), strict=True)
+    return Directory(Identity(platform, "", keys_in(keys)) for platform, keys in rows)
+
+
+def find_again(directory: Directory, platform: str, asset: str) -> list[Identity]:
+    """The assets that go by a name noted earlier, which feeds may have lengthened or shortened."""
+    first, *shorter = names.suffixes(names.key(asset))
+    if found := directory.find(platform, first):
+        return found
+    for suffix in shorter:
+        if found := [each for each in directory.find(platform, suffix) if suffix in each.keys]:
+            return found
+    return []
+
+
+def node_tags(graph: Graph) -> pd.DataFrame:
+    """For each node that has any, by id: its own `tags`, and the `tagset` that applies to it.
+
+    A column's tagset adds the tags of its asset and of the fields that it is nested in. An asset's
+    adds those of its columns.
+    """
+    own = graph.tags[["node", "tag"]]
+    columns = graph.columns[graph.columns.asset.isin(graph.tags.asset)]
+    covering = pd.concat(
+        [
+            columns[["id", "asset"]].set_axis(["field", "parent"], axis=1),
+            nested_fields(columns),
+        ]
+    )
+    covered = covering.merge(own, left_on="parent", right_on="node")
+    applying = pd.concat(
+        [
+            own,
+            covered[["field", "tag"]].set_axis(own.columns, axis=1),
+            graph.tags[["asset", "tag"]].set_axis(own.columns, axis=1),
+        ]
+    )
+    tagset = joined_by(applying, "node")
+    tags = joined_by(own, "node").reindex(tagset.index, fill_value="")
+    return pd.DataFrame({"tags": tags, "tagset": tagset})
+
+
+def joined_by(tags: pd.DataFrame, field: str) -> pd.Series:
+    """For each value of `field`, its rows' distinct tags in order, one to a line."""
+    table = pa.Table.from_pandas(tags.drop_duplicates().sort_values("tag"), preserve_index=False)
+    grouped = table.group_by(field, use_threads=False).aggregate([("tag", "list")])
+    joined = pc.binary_join(grouped["tag_list"].cast(pa.list_(pa.string())), SEPARATOR)
+    return pd.Series(joined.to_pandas(), dtype="str").set_axis(grouped[field].to_numpy())
+
+
+def _spelled(tags: pd.DataFrame) -> pd.DataFrame:
+    text = tags.tag.where(tags.value == "", tags.tag + "=" + tags.value)
+    return tags.assign(
+        tag=each_distinct(text, spell_tag),
+        name=each_distinct(text, lambda tag: split_tag(tag)[0]),
+        value=each_distinct(text, lambda tag: split_tag(tag)[1]),
+    )
