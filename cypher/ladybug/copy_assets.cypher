@@ -1,0 +1,2 @@
+// Bulk-load the assets from an Arrow table.
+COPY Asset FROM $rows

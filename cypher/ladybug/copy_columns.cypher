@@ -1,0 +1,2 @@
+// Bulk-load the columns from an Arrow table.
+COPY `Column` FROM $rows

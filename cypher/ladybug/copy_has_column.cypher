@@ -1,0 +1,2 @@
+// Bulk-load which asset each column belongs to.
+COPY HAS_COLUMN FROM $rows

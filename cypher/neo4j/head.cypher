@@ -1,0 +1,3 @@
+// `state` names the record's entries and the current generation.
+MATCH (head:DyetraceRecord {dyetrace: 'head'})
+RETURN head.format AS format, head.state AS state

@@ -1,0 +1,2 @@
+// A message, kept whoever holds the lock on the record.
+CREATE (:DyetraceMessage {dyetrace: $number, data: $data})

@@ -1,0 +1,3 @@
+// Move the head.
+MATCH (head:DyetraceRecord {dyetrace: 'head'})
+SET head.state = $state

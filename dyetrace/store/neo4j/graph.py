@@ -1,0 +1,93 @@
+"""Turning a graph, or the difference between two, into batches of Neo4j writes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dyetrace.graph import projection
+from dyetrace.graph.hops import Link
+from dyetrace.graph.ids import combine
+from dyetrace.graph.tables import Graph
+
+ROWS_PER_TRANSACTION = 20_000
+"""What one transaction holds with room to spare on a 512 MB heap."""
+
+
+class Batch(NamedTuple):
+    query: str
+    rows: pa.Table
+    constants: Mapping[str, Any]
+
+    def parameters(self) -> dict[str, Any]:
+        """A list for each field. Empty text is null, so that it takes no room as a property."""
+        lists = {name: _values(self.rows[name]) for name in self.rows.column_names}
+        lists.pop("tagged", None)  # a label says this
+        return {"rows": lists, "count": len(self.rows), **self.constants}
+
+
+def creation(graph: Graph) -> list[Batch]:
+    return [*_create_nodes(projection.nodes(graph)), *_relate(projection.relationships(graph))]
+
+
+def difference(before: Graph, now: Graph) -> list[Batch]:
+    """Where the relationships between two nodes differ, all of them are written again."""
+    old_links, new_links = projection.relationships(before), projection.relationships(now)
+    old_ends, new_ends = (combine(each.source, each.target) for each in (old_links, new_links))
+    old, new = _hashes(old_links), _hashes(new_links)
+    changed = {*old_ends[~old.isin(new)], *new_ends[~new.isin(old)]}
+    unrelate = old_links.loc[pd.Index(old_ends).isin(changed), ["source", "target"]]
+    batches = list(_batches("delete_relationships", _arrow(unrelate.drop_duplicates())))
+
+    old_nodes, added = projection.nodes(before), {}
+    for label, nodes in projection.nodes(now).items():
+        was = old_nodes[label]
+        differing = nodes[~_hashes(nodes).isin(_hashes(was))]
+        existed = differing.id.isin(was.id)
+        added[label] = differing[~existed]
+        batches += _batches("delete_nodes", _arrow(was.loc[~was.id.isin(nodes.id), ["id"]]))
+        batches += _batches("update_nodes", projection.to_arrow(differing[existed]))
+    relate = new_links[pd.Index(new_ends).isin(changed)]
+    return [*batches, *_create_nodes(added), *_relate(relate)]
+
+
+def retagging(before: Graph, now: Graph) -> list[Batch]:
+    nodes = pd.concat(projection.retagged(before, now).values())
+    return list(_batches("update_nodes", projection.to_arrow(nodes)))
+
+
+def _create_nodes(nodes: Mapping[str, pd.DataFrame]) -> Iterator[Batch]:
+    # In order of id, the index is written from one end to the other.
+    for label, frame in nodes.items():
+        yield from _batches(f"create_{label.lower()}s", projection.to_arrow(frame).sort_by("id"))
+
+
+def _relate(relationships: pd.DataFrame) -> Iterator[Batch]:
+    fills = relationships.hop.str.contains(f"/{Link.FILLS}/", regex=False)
+    types = relationships.kind.str.upper().mask(fills, "MAY_FILL")
+    fields = ["source", "target", "hop", "pair", "expression", "job"]
+    for name, group in relationships[fields].groupby(types):
+        yield from _batches("create_relationships", _arrow(group).sort_by("source"), type=name)
+
+
+def _batches(query: str, rows: pa.Table, **constants: Any) -> Iterator[Batch]:
+    for start in range(0, len(rows), ROWS_PER_TRANSACTION):
+        yield Batch(query, rows.slice(start, ROWS_PER_TRANSACTION), constants)
+
+
+def _hashes(rows: pd.DataFrame) -> pd.Series:
+    return pd.util.hash_pandas_object(rows, index=False)
+
+
+def _arrow(rows: pd.DataFrame) -> pa.Table:
+    return pa.Table.from_pandas(rows, preserve_index=False)
+
+
+def _values(column: pa.ChunkedArray) -> Any:
+    if pa.types.is_large_string(column.type):
+        column = pc.if_else(pc.equal(column, ""), None, column)
+    elif pa.types.is_list(column.type):
+        return column.to_pylist()
+    return column.to_numpy().tolist()
