@@ -1,0 +1,137 @@
+"""The shape of `dyetrace.yml`. The descriptions reach editors through the JSON Schema."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
+
+from dyetrace.model import Kind, Rule
+from dyetrace.policy.settings import MIN_GROUP_SIZE, STALE_AFTER_DAYS, PartialLineage
+
+
+def _iso_date(value: object) -> date:
+    """Left alone, pydantic would take a number for seconds since 1970."""
+    try:
+        return date.fromisoformat(str(value))
+    except ValueError:
+        raise ValueError("should be a real date, written like 2030-06-30") from None
+
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Texts = tuple[Text, ...]
+Several = Annotated[list[Text], Field(min_length=2)]
+Days = Annotated[int, Field(ge=1, le=365_000)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    @classmethod
+    def valid_keys(cls) -> list[str]:
+        return list(cls.model_json_schema()["properties"])
+
+
+class TagSection(Section):
+    aliases: Texts = ()
+    """Other tools' names for this tag: `name` or `name=value`."""
+    access_policy: str = ""
+    """The access policy that stops applying where the tag is lost."""
+    purposes: Texts = ()
+    """The purposes that the data may serve. An asset with another is a violation."""
+    retention_days: Days | None = None
+    """How long a copy may be kept."""
+    hops: dict[Kind, Rule] = {}
+    """Rules for this tag alone."""
+    satisfied_by: Texts = ()
+    """Stronger tags that a target may carry in its place."""
+    regulations: Texts = ()
+    """The regulations to name in a breach report."""
+    warehouse_tag: str = ""
+    """The tag's full name in the warehouse, such as GOV.TAGS.PII."""
+
+
+class CombinationSection(Section):
+    all: Several
+    """Tags that are harmless apart."""
+    becomes: Text
+    """The tag that an asset with all of them needs."""
+
+
+class ExceptionSection(Section):
+    target: Text
+    """The column or asset that may lack the tags."""
+    source: Text = Field(default_factory=str, validation_alias=AliasChoices("from", "source"))
+    """Cut only the edge from this column or asset to the target."""
+    tags: Texts = ()
+    """The tags excepted. Leave it out for all."""
+    reason: Text
+    owner: Text
+    expires: Annotated[date, BeforeValidator(_iso_date)]
+    """The last day on which the exception holds."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_source(cls, content: Any) -> Any:
+        if isinstance(content, dict) and {"from", "source"} <= content.keys():
+            raise ValueError("should have 'from' or 'source', not both")
+        return content
+
+
+class RetainSection(Section):
+    target: Text
+    """The asset that an erasure must leave alone."""
+    reason: Text
+
+
+class Document(Section):
+    """Which tags are governed, and what is expected of them. Every key adds to the defaults."""
+
+    model_config = ConfigDict(title="dyetrace policy")
+
+    tags: dict[Text, TagSection | None] = {}
+    """More tags to govern, and settings for any tag."""
+    hops: dict[Kind, Rule] = {}
+    """The rule for each kind of hop."""
+    functions: dict[Text, Kind] = {}
+    """What your own SQL functions do to a value."""
+    partial_lineage: PartialLineage = PartialLineage.TRUST
+    stale_after_days: Days = STALE_AFTER_DAYS
+    """The age at which a feed is stale."""
+    min_group_size: Annotated[int, Field(ge=2, le=1_000_000)] = MIN_GROUP_SIZE
+    """An aggregate over fewer rows can identify someone."""
+    combinations: tuple[CombinationSection, ...] = ()
+    """Tags that together need another."""
+    exceptions: tuple[ExceptionSection, ...] = ()
+    """Gaps that are accepted, for a time."""
+    retain: tuple[RetainSection, ...] = ()
+    """Assets that must be kept when a person is erased."""
+    same_as: tuple[Several, ...] = ()
+    """Lists of names that mean one asset."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _skip_empty_sections(cls, content: Any) -> Any:
+        """A heading whose entries are all commented out is no mistake."""
+        if not isinstance(content, dict):
+            return content
+        return {
+            key: value
+            for key, value in content.items()
+            if value is not None or key not in cls.model_fields
+        }
+
+
+SECTIONS: dict[str, type[Section]] = {
+    "tags": TagSection,
+    "combinations": CombinationSection,
+    "exceptions": ExceptionSection,
+    "retain": RetainSection,
+}

@@ -1,0 +1,72 @@
+"""The parts of a policy, and their defaults."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+from dyetrace.model import Kind, Rule
+
+DEFAULT_TAGS = ("PII", "PHI", "PCI", "GDPR", "HIPAA", "Confidential", "Restricted", "Sensitive")
+DEFAULT_HOPS = dict.fromkeys(Kind, Rule.INHERIT) | {
+    Kind.MASK: Rule.STOP,
+    Kind.AGGREGATE: Rule.REVIEW,
+    Kind.INDIRECT: Rule.STOP,
+}
+STALE_AFTER_DAYS = 30
+MIN_GROUP_SIZE = 5
+
+
+class PartialLineage(StrEnum):
+    """What to expect of a tag past an edge without columns."""
+
+    TRUST = "trust"
+    RECLASSIFY = "reclassify"
+    BLOCK = "block"
+
+
+@dataclass(frozen=True)
+class TagPolicy:
+    aliases: tuple[str, ...] = ()
+    access_policy: str = ""
+    purposes: tuple[str, ...] = ()
+    """Empty allows any."""
+    retention_days: int | None = None
+    hops: Mapping[Kind, Rule] = field(default_factory=dict)
+    satisfied_by: tuple[str, ...] = ()
+    regulations: tuple[str, ...] = ()
+    warehouse_tag: str = ""
+
+
+@dataclass(frozen=True)
+class Exemption:
+    """An exception: `target` may lack `tags`, or any tag if there are none."""
+
+    target: str
+    tags: tuple[str, ...] = ()
+    reason: str = ""
+    owner: str = ""
+    expires: date | None = None
+    source: str | None = None
+    """If set, only the edge from here to `target` is cut."""
+    place: str = field(default="", repr=False)
+
+    def live(self, today: date) -> bool:
+        return self.expires is None or today <= self.expires
+
+
+@dataclass(frozen=True)
+class Combination:
+    """Tags that are harmless apart, and together need the tag `becomes`."""
+
+    all: tuple[str, ...]
+    becomes: str
+
+
+@dataclass(frozen=True)
+class Retention:
+    """An asset that an erasure must leave alone."""
+
+    target: str
+    reason: str
+    place: str = field(default="", repr=False)
