@@ -1,0 +1,101 @@
+"""What names suggest. A name may make a plan more careful, or propose a key for the script to
+verify. It never proves that a row is the person's."""
+
+import re
+from functools import cache
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_KEY_ENDINGS = _set("id key uuid guid pk sk no nr num number ref")
+_PEOPLE = _set("person user customer cust member patient employee client contact subscriber")
+_ADDRESSES = _set("email mail emailaddress")
+_PERSONAL = _ADDRESSES | _set(
+    "phone mobile telephone tel msisdn name surname firstname lastname fullname username address"
+    " street postcode zip birth birthday birthdate dob ssn passport iban card ip"
+)
+_BROAD = _set(
+    "country region state province city currency language locale timezone status type tier plan"
+    " segment channel source category active created updated deleted loaded synced signup is has"
+)
+_ROLES = _set(
+    "referrer referer referred referee referral inviter invited invitee sponsor manager mgr boss"
+    " supervisor mentor parent guardian child spouse friend peer neighbour neighbor emergency kin"
+    " approver reviewer assignee assigned agent counterparty other cc bcc by"
+)
+_TEXT_TYPE = re.compile(r"char|text|string", re.IGNORECASE)
+
+
+@cache
+def words(name: str) -> tuple[str, ...]:
+    """`CustomerIds` is customer and id."""
+    return tuple(_singular(word.lower()) for word in _WORD.findall(name))
+
+
+def is_address(column: str) -> bool:
+    return bool(_ADDRESSES.intersection(words(column))) and not is_key(column)
+
+
+def names_a_person(column: str) -> bool:
+    """`customer_id` and `contact_email` do. `email_domain` and `customer_tier` do not."""
+    found = words(column)
+    if is_key(column):
+        return bool(_PEOPLE.intersection(found[-2:]))
+    return bool(_ADDRESSES.intersection(found[-1:]))
+
+
+def mentions_people(text: str) -> bool:
+    return bool((_PEOPLE | _PERSONAL).intersection(words(text)))
+
+
+def is_personal(column: str) -> bool:
+    return bool(_PERSONAL.intersection(words(column))) and not is_broad(column)
+
+
+def is_broad(column: str) -> bool:
+    """Whether many people have each value, as with a country or a status."""
+    found = set(words(column))
+    return bool(found & _BROAD) and not found & (_PERSONAL - {"name"})
+
+
+def is_key(column: str) -> bool:
+    return bool(_KEY_ENDINGS.intersection(words(column)[-1:]))
+
+
+def is_key_of(column: str, table: str) -> bool:
+    """Whether it reads as the key of that table's rows, or of a person."""
+    stem = set(words(column)[:-1])
+    own = set(words(table.rpartition(".")[2]))
+    return is_key(column) and (stem <= own or (stem <= _PEOPLE and not own & _PEOPLE))
+
+
+def refers_to_owner(column: str, parent_table: str, parent_column: str) -> bool:
+    """Whether a foreign key says whose row it is: `customer_id` does, `approved_by` does not."""
+    parent = {*words(parent_table.rpartition(".")[2]), *words(parent_column)}
+    return set(words(column)) <= parent | _KEY_ENDINGS | _PEOPLE
+
+
+def adds_role(source: str, target: str) -> bool:
+    """Whether a renaming gives the value a part in someone else's row: `referrer_email`."""
+    return bool(_ROLES.intersection(words(target)).difference(words(source)))
+
+
+def is_same_in_role(column: str, identifier: str) -> bool:
+    """Whether it is to the identifier as `referrer_email` is to `email`."""
+    return is_address(column) and is_address(identifier) and adds_role(identifier, column)
+
+
+def is_text(column_type: str) -> bool:
+    return bool(_TEXT_TYPE.search(column_type))
+
+
+def _singular(word: str) -> str:
+    if word == "people":
+        return "person"
+    if word.endswith("ies"):
+        return f"{word[:-3]}y"
+    return word if word.endswith(("ss", "us")) or len(word) < 4 else word.removesuffix("s")

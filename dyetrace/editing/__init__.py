@@ -1,0 +1,1 @@
+"""Adding tags to a dbt project's YAML, and leaving every other byte as it was."""

@@ -1,0 +1,49 @@
+"""Cypher by hand."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from dyetrace.errors import InputError
+from dyetrace.estate.core import Core, View
+from dyetrace.store.statement import vetted
+
+
+class Querying(Core):
+    def query(self, cypher: str, parameters: Mapping[str, Any] | None = None) -> pd.DataFrame:
+        """Run one read-only Cypher statement. docs/cypher.md has the graph's schema.
+
+        Every cell is a value that JSON can hold: nodes, relationships and paths are dictionaries,
+        and ids are text. `$generation` is always given.
+        """
+        given = dict(parameters or {})
+        for name, value in given.items():
+            if not _is_plain(value):
+                raise InputError(
+                    f"The parameter '{name}' must be text, a 64-bit number, true, false, null, "
+                    "or a list or map of those."
+                )
+        statement = vetted(cypher, {*given, "generation"})
+
+        def answer(view: View) -> pd.DataFrame:
+            snapshot = view.record.snapshot
+            rows = snapshot.run_read_only(statement, given)
+            warnings = [] if view.record.feeds else [f"Nothing is loaded in {snapshot.address}."]
+            rows.attrs["summary"] = {"warnings": warnings}
+            return rows
+
+        return self._ask(answer)
+
+
+def _is_plain(value: Any) -> bool:
+    match value:
+        case int():
+            return -(2**63) <= value < 2**63
+        case str():
+            return value.encode(errors="replace").decode() == value
+        case list():
+            return all(map(_is_plain, value))
+        case dict():
+            return all(isinstance(key, str) and _is_plain(item) for key, item in value.items())
+    return value is None or isinstance(value, float)

@@ -1,0 +1,1 @@
+"""Answers written out for people and for other tools."""

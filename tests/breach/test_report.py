@@ -1,0 +1,42 @@
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+
+import dyetrace
+from support.docs import run_page
+from support.estates import write_estate
+
+ODD = "<b>x</b>|**y**[z](u)`_w_`"
+
+
+def test_the_deadline_is_72_hours_from_becoming_aware_or_else_blank(shop):
+    known = shop.breach_report("mart", aware_at="2030-03-30T09:00+01:00")
+    assert "authority:** 2030-04-02 08:00:00 UTC" in known
+    assert "authority:** **[TO FILL IN: 72 hours" in shop.breach_report("mart")
+    for part in "abcd":
+        assert f"Art. 33(3)({part})" in known
+
+
+def test_names_and_notes_stay_text_in_both_formats(browser_page):
+    with dyetrace.open() as estate:
+        estate.load(write_estate("e", [f"a/email > b/{ODD}"], ["a/email PII"]))
+        estate.save_session(ODD, "b", note=f"{ODD}\n# <img src=x>")
+        markdown = estate.breach_report(session=ODD)
+        html = estate.breach_report(session=ODD, format="html")
+    for page in (html, MarkdownIt().enable("table").render(markdown)):
+        browser_page.set_content(page)
+        cells = browser_page.locator("td").all_inner_texts()
+        assert ODD in cells
+        assert f"{ODD} # <img src=x>" in cells
+        assert browser_page.locator("a, b, em, img, script, link").count() == 0
+
+
+def test_the_documented_walk_through(cli, store_address):
+    results = [result for _, result in run_page(cli, "breach.md", store=store_address)]
+    _, scoped, _, _, _, listed, compared, _ = results
+    page = (Path(__file__).parents[2] / "docs" / "breach.md").read_text(encoding="utf-8")
+    assert scoped.out in page
+    assert "s3://unknown-bucket.example/dump.csv" in scoped.err
+    assert "march-leak" in listed.out
+    assert "Asked the vendor" in compared.err
+    assert "2026-03-18 08:30:00 UTC" in Path("report.html").read_text(encoding="utf-8")
