@@ -1,0 +1,62 @@
+"""The application, and the options that its commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import dyetrace
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+Store = Annotated[
+    str | None,
+    typer.Option(
+        "--store",
+        envvar="DYETRACE_STORE",
+        metavar="ADDRESS",
+        help="A folder, or a bolt:// or neo4j:// address.",
+        show_default=".dyetrace",
+    ),
+]
+Policy = Annotated[
+    Path | None,
+    typer.Option("--policy", metavar="FILE", help="The policy.", show_default="dyetrace.yml"),
+]
+FORMAT_OPTION = typer.Option(
+    "--format", case_sensitive=False, help="By default, that of --output's suffix, or else table."
+)
+Formatted = Annotated[Format | None, FORMAT_OPTION]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to stdout.")
+]
+Name = Annotated[
+    str, typer.Argument(metavar="NAME", help="A column or an asset: any unique dotted suffix.")
+]
+Tags = Annotated[
+    list[str] | None,
+    typer.Option("--tag", metavar="TAG", help="Govern this tag instead. May be repeated."),
+]
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"dyetrace {dyetrace.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Find every place that sensitive data reached without its tag."""

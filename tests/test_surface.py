@@ -1,0 +1,49 @@
+"""What is public stays as it is, and the docs say what that is."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from support import surface
+from support.docs import DOCS
+
+MARKDOWN = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
+
+
+def test_the_public_surface_is_the_listed_one(cases):
+    """Programs rely on every line of this list: add to it, but never change or remove one."""
+    assert surface.listed() == (cases / "surface.txt").read_text().splitlines()
+
+
+@pytest.mark.parametrize("page", surface.PAGES)
+def test_the_reference_is_up_to_date(page):
+    assert (DOCS / page).read_text(encoding="utf-8") == surface.PAGES[page](), surface.GENERATED
+
+
+def test_every_route_is_in_the_docs():
+    routes = re.findall(r"^[A-Z]+ /api/v1(/[\w/]+)", "\n".join(surface.listed()), re.MULTILINE)
+    assert routes
+    assert [route for route in routes if route not in (DOCS / "http.md").read_text()] == []
+
+
+@pytest.mark.parametrize("page", MARKDOWN, ids=lambda page: str(page.relative_to(DOCS.parent)))
+def test_the_docs_link_to_what_exists_and_use_real_options(page):
+    text = page.read_text(encoding="utf-8")
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+    commands = surface.commands()
+    for name, rest in re.findall(r"(?:^|`|\$ |bin/|&& )dyetrace ([a-z]+)\b([^`\n&|#]*)", text):
+        known = {spelling for option in commands[name].params for spelling in option.opts}
+        assert set(re.findall(r"(?<= )--[a-z-]+", rest)) <= known | {"--help"}, f"{name}{rest}"
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "dyetrace", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    heavy = {"pandas", "numpy", "pyarrow", "sqlglot", "ladybug", "neo4j", "streamlit", "pydantic"}
+    assert "audit" in done.stdout
+    assert not heavy & imported
