@@ -1,0 +1,1 @@
+"""The HTTP and MCP front ends."""
