@@ -1,0 +1,86 @@
+"""Reading a real dbt project against dbt-colibri, and a long query log against a short one."""
+
+import json
+import random
+import shutil
+import subprocess
+import sys
+from itertools import count
+
+from benchmarks.measure import dyetrace, heading, median, row, run
+from support.shared import SHARED_DATA, cache_folder
+
+COLIBRI = "0.3.7"
+_OFFLINE = {"DO_NOT_TRACK": "1", "DBT_COLIBRI_NO_VERSION_CHECK": "1"}
+_SHAPES = 1000
+
+
+def dbt(folder, repeats):
+    heading("The Shopify dbt project")
+    original = SHARED_DATA / "dbt" / "shopify_postgres_v11"
+    if not original.is_dir():
+        print(f"\nSkipped: {original} is not there.")
+        return
+    project = shutil.copytree(original, folder / "shopify", copy_function=shutil.copyfile)
+    manifest = project / "manifest.json"
+    arguments = ["--manifest", manifest, "--catalog", project / "catalog.json"]
+    colibri = _colibri()
+    peer = median(lambda: run(colibri, "generate", *arguments, cwd=folder, **_OFFLINE), repeats)
+
+    stores = (folder / f"dbt{number}" for number in count())
+    first = median(lambda: dyetrace("load", project, "--store", next(stores)), repeats)
+    row("first load", first, f"dbt-colibri {COLIBRI}", peer, 0.5)
+
+    columns = (f"added{number}" for number in count())
+
+    def reload():
+        document = json.loads(manifest.read_text())
+        model = document["nodes"]["model.shopify.shopify__customers"]
+        model["compiled_code"] = (
+            f"select *, email as {next(columns)} from ({model['compiled_code']}) t"
+        )
+        manifest.write_text(json.dumps(document))
+        return dyetrace("load", project, "--store", folder / "dbt0")
+
+    row("reload, one model changed", median(reload, repeats), "the first load", first, 1 / 3)
+    row("`--help`", median(lambda: dyetrace("--help"), repeats))
+
+
+def logs(folder, repeats):
+    heading(f"A query log of {_SHAPES:,} shapes")
+    stores = (folder / f"log{number}" for number in count())
+
+    def load(queries):
+        path = _write_log(folder / f"{queries}.jsonl", queries)
+        arguments = ["load", path, "--dialect", "snowflake", "--store"]
+        return median(lambda: dyetrace(*arguments, next(stores)), repeats)
+
+    short = load(_SHAPES)
+    row("100,000 queries", load(100 * _SHAPES), f"{_SHAPES:,} queries", short, 10)
+
+
+def _write_log(path, queries):
+    rng = random.Random(1)
+    with path.open("w") as file:
+        for number in range(queries):
+            shape = number % _SHAPES
+            query = (
+                f"insert into dw.mart.t{shape} (id, contact, orders) "
+                f"select c.id, lower(c.email), count(o.id) from dw.raw.c{shape % 97} c "
+                f"join dw.raw.o{shape % 89} o on o.customer = c.id "
+                f"where o.total > {rng.randrange(10**6)} and c.region = 'r{rng.randrange(999)}' "
+                "group by 1, 2"
+            )
+            entry = {"query_text": query, "start_time": 1_770_000_000 + number, "user_name": "etl"}
+            print(json.dumps(entry), file=file)
+    return path
+
+
+def _colibri():
+    """It pins another sqlglot, so it gets an environment of its own."""
+    folder = cache_folder() / f"colibri-{COLIBRI}"
+    if not (program := folder / "bin" / "colibri").exists():
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        install = ["install", "--quiet", f"dbt-colibri=={COLIBRI}"]
+        subprocess.run([folder / "bin" / "pip", *install], check=True)
+    return program
