@@ -2,7 +2,8 @@
 
 Text is cut into statements (`split`), and each is restated as actions that depend on no schema
 (`statements`). The actions are put in order (`order`) and played against a catalog (`replay`),
-which traces their queries. Only then are the tables named and the facts written (`publish`).
+which traces their queries and keeps the flows (`ledger`). Only then are the tables named and the
+facts written (`publish`).
 """
 
 import re
@@ -17,9 +18,10 @@ from . import dialects
 from .actions import Routine, Scope, Script
 from .catalog import Session
 from .inlining import inline_functions
+from .ledger import Ledger
 from .order import plan
 from .publish import Publisher
-from .replay import Replay
+from .replay import play
 from .statements import read_script
 
 _DBT_JINJA = re.compile(r"\{\{-?\s*(?:ref|source|config)\s*\(|\{%-?\s*(?:macro|snapshot|test)\s")
@@ -40,7 +42,7 @@ def read(scripts: Sequence[tuple[str, str]], context: Context) -> None:
     if refused and not parsed:
         raise InputError(refused[0])
     warn(context, refused)
-    _replay(parsed, context, Replay(platform, context.lookup, observes=False), Scope())
+    _replay(parsed, context, Ledger(platform, context.lookup, observes=False), Scope())
     if parsed:
         context.understood.append(_summary(parsed, guessed=not dialect))
 
@@ -62,8 +64,8 @@ def read_statements(
     script = read_script(
         job or "SQL", sql, named or dialects.likeliest(signs, signs), guessed=not named
     )
-    replay = Replay(platform, context.lookup, observes=at is not None)
-    _replay([script], context, replay, Scope(database, (schema,) if schema else ()), at, job)
+    ledger = Ledger(platform, context.lookup, observes=at is not None)
+    _replay([script], context, ledger, Scope(database, (schema,) if schema else ()), at, job)
 
 
 def _checked(place: str, text: str, dialect: str, *, guessed: bool) -> Script:
@@ -81,7 +83,7 @@ def _checked(place: str, text: str, dialect: str, *, guessed: bool) -> Script:
 def _replay(
     scripts: Sequence[Script],
     context: Context,
-    replay: Replay,
+    ledger: Ledger,
     start: Scope,
     at: datetime | None = None,
     job: str | None = None,
@@ -89,7 +91,7 @@ def _replay(
     steps = [step for script in scripts for step in script.steps]
     for step in steps:
         if isinstance(step.action, Routine):
-            replay.declare(step.action)
+            ledger.declare(step.action)
     inline_functions(steps)
     sessions = {
         script.place: Session(script.place, script.place if job is None else job, at=at)
@@ -98,10 +100,10 @@ def _replay(
     warnings = []
     for place, step, scope in context.track(list(plan(scripts, start)), "Tracing SQL"):
         sessions[place].scope = scope
-        if warning := replay.play(step, sessions[place]):
+        if warning := play(ledger, step, sessions[place]):
             warnings.append(f"{place}, line {step.line}: {warning}")
     warn(context, list(dict.fromkeys(warnings)))
-    Publisher(replay).publish(context.facts)
+    Publisher(ledger).publish(context.facts)
 
 
 def _summary(scripts: Sequence[Script], *, guessed: bool) -> str:

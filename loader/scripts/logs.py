@@ -19,9 +19,10 @@ from . import dialects
 from .actions import Call, Lost, Placing, Routine, Scope, Select, Step, Use, Write
 from .catalog import Session, Table
 from .flows import Traced, shown
+from .ledger import Ledger
 from .order import moved
 from .publish import Publisher
-from .replay import Replay
+from .replay import play
 from .shapes import shape
 from .statements import read_script
 
@@ -187,7 +188,7 @@ class _Log:
         self._place = place
         self._context = context
         self._dialect = dialect
-        self._replay = Replay(platform, context.lookup, observes=True)
+        self._ledger = Ledger(platform, context.lookup, observes=True)
         self._parsed: dict[tuple[str, str], list[Step]] = {}
         self._sessions: dict[str, Session] = {}
         self._shown: dict[Traced, list[tuple[int, str]]] = {}
@@ -211,7 +212,7 @@ class _Log:
                 continue
             if query.user:
                 self._note_reads(step, session, query)
-            if warning := self._replay.play(step, session):
+            if warning := play(self._ledger, step, session):
                 yield warning
 
     def _steps(self, query: _Query) -> list[Step]:
@@ -232,14 +233,14 @@ class _Log:
                     action=Write(query.destination, step.action.query, Placing.BY_NAME)
                 )
             elif isinstance(step.action, Routine):
-                self._replay.declare(step.action)
+                self._ledger.declare(step.action)
             elif not (isinstance(step.action, Call) and self.logs_calls):
                 yield step
 
     def _note_reads(self, step: Step, session: Session, query: _Query) -> None:
         action = step.action
         if isinstance(action, Select):
-            traced, tables = self._replay.tracer.trace(action.query, step.dialect, session)
+            traced, tables = self._ledger.tracer.trace(action.query, step.dialect, session)
             if traced not in self._shown:
                 self._shown[traced] = [
                     (traced.refs.index(ref), column)
@@ -252,10 +253,10 @@ class _Log:
             ]
         elif isinstance(action, Lost) and action.reason is Reason.UNPARSED and not action.targets:
             for name in action.sources:
-                self._reads.append((self._replay.catalog.resolve(name, session), "", query, ""))
+                self._reads.append((self._ledger.catalog.resolve(name, session), "", query, ""))
 
     def publish(self) -> None:
-        publisher = Publisher(self._replay, {table for table, *_ in self._reads})
+        publisher = Publisher(self._ledger, {table for table, *_ in self._reads})
         publisher.publish(self._context.facts)
         for table, column, query, destination in self._reads:
             for ref in publisher.names(table, column):

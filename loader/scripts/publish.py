@@ -8,7 +8,7 @@ done in many sessions gives one asset, and different work never shares one.
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from dyetrace import names
 from dyetrace.facts import UNDATED, Alias, Asset, Break, Change, Column, Edge, Facts, Ref, Row
@@ -16,23 +16,22 @@ from dyetrace.facts import UNDATED, Alias, Asset, Break, Change, Column, Edge, F
 from .actions import Field
 from .catalog import VIEWS, Session, Table
 from .flows import TARGET, Flow, Template, Version
-from .replay import Replay
+from .ledger import Ledger, Times
 from .shards import link_shards
 from .words import split_last
 
-_Times = tuple[datetime | None, datetime | None]
 _MOMENT = timedelta(microseconds=1)
 
 
 class Publisher:
-    def __init__(self, replay: Replay, selected: Iterable[Table] = ()) -> None:
-        link_shards(replay)
-        self._replay = replay
-        self._moved = {} if replay.observes else _moved(replay)
+    def __init__(self, ledger: Ledger, selected: Iterable[Table] = ()) -> None:
+        link_shards(ledger)
+        self._ledger = ledger
+        self._moved = {} if ledger.observes else _moved(ledger)
         self._holders: dict[Table, Table] = {}
-        for table in reversed(replay.catalog.tables):
+        for table in reversed(ledger.catalog.tables):
             self._holders[table] = self._holders[table.successor] if table.successor else table
-        self._flows = {self._bound(flow): times for flow, times in replay.flows.items()}
+        self._flows = {self._bound(flow): times for flow, times in ledger.flows.items()}
         self._bits: dict[Template, int] = {}
         self._digests: dict[str, int] = {}
         self._contents = self._find_contents()
@@ -48,7 +47,7 @@ class Publisher:
     def _bound(self, flow: Flow) -> Flow:
         """A view reads whatever holds a name now, not what held it when the view was made."""
         view = flow.target.table if flow.target else None
-        if not view or view.type not in VIEWS or view.successor or view in self._replay.bound_views:
+        if not view or view.type not in VIEWS or view.successor or view in self._ledger.bound_views:
             return flow
         sources = (
             Version(self._holders[s.table], 0) if s.table.successor else s for s in flow.sources
@@ -119,12 +118,12 @@ class Publisher:
         )
 
     def publish(self, facts: Facts) -> None:
-        seen: dict[Edge | Break, _Times] = {}
+        seen: dict[Edge | Break, Times] = {}
         for flow, times in self._distinct_flows().items():
             for row in self._rows(flow):
                 seen[row] = _widened(seen.get(row), times)
         latest: dict[Ref, Table] = {}
-        for table in filter(self._matters, self._replay.catalog.tables):
+        for table in filter(self._matters, self._ledger.catalog.tables):
             latest[self.name(table)] = self._moved.get(table, table)
         for ref, table in latest.items():
             facts.add(*self._definition(table, ref))
@@ -133,17 +132,17 @@ class Publisher:
                 facts.add(row._replace(at=last, first_at=first if first != last else None))
             else:
                 facts.add(row._replace(at=last))
-        changes = self._replay.catalog.changes.items()
+        changes = self._ledger.catalog.changes.items()
         facts.add(
             *(Change(*ref, happening, at) for (ref, happening), at in changes if at != UNDATED)
         )
-        facts.add(*self._replay.container_tags)
+        facts.add(*self._ledger.container_tags)
         facts.add(*(Alias(*self._holders[new].ref, *old.ref) for old, new in self._moved.items()))
 
-    def _distinct_flows(self) -> dict[Flow, _Times]:
+    def _distinct_flows(self) -> dict[Flow, Times]:
         """One flow for all that differ only in which of several like-named lives they join."""
         chosen: dict[object, Flow] = {}
-        distinct: dict[Flow, _Times] = {}
+        distinct: dict[Flow, Times] = {}
         for flow, times in self._flows.items():
             if not flow.target or self._matters(flow.target.table):
                 ends = (*flow.sources, flow.target) if flow.target else flow.sources
@@ -174,7 +173,7 @@ class Publisher:
         at = table.at
         if table.temporary or table.successor or (table.dropped and at != UNDATED):
             # Later than its last write, because a table that is written as it is dropped exists.
-            at = at or (UNDATED if self._replay.observes else None)
+            at = at or (UNDATED if self._ledger.observes else None)
             yield Asset(*ref, table.type, status="deleted", at=at and at + _MOMENT)
         elif table.type or table.description:
             yield Asset(*ref, table.type, description=table.description, at=at)
@@ -199,22 +198,22 @@ class Publisher:
             return ""
         name, key = column.references
         holder = split_last(table.ref.asset)[0]
-        beside = self._replay.catalog.exactly(f"{holder}.{name}") if holder else None
-        other = beside or self._replay.catalog.find(name, Session(""))
+        beside = self._ledger.catalog.exactly(f"{holder}.{name}") if holder else None
+        other = beside or self._ledger.catalog.find(name, Session(""))
         key = key or next((one.name for one in (other.fields if other else ()) if one.unique), "")
         return f"{other.ref.asset if other else name}.{key}" if key else ""
 
 
-def _moved(replay: Replay) -> dict[Table, Table]:
+def _moved(ledger: Ledger) -> dict[Table, Table]:
     """The renamed tables whose old name is not used again, each with what it is in the end.
 
     The two names are one asset, so tags that were set on the old one still apply. A name that one
     file fills only to rename it is left out: other feeds may use it to build other tables.
     """
-    reads = Counter(source.table for flow in replay.flows for source in flow.sources)
-    filled = {flow.target.table for flow in replay.flows if flow.target}
+    reads = Counter(source.table for flow in ledger.flows for source in flow.sources)
+    filled = {flow.target.table for flow in ledger.flows if flow.target}
     moved: dict[Table, Table] = {}
-    for old in replay.catalog.tables:
+    for old in ledger.catalog.tables:
         chain = [old]
         while (last := chain[-1]).dropped and last.renamed_to and not last.temporary:
             chain.append(last.renamed_to)
@@ -229,7 +228,7 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.lower().encode(errors="replace")).hexdigest()
 
 
-def _widened(times: _Times | None, more: _Times) -> _Times:
+def _widened(times: Times | None, more: Times) -> Times:
     if not times:
         return more
     firsts, lasts = (list(filter(None, pair)) for pair in zip(times, more, strict=True))

@@ -8,17 +8,18 @@ from dyetrace.model import Reason
 
 from .actions import Action, Lost, Placing, Step, Write
 from .catalog import Catalog, Session, path
+from .ledger import Ledger
 from .queries import everything_in
-from .replay import Replay
+from .replay import play
 
 
-def link_shards(replay: Replay) -> None:
+def link_shards(ledger: Ledger) -> None:
     """To be called last, as a shard can be made after the query that reads it."""
-    session = Session("", at=UNDATED if replay.observes else None)
-    for name in [table.ref.asset for table in replay.catalog.tables if not table.type]:
+    session = Session("", at=UNDATED if ledger.observes else None)
+    for name in [table.ref.asset for table in ledger.catalog.tables if not table.type]:
         if len(path(name)) > 1 and path(name)[-1].endswith("*"):
-            for action in _links(name, replay.catalog):
-                replay.play(Step(action, 0, "postgres"), session)
+            for action in _links(name, ledger.catalog):
+                play(ledger, Step(action, 0, "postgres"), session)
 
 
 def _links(wildcard: str, catalog: Catalog) -> Iterator[Action]:
