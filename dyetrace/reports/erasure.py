@@ -8,6 +8,7 @@ from typing import Any
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
+from dyetrace.analysis.erasure import forms, naming
 from dyetrace.analysis.erasure.actions import Action, Step
 from dyetrace.analysis.erasure.holdings import Key
 from dyetrace.analysis.erasure.plan import Match, Plan
@@ -45,6 +46,9 @@ def checked_subject(subject: str) -> str:
 
 
 class Script:
+    """It keeps each key's values in a scratch table: `known` is one of the person's values, and
+    `shared` is 0 once nobody else was seen to have it."""
+
     def __init__(self, plan: Plan, steps: list[Step], summary: dict[str, Any]) -> None:
         self._plan = plan
         self._steps = steps
@@ -148,7 +152,7 @@ class Script:
                 f"INSERT INTO {table} SELECT DISTINCT {stored}, 1 FROM {rows.table(column)}\n"
                 f"WHERE {rows.tidied(stored)} IN (SELECT known FROM {table})"
             )
-        if not rows.is_address and self._is_tidied(key):
+        if not rows.is_address and any(step.may_merge for step in self._steps_on(key)):
             if not self._lookups(key):
                 yield f"UPDATE {table} SET shared = 0"
                 return
@@ -185,8 +189,12 @@ class Script:
     def _clear(self, key: Key, column: Place, others: str) -> str:
         """Values start as shared, so that a client that goes on past an error deletes no more."""
         ours, theirs = "known", self._rows.column(column)
-        if self._is_tidied(key):
+        steps = self._steps_on(key)
+        padded = any(s.drops_zeros for s in steps) and not naming.is_integer(key.place.column_type)
+        if padded or any(step.tidies for step in steps):
             ours, theirs = (self._sql.folded(self._sql.as_text(each)) for each in (ours, theirs))
+        if padded:
+            ours, theirs = map(self._sql.unpadded, (ours, theirs))
         return (
             "-- Only a value that nobody else has may delete rows.\n"
             f"UPDATE {self._rows.values_of(key)} SET shared = 0 WHERE {ours} NOT IN (\n"
@@ -194,10 +202,10 @@ class Script:
             f"  AND {others})"
         )
 
-    def _is_tidied(self, key: Key) -> bool:
-        """Whether some table holds the key without its case or spaces, which may merge two."""
+    def _steps_on(self, key: Key) -> list[forms.Step]:
+        """All that was done to the key on its way to any table."""
         found = (match.locator for _, matches in self._counted for match in matches)
-        return any(step.tidies for each in found if each.key == key for step in each.form)
+        return [step for each in found if each.key == key for step in each.form]
 
     def _is_all_or_nothing(self) -> bool:
         dialect = self._plan.dialect

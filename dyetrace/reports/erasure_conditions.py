@@ -84,7 +84,7 @@ class Conditions:
         column = self.column(place)
         if self._types_may_differ(match):
             column, values = self._sql.as_text(column), list(map(self._sql.as_text, values))
-        may_clash = key.number > 0 or (not self.is_address and any(s.tidies for s in form))
+        may_clash = key.number > 0 or (not self.is_address and any(s.may_merge for s in form))
         where = " WHERE shared = 0" if alone and may_clash else ""
         return [f"{column} IN (SELECT {v} FROM {self.values_of(key)}{where})" for v in values]
 

@@ -52,6 +52,16 @@ class Step:
         """It changes only case or surrounding spaces."""
         return isinstance(self.node, (*_CASES, exp.Trim))
 
+    @property
+    def drops_zeros(self) -> bool:
+        """It makes a number, in which `007` and `7` are one."""
+        return isinstance(self.node, exp.Cast) and self.node.to.this == _TYPE.BIGINT
+
+    @property
+    def may_merge(self) -> bool:
+        """Two people's values can come out the same, which a script must check."""
+        return self.tidies or self.drops_zeros
+
 
 Form = tuple[Step, ...]
 
@@ -61,6 +71,7 @@ def _step(node: exp.Expr) -> Step:
 
 
 TO_TEXT = _step(exp.cast(exp.Placeholder(), "TEXT"))
+TO_INTEGER = _step(exp.cast(exp.Placeholder(), "BIGINT"))
 
 
 @lru_cache(maxsize=4096)

@@ -121,6 +121,8 @@ class Holdings:
         was_number = source.column_type and not naming.is_text(source.column_type)
         if form == () and was_number and naming.is_text(target.column_type):
             return (forms.TO_TEXT,)
+        if form == () and naming.is_text(source.column_type):
+            return (forms.TO_INTEGER,) if naming.is_integer(target.column_type) else form
         return form
 
     def _compose(self) -> None:
@@ -164,8 +166,23 @@ class Holdings:
     def _may_join_itself(self, asset: int) -> bool:
         """Edges do not say which side of a join they are from, but a table that is joined to
         itself, or twice to a table of pairs, leaves two join columns in one table."""
-        choosers = self.choosers(asset).values()
+        by_table = self.choosers(asset)
+        for column in self._subquery_choosers(asset):
+            by_table[column.asset_id] = [*{*by_table.get(column.asset_id, ()), column}]
+        choosers = by_table.values()
         return any(len(c) > 1 for c in choosers) and any(map(self._any_locator, choosers))
+
+    def _subquery_choosers(self, asset: int) -> list[Place]:
+        """A subquery's join columns lead to the column that it fills, and not to the asset."""
+        flows = [flow for flow in self._scope.inflows[asset] if flow.link == Link.COLUMNS]
+        filled = {flow.target for flow in flows if self.delivers(flow)}
+        carried = {(flow.source, flow.target) for flow in flows if flow.carries_values}
+        return [
+            flow.source
+            for flow in flows
+            if flow.kind == Kind.INDIRECT and flow.target in filled
+            if (flow.source, flow.target) not in carried
+        ]
 
     def _twins(self, flows: Iterable[Flow]) -> list[Flow]:
         """The second copies of a column that one table has twice. The copy that keeps its name is
@@ -178,8 +195,7 @@ class Holdings:
             flow
             for same in copies.values()
             for flow in same
-            if len(same) > 1
-            and naming.words(flow.target.column) != naming.words(flow.source.column)
+            if len(same) > 1 and naming.is_renamed(flow.source.column, flow.target.column)
         ]
 
     def _is_second_person(self, twin: Flow) -> bool:

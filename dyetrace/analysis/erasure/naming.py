@@ -2,9 +2,11 @@
 verify. It never proves that a row is the person's."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_OTHER_LETTERS = re.compile(r"[^\W\d_a-zA-Z]+")
 
 
 def _set(text: str) -> frozenset[str]:
@@ -13,6 +15,8 @@ def _set(text: str) -> frozenset[str]:
 
 _KEY_ENDINGS = _set("id key uuid guid pk sk no nr num number ref")
 _PEOPLE = _set("person user customer cust member patient employee client contact subscriber")
+_STAFF = _set("employee staff rep salesperson clerk doctor physician nurse teacher driver courier")
+_SERVED = _set("customer cust client patient member subscriber student guest passenger")
 _ADDRESSES = _set("email mail emailaddress")
 _PERSONAL = _ADDRESSES | _set(
     "phone mobile telephone tel msisdn name surname firstname lastname fullname username address"
@@ -28,12 +32,18 @@ _ROLES = _set(
     " approver reviewer assignee assigned agent counterparty other cc bcc by"
 )
 _TEXT_TYPE = re.compile(r"char|text|string", re.IGNORECASE)
+_INTEGER_TYPE = re.compile(r"\b(big|small|tiny)?int(eger|\d+)?\b", re.IGNORECASE)
 
 
 @cache
 def words(name: str) -> tuple[str, ...]:
     """`CustomerIds` is customer and id."""
     return tuple(_singular(word.lower()) for word in _WORD.findall(name))
+
+
+def is_renamed(source: str, target: str) -> bool:
+    """By more than its case, its separators or a plural."""
+    return _every_word(source) != _every_word(target)
 
 
 def is_address(column: str) -> bool:
@@ -75,8 +85,16 @@ def is_key_of(column: str, table: str) -> bool:
 
 def refers_to_owner(column: str, parent_table: str, parent_column: str) -> bool:
     """Whether a foreign key says whose row it is: `customer_id` does, `approved_by` does not."""
-    parent = {*words(parent_table.rpartition(".")[2]), *words(parent_column)}
-    return set(words(column)) <= parent | _KEY_ENDINGS | _PEOPLE
+    parent = {*_every_word(parent_table.rpartition(".")[2]), *_every_word(parent_column)}
+    return set(_every_word(column)) <= parent | _KEY_ENDINGS | _PEOPLE
+
+
+def serves_another(column: str, beside: Iterable[str]) -> bool:
+    """Whether it names who handled a row that is someone else's: `staff_id` by `customer_id`."""
+    others = (other for other in beside if other != column and is_key(other))
+    return bool(_STAFF.intersection(words(column))) and any(
+        _SERVED.intersection(words(other)[-2:]) for other in others
+    )
 
 
 def adds_role(source: str, target: str) -> bool:
@@ -91,6 +109,15 @@ def is_same_in_role(column: str, identifier: str) -> bool:
 
 def is_text(column_type: str) -> bool:
     return bool(_TEXT_TYPE.search(column_type))
+
+
+def is_integer(column_type: str) -> bool:
+    return bool(_INTEGER_TYPE.match(column_type))
+
+
+def _every_word(name: str) -> tuple[str, ...]:
+    """With those in other alphabets, whose meaning is not known and may be any role."""
+    return (*words(name), *_OTHER_LETTERS.findall(name.casefold()))
 
 
 def _singular(word: str) -> str:

@@ -35,6 +35,10 @@ class Sql:
     def folded(self, value: str) -> str:
         return f"LOWER(TRIM({value}))"
 
+    def unpadded(self, value: str) -> str:
+        zero = exp.Literal.string("0")
+        return self._write(exp.Trim(this=exp.Var(this=value), expression=zero, position="LEADING"))
+
     def has_at_sign(self, value: str) -> str:
         position = exp.StrPosition(this=exp.Var(this=value), substr=exp.Literal.string("@"))
         return f"{self._write(position)} > 0"

@@ -9,6 +9,9 @@ from dyetrace.graph.hops import Link
 
 
 class Survey:
+    """Grows the scope in three passes: the person's own table, foreign keys to their rows, and
+    joins on their keys. After each, `holdings` is worked out afresh."""
+
     def __init__(
         self,
         scope: Scope,
@@ -87,7 +90,10 @@ class Survey:
             return True
         kept = parent.asset_id in self._retained and parent.asset_id != self.start.asset_id
         named = naming.refers_to_owner(child.column, parent.asset, parent.column)
-        return named and not kept and not self.own(child.asset_id)
+        if not named or kept or self.own(child.asset_id):
+            return False
+        beside = (column.column for column in self.scope.columns_of([child.asset_id]))
+        return not naming.serves_another(child.column, beside)
 
     def _follow_joins(self) -> None:
         """Where another table is joined on the person's key, its join column holds that key."""
