@@ -8,7 +8,7 @@ import streamlit as st
 
 from dyetrace.errors import DyetraceError
 from dyetrace.estate.explorer import Explorer
-from dyetrace.ui import access, links, words
+from dyetrace.ui import access, demo, links, words
 from dyetrace.ui.settings import Settings
 
 _WATCH_SECONDS = 3
@@ -44,7 +44,9 @@ def main() -> None:
 
 def _draw(name: str, settings: Settings) -> None:
     with st.container(key=f"page-{name}"), words.explained():
-        estate = _estate(settings)
+        own = _estate(settings)
+        if (estate := demo.instead_of(own)) is not own:
+            demo.banner(own)
         if name not in _NEEDS_NO_FEED and estate.feeds().empty:
             name = "data"
         import_module(f"dyetrace.ui.views.{name}").show(estate)
@@ -57,7 +59,7 @@ def _estate(settings: Settings) -> Explorer:
 
 def _revision(settings: Settings) -> str:
     try:
-        return _estate(settings).revision()
+        return demo.instead_of(_estate(settings)).revision()
     except DyetraceError as error:
         return type(error).__name__
 

@@ -129,8 +129,13 @@ def test_an_upload_is_a_feed(tmp_path):
     assert page.press("Unload").title[0].value == "Nothing is loaded yet"
 
 
-def test_an_empty_store_offers_the_demo(tmp_path):
-    assert int(open_page("overview", tmp_path / "store").press("Load the demo").figures["Gaps"]) > 0
+def test_the_demo_stands_in_for_an_empty_store_under_its_own_policy(tmp_path, look):
+    figures = open_page("overview", tmp_path / "store").press("Load the demo").figures
+    assert int(figures["Gaps"]) > 0
+    assert figures == look("overview").figures
+    reloaded = open_page("overview", tmp_path / "store")
+    assert "This is the demo" in reloaded.caption[0].value
+    assert reloaded.press("Leave the demo").title[0].value == "Nothing is loaded yet"
 
 
 def test_a_damaged_store_gives_a_message(tmp_path):

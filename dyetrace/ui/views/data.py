@@ -1,13 +1,12 @@
 """Uploading files, and the feeds that are loaded."""
 
 from functools import partial
-from pathlib import Path
 
 import pandas as pd
 import streamlit as st
 
 from dyetrace.estate.explorer import Explorer
-from dyetrace.ui import words
+from dyetrace.ui import demo, words
 from dyetrace.ui.tables import download, table
 from dyetrace.ui.words import count, literal
 
@@ -22,21 +21,12 @@ def show(estate: Explorer) -> None:
         st.info("This app is read-only. Load files with the command `dyetrace load`.")
     else:
         if feeds.empty:
-            _offer_demo(estate)
+            demo.offer(estate)
         _upload(estate)
     if _LAST_LOAD in st.session_state:
         _understood(st.session_state[_LAST_LOAD])
     if len(feeds):
         _feeds(estate, feeds)
-
-
-def _offer_demo(estate: Explorer) -> None:
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.markdown("Try it on a small shop's Postgres, Snowflake and Tableau.", width="stretch")
-        if st.button("Load the demo", type="primary"):
-            with words.explained(), st.spinner("Loading the demo"):
-                estate.load_demo(Path("dyetrace-demo"))
-                words.done("Loaded the demo. Its feeds can be unloaded under Data.")
 
 
 def _upload(estate: Explorer) -> None:

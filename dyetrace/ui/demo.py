@@ -1,0 +1,46 @@
+"""The demo, which stands in for an empty store.
+
+It has a store and a policy of its own, as with `dyetrace demo`, and so has the same gaps.
+"""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dyetrace.demo import unpack
+from dyetrace.estate.explorer import Explorer
+from dyetrace.ui import words
+
+_FOLDER = Path("dyetrace-demo")
+
+_stand_ins: dict[str, Explorer] = {}
+"""By the address of the empty store. For every session, so that links and reloads work."""
+
+
+def offer(own: Explorer) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.markdown("Try it on a small shop's Postgres, Snowflake and Tableau.", width="stretch")
+        if st.button("Load the demo", type="primary"):
+            with words.explained(), st.spinner("Loading the demo"):
+                example = unpack(_FOLDER)
+                demo = Explorer(_FOLDER.resolve() / ".dyetrace", example.policy)
+                for feed in example.feeds:
+                    demo.load(feed.path, feed=feed.name, dialect=feed.dialect)
+                _stand_ins[own.address] = demo
+                words.done("Loaded the demo.")
+
+
+def instead_of(own: Explorer) -> Explorer:
+    """The demo, if it was asked for and `own` is still empty. Otherwise `own`."""
+    demo = _stand_ins.get(own.address)
+    return demo if demo and own.feeds().empty else own
+
+
+def banner(own: Explorer) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        told = f"This is the demo in {_FOLDER}, under its own policy. Your store is still empty."
+        st.caption(told, width="stretch")
+        if st.button("Leave the demo"):
+            _stand_ins.pop(own.address, None)
+            st.query_params.clear()
+            st.rerun()
