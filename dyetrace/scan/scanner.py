@@ -64,7 +64,11 @@ class Scanner:
         return sorted(self._findings, key=lambda found: (order.index(found.finding), found))
 
     def _list_columns(self) -> Iterator[Column]:
-        for entry in catalog.columns(self._session):
+        entries = list(catalog.columns(self._session))
+        if not entries:
+            detail = "No table was found: check the URL, and what its account may see."
+            self._not_scanned(Place("", ""), detail)
+        for entry in entries:
             if isinstance(entry, Column):
                 yield entry
             else:

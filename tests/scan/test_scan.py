@@ -54,6 +54,11 @@ def test_finds_values_in_text_json_arrays_numbers_and_views(url):
         assert value not in repr(findings)
 
 
+def test_a_database_without_tables_is_no_all_clear(url):
+    run(url, "CREATE TABLE t (n int);\nDROP TABLE t")
+    assert brief(scan(url, Hints())) == {("", "", "not-scanned", 0, 0)}
+
+
 def test_finds_unkeyed_hashes_of_a_source_but_not_keyed_ones(url):
     tidy = hashlib.sha256(b"ana@example.com").digest()
     cells = {
