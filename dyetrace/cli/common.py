@@ -1,14 +1,33 @@
 """The application, and the options that its commands share."""
 
+import os
+import re
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 import dyetrace
+from dyetrace.errors import InputError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+_NOT_UTF8 = re.compile("[\ud800-\udfff]")
+
+
+class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Bytes that are no text can name a file, but cannot be stored or written."""
+        for number, argument in enumerate(args, 1):
+            if _NOT_UTF8.search(argument) and not os.path.lexists(argument):
+                # Not quoted, as it may be a person's value or hold a password.
+                raise InputError(f"Argument {number} is not UTF-8. Check the terminal's encoding.")
+        return super().resolve_command(ctx, args)
+
+
+app = typer.Typer(
+    cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 
 
 class Format(StrEnum):

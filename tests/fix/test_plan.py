@@ -169,3 +169,7 @@ def test_a_recorded_tag_is_unsynced_until_the_warehouse_has_it(load, cli):
 )
 def test_options_that_contradict_each_other_are_refused(cli, arguments):
     assert cli("fix", *arguments.split(), status=2).out == ""
+
+
+def test_a_tag_typed_in_another_encoding_is_refused(cli):
+    assert "Argument 3 is not UTF-8" in cli("tag", "b.x", "gesch\udcfctzt", status=2).err
