@@ -10,6 +10,7 @@ from dyetrace.cli.common import FORMAT_OPTION, Formatted, Output, Policy, Store,
 from dyetrace.cli.output import chosen, show, write
 from dyetrace.cli.terminal import count, say, warn
 from dyetrace.errors import InputError
+from dyetrace.reports.wording import trail_break
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -140,7 +141,7 @@ def _say_lists(summary: dict[str, Any]) -> None:
             f"{copy['asset']} ({copy['type']}, {copy['exposure']})"
             for copy in summary["onward_copies"]
         ],
-        "Trail breaks that limit this answer": list(map(_trail_break, summary["trail_breaks"])),
+        "Trail breaks that limit this answer": list(map(trail_break, summary["trail_breaks"])),
         "Count the records and the people": [query["sql"] for query in summary["count_queries"]],
     }
     for title, lines in lists.items():
@@ -162,11 +163,6 @@ def _copy_out(copy: dict[str, Any]) -> str:
     if not copy["principal"]:
         return f"{copy['destination']} (an export)"
     return f"{copy['destination']} ({copy['asset']}, by {copy['principal']} at {copy['at']})"
-
-
-def _trail_break(each: dict[str, Any]) -> str:
-    place = ".".join(filter(None, [each["asset"], each["column"]]))
-    return f"{each['reason']}{f' at {place}' if place else ''}: {each['detail']}"
 
 
 def _brief(rows: "pd.DataFrame") -> "pd.DataFrame":

@@ -16,7 +16,7 @@ from dyetrace.errors import InputError
 _ICEBERG = "Iceberg"
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     TABLE = "table"
     CSV = "csv"
     JSON = "json"
@@ -67,11 +67,11 @@ def export(
     ] = None,
     store: Store = None,
     policy: Policy = None,
-    format: Annotated[Format | None, FORMAT_OPTION] = None,
+    format: Annotated[ExportFormat | None, FORMAT_OPTION] = None,
     output: Output = None,
 ) -> None:
     """Write the estate as the tables that `load` reads, as GraphML, or to Iceberg."""
-    form = chosen(format, output, Format.PARQUET, Format.GRAPHML)
+    form = chosen(format, output, ExportFormat.PARQUET, ExportFormat.GRAPHML)
     if not iceberg and (catalog or warehouse or namespace):
         raise InputError("--catalog, --warehouse and --namespace go with --iceberg.")
     _check(table, form, output, iceberg=iceberg)
@@ -87,7 +87,7 @@ def export(
             show(written, form, output, lambda rows: rows.drop(columns="metadata"))
         elif not table:
             write(estate.export_graphml(), output)
-        elif form == Format.PARQUET:
+        elif form == ExportFormat.PARQUET:
             from dyetrace.reports.columnar import to_parquet
 
             write(to_parquet(estate.export(table)), output)
@@ -96,13 +96,13 @@ def export(
 
 
 def _check(table: str | None, form: str, output: Path | None, *, iceberg: bool) -> None:
-    if iceberg and (table or form in (Format.PARQUET, Format.GRAPHML)):
+    if iceberg and (table or form in (ExportFormat.PARQUET, ExportFormat.GRAPHML)):
         raise InputError("--iceberg writes every table. Leave out the table and the file format.")
-    if table and form == Format.GRAPHML:
+    if table and form == ExportFormat.GRAPHML:
         raise InputError(f"GraphML holds the whole graph. Leave out '{table}'.")
-    if not (table or iceberg or form == Format.GRAPHML):
+    if not (table or iceberg or form == ExportFormat.GRAPHML):
         raise InputError(
             "Name a table (edges, assets, columns or tags), or give --format graphml or --iceberg."
         )
-    if form == Format.PARQUET and output is None and sys.stdout.isatty():
+    if form == ExportFormat.PARQUET and output is None and sys.stdout.isatty():
         raise InputError("Parquet is not for a terminal. Add --output FILE.")

@@ -11,6 +11,7 @@ from dyetrace.cli.common import Formatted, Output, Policy, Store, Tags, app
 from dyetrace.cli.output import say_limits, show, write
 from dyetrace.cli.terminal import count, say, warn
 from dyetrace.errors import InputError
+from dyetrace.reports.wording import place
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -116,7 +117,7 @@ def _say_unsynced(unsynced: dict[str, Any]) -> None:
         return
     say(f"{count(unsynced['count'], 'tag')} recorded here, and not yet synced:", "bold yellow")
     for each in unsynced["first"]:
-        say(f"  {'.'.join(filter(None, [each['asset'], each['column']]))}: {each['detail']}")
+        say(f"  {place(each['asset'], each['column'])}: {each['detail']}")
     say("  `dyetrace fix --to snowflake` or `--to databricks` writes a statement for each.")
 
 

@@ -13,6 +13,7 @@ from dyetrace.cli.common import FORMAT_OPTION, Formatted, Name, Output, Policy, 
 from dyetrace.cli.output import chosen, say_limits, show, write
 from dyetrace.cli.terminal import count, say
 from dyetrace.errors import InputError
+from dyetrace.reports.wording import place
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -180,9 +181,9 @@ def _write_baseline(rows: "pd.DataFrame", path: Path) -> None:
 
 def _tell(verb: str, rows: "pd.DataFrame") -> None:
     for row in rows.itertuples():
-        place, tags = ".".join(filter(None, [row.asset, row.column])), ", ".join(row.tags)
+        name, tags = place(row.asset, row.column), ", ".join(row.tags)
         if row.decision == Decision.INHERIT:
-            say(f"{verb} that {place} inherits {tags}.")
+            say(f"{verb} that {name} inherits {tags}.")
         else:
             where = f"on the edge from {row.via} to" if row.via else "at"
-            say(f"{verb} an exception for {tags} {where} {place}, until {row.expires}.")
+            say(f"{verb} an exception for {tags} {where} {name}, until {row.expires}.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from dyetrace.cli.terminal import count, printable, say, warn
 from dyetrace.errors import InputError
+from dyetrace.reports.wording import break_reasons, trail_break
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,11 +66,10 @@ def say_limits(summary: dict[str, Any]) -> None:
     warn(summary.get("warnings", ()))
     if not (breaks := summary.get("breaks", {})).get("count"):
         return
-    reasons = ", ".join(f"{number:,} {reason}" for reason, number in breaks["reasons"].items())
+    reasons = break_reasons(breaks)
     say(f"{count(breaks['count'], 'trail break')} on the way ({reasons}):", "yellow")
     for each in breaks["first"]:
-        place = ".".join(filter(None, [each["asset"], each["column"]]))
-        say(f"  {each['reason']}{f' at {place}' if place else ''}: {each['detail']}")
+        say(f"  {trail_break(each)}")
     if breaks["count"] > len(breaks["first"]):
         say("  `dyetrace breaks` lists them all.")
 

@@ -7,6 +7,7 @@ import typer
 import dyetrace
 from dyetrace.cli.common import Name, Policy, Store, app
 from dyetrace.cli.terminal import say
+from dyetrace.reports.wording import place
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,4 +32,4 @@ def untag(name: Name, tag: _Tag, store: Store = None, policy: Policy = None) -> 
 
 def _tell(sentence: str, rows: "pd.DataFrame") -> None:
     for row in rows.itertuples():
-        say(sentence.format(tag=row.tag, name=".".join(filter(None, [row.asset, row.column]))))
+        say(sentence.format(tag=row.tag, name=place(row.asset, row.column)))

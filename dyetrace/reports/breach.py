@@ -12,6 +12,7 @@ from dyetrace.analysis.breach.scope import spoken
 from dyetrace.analysis.breach.summary import overview
 from dyetrace.errors import InputError
 from dyetrace.reports.markup import template
+from dyetrace.reports.wording import place
 
 _TO_NOTIFY = timedelta(hours=72)
 _FORMS = {
@@ -92,7 +93,7 @@ def _nature(rows: pd.DataFrame, about: dict[str, Any]) -> Iterator[Block]:
                 row.column or "(not known)",
                 row.exposure,
                 row.tags,
-                _place(row.source_asset, row.source_column) or "(not known)",
+                place(row.source_asset, row.source_column) or "(not known)",
                 row.regulations,
             )
             for row in rows.itertuples()
@@ -201,10 +202,7 @@ def _limits(about: dict[str, Any]) -> Iterator[Block]:
     yield from _table(
         "Trail breaks",
         ["Place", "Reason", "Detail"],
-        (
-            (_place(b["asset"], b["column"]), b["reason"], b["detail"])
-            for b in about["trail_breaks"]
-        ),
+        ((place(b["asset"], b["column"]), b["reason"], b["detail"]) for b in about["trail_breaks"]),
     )
 
 
@@ -220,7 +218,3 @@ def _cell(value: str | float | list[str] | None) -> str:
     if isinstance(value, int | float):
         return f"{value:,.0f}"
     return ", ".join(value) if isinstance(value, list) else value or ""
-
-
-def _place(asset: str, column: str) -> str:
-    return ".".join(filter(None, [asset, column]))

@@ -11,6 +11,7 @@ from dyetrace.analysis.checks.baseline import IDENTITY
 from dyetrace.analysis.checks.rules import ERROR, WARNING, Check
 from dyetrace.reports.markup import markdown, one_line, template
 from dyetrace.reports.tabular import to_csv
+from dyetrace.reports.wording import place
 
 _COMMAND = re.compile(r"\\`(dyetrace [a-z -]+)\\`")
 """The only markup in a detail, as it is after escaping."""
@@ -88,7 +89,7 @@ def to_junit(rows: pd.DataFrame) -> str:
 def _fitting(rows: pd.DataFrame, room: int) -> list[str]:
     lines = []
     for row in rows.itertuples():
-        cells = (row.rule, _place(row.asset, row.column), row.detail, row.owner)
+        cells = (row.rule, place(row.asset, row.column), row.detail, row.owner)
         line = _COMMAND.sub(r"`\1`", f"| {' | '.join(map(markdown, cells))} |")
         if (room := room - len(line) - 1) < 0:
             break
@@ -99,7 +100,7 @@ def _fitting(rows: pd.DataFrame, room: int) -> list[str]:
 def _limits(summary: dict[str, Any]) -> list[str]:
     breaks = summary["breaks"]
     named = [
-        f"{each['reason']} {_place(each['asset'], each['column'])}: {each['detail']}"
+        f"{each['reason']} {place(each['asset'], each['column'])}: {each['detail']}"
         for each in breaks["first"]
     ]
     lines = [headline(summary), *context(summary), *summary["warnings"]]
@@ -108,13 +109,9 @@ def _limits(summary: dict[str, Any]) -> list[str]:
 
 def _case(row: Any) -> str:
     """CI servers tell tests apart by name, so it says all that tells findings apart."""
-    source = _place(row.source_asset, row.source_column)
-    parts = [_place(row.asset, row.column), source and f"from {source}", *row.tags, row.subject]
+    source = place(row.source_asset, row.source_column)
+    parts = [place(row.asset, row.column), source and f"from {source}", *row.tags, row.subject]
     return one_line(" ".join(filter(None, parts)) or row.rule)
-
-
-def _place(asset: str, column: str) -> str:
-    return f"{asset}.{column}" if column else asset
 
 
 def _count(element: Element) -> None:

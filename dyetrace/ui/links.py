@@ -9,6 +9,8 @@ from typing import NoReturn
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from dyetrace.reports.wording import place
+
 PAGES = {
     "overview": "dashboard",
     "gaps": "warning",
@@ -60,11 +62,7 @@ def put(**parameters: Parameter) -> None:
 
 
 def full_name(platform: str, asset: str, column: str = "") -> str:
-    return f"{platform}:{label(asset, column)}"
-
-
-def label(asset: str, column: str) -> str:
-    return f"{asset}.{column}" if column else asset
+    return f"{platform}:{place(asset, column)}"
 
 
 def _texts(parameters: dict[str, Parameter]) -> dict[str, list[str]]:

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import streamlit as st
 
 from dyetrace.errors import DyetraceError, StoreError
+from dyetrace.reports.wording import break_reasons
 
 _NEWS = "_news"
 _MOST_WARNINGS = 5
@@ -44,7 +45,7 @@ def count(number: int, noun: str) -> str:
 
 def limits(breaks: dict[str, Any]) -> list[str]:
     """A sentence about the trail breaks in an answer's summary, if it has any."""
-    reasons = ", ".join(f"{number:,} {reason}" for reason, number in breaks["reasons"].items())
+    reasons = break_reasons(breaks)
     told = f"The data may go further than lineage shows. Trail breaks on the way: {reasons}."
     return [told] if reasons else []
 
