@@ -165,6 +165,11 @@ class Alias(NamedTuple):
     other_platform: str
     other_asset: str
     at: datetime | None = None
+    renamed: bool = False
+    """The other name was given up for the first, and may be used again. So they are not joined."""
+    column: str = ""
+    other_column: str = ""
+    """With `renamed`: the new and the old name of a column of the asset."""
 
 
 Row = Asset | Column | Edge | Tag | Protection | Read | Break | Change | Alias

@@ -22,7 +22,7 @@ from dyetrace.facts import (
     Row,
     Tag,
 )
-from dyetrace.graph import history
+from dyetrace.graph import history, renames
 from dyetrace.graph.attributes import describe_assets, describe_columns
 from dyetrace.graph.breaks import ambiguity, settle_breaks
 from dyetrace.graph.edges import settle_edges
@@ -75,10 +75,16 @@ def merge(
         source=node_ids(edges.source_asset, edges.source_column),
         target=node_ids(edges.target_asset, edges.target_column),
     )
+    renamed = said[Alias][said[Alias].renamed]
+    edges = renames.from_new_names(edges, renamed)
     columns = describe_columns(said[Column], mentions, edges)
     assets = describe_assets(identities, said[Asset], edits, present, columns)
     edges = settle_edges(edges, columns)
-    tags = settle_tags(said[Tag], said[Change], present.dropped)
+    assets["renamed_to"] = renames.successors(renamed, assets)
+    moved = renames.moved_tags(renames.movable(said[Tag], said[Change]), assets, columns)
+    tags = settle_tags(
+        pd.concat([said[Tag], moved], ignore_index=True), said[Change], present.dropped
+    )
     tables = {
         "assets": assets,
         "columns": columns,
@@ -122,6 +128,7 @@ def _identify(said: Said, same_as: Iterable[Sequence[str]]) -> tuple[list[Identi
     aliases = [
         (Ref(row.platform, row.asset), Ref(row.other_platform, row.other_asset))
         for row in said[Alias].itertuples()
+        if not row.renamed
     ]
     named = dict.fromkeys(ref for place in places for ref in refs[place] if ref.asset.strip())
     identities, warnings = identify(list(named), inputs, aliases, same_as)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
-VERSION = 2
+VERSION = 3
 """Raise it when `merge` or the projection changes: stores then merge their feeds again."""
 
 TABLES = ("assets", "columns", "edges", "tags", "tagsets", "hops", "breaks", "reads", "protections")
@@ -31,7 +31,8 @@ class Graph:
 
     @property
     def assets(self) -> pd.DataFrame:
-        """id, platform, name, spelling, names, column_count and the fields of `facts.Asset`."""
+        """id, platform, name, spelling, names, column_count, the fields of `facts.Asset`, and
+        renamed_to: for a deleted asset, the one that it became, or else 0."""
         return self.table("assets")
 
     @property

@@ -13,6 +13,7 @@ from dyetrace.facts import STAR, UNDATED, Happening
 from dyetrace.graph.edges import nested_fields
 from dyetrace.graph.identity import Directory, Identity, keys_in
 from dyetrace.graph.ids import each_distinct, node_ids, pick
+from dyetrace.graph.renames import moved_tags
 from dyetrace.graph.tables import Graph
 
 SEPARATOR = "\n"
@@ -125,6 +126,7 @@ def with_hand_tags(graph: Graph, hand_tags: Sequence[Mapping[str, Any]]) -> Grap
     hand = hand.astype({"asset": "int64", "column": "str", "tag": "str"})
     hand = hand.assign(node=node_ids(hand.asset, hand.column), value="")
     hand = hand[(hand.node == hand.asset) | hand.node.isin(graph.columns.id)]
+    hand = pd.concat([hand, moved_tags(hand, graph.assets, graph.columns)]).drop_duplicates()
     hand = _spelled(hand).assign(propagate=None, qualified="", in_warehouse=False, feed="")
     from_feeds = graph.tags[graph.tags.feed != ""]
     tags = pd.concat([from_feeds, hand[list(FIELDS)].astype(FIELDS)], ignore_index=True)
