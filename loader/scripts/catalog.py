@@ -39,7 +39,7 @@ class Table:
     description: str = ""
     tags: dict[tuple[str, str], Tag] = field(default_factory=dict)
     renames: list[tuple[str, str]] = field(default_factory=list)
-    """The key of each column that was renamed or dropped, and its new name if any."""
+    """Each column that was renamed or dropped, and its new name if any."""
     writers: set[str] = field(default_factory=set)
     readers: set[str] = field(default_factory=set)
     dropped: bool = False
@@ -69,7 +69,16 @@ class Table:
             tag = self.tags.pop((column, name))
             if new:
                 self.tags[names.key(new), name] = tag._replace(column=new)
-        self.renames.append((key, new))
+        self.renames.append((old, new))
+
+    def last_name(self, column: str, since: int = 0) -> tuple[str, bool]:
+        """A column's name after the renames from some point on, and whether it is still there."""
+        for old, new in self.renames[since:]:
+            if names.key(column) == names.key(old):
+                if not new:
+                    return column, False
+                column = new
+        return column, True
 
     def move_column(self, column: str, after: str) -> None:
         moved = [one for one in self.fields if names.key(one.name) == names.key(column)]

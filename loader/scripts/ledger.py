@@ -1,5 +1,6 @@
 """What a replay has found so far, and the few moves by which one statement adds to it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -23,6 +24,10 @@ class Ledger:
         self.catalog = Catalog(platform, lookup)
         self.tracer = Tracer(self.catalog)
         self.flows: dict[Flow, Times] = {}
+        self.reads: Counter[Table] = Counter()
+        """How many of the flows read each table."""
+        self.moves: dict[Flow, None] = {}
+        """The flows by which a table took another name."""
         self.container_tags: dict[Tag, None] = {}
         self.views: dict[Table, tuple[Template, list[Table]]] = {}
         """The edges into each view, and the tables that they come from."""
@@ -57,15 +62,18 @@ class Turn:
     def trace(self, query: exp.Expr, target: str = "") -> tuple[Traced, list[Table]]:
         return self.tracer.trace(query, self.step.dialect, self.session, target)
 
-    def flow(self, template: Template, sources: list[Table], target: Table | None) -> None:
+    def flow(self, template: Template, sources: list[Table], target: Table | None) -> Flow:
         at, place = self.session.at, self.session.place
         into = Version.of(target) if target else None
         flow = Flow(template, tuple(map(Version.of, sources)), into, self.session.job)
+        if flow not in self.ledger.flows:
+            self.ledger.reads.update(sources)
         self.ledger.flows[flow] = (self.ledger.flows.get(flow, (at,))[0], at)
         for source in sources:
             source.readers.add(place)
         if target:
             self.lives.touch(target)
+        return flow
 
     def lose(self, sources: list[Table], targets: list[Table], why: Break | None) -> None:
         """Join tables without columns. With a reason, the trail is also marked as broken."""

@@ -2,12 +2,9 @@
 
 from functools import lru_cache
 
-from dyetrace.facts import Edge
-from dyetrace.model import Kind
-
 from .actions import CloneContainer, Create, Rename, RenameColumn
 from .catalog import Session, Table, path
-from .flows import TARGET, Traced
+from .flows import Traced
 from .ledger import Turn
 from .queries import everything_in
 from .words import split_last
@@ -20,9 +17,8 @@ def rename_column(turn: Turn, rename: RenameColumn) -> None:
     table = turn.table(rename.table)
     if rename.new or turn.lives.comes_after(table):
         table.rename_column(rename.old, rename.new)
-    if rename.new and not table.fresh:  # other inputs know the column by its old name
-        edge = Edge(*table.ref, rename.old, TARGET, table.ref.asset, rename.new, Kind.COPY)
-        turn.flow(turn.tracer.fixed([edge], [table]), [table], table)
+    if rename.new and not table.fresh:
+        turn.lives.touch(table)
 
 
 def rename_table(turn: Turn, rename: Rename) -> None:
@@ -40,7 +36,7 @@ def rename_table(turn: Turn, rename: Rename) -> None:
     for (source, name), traced in zip(moves, traces, strict=True):
         new = turn.lives.new(name, source.type or "table")
         new.define_as(source)
-        turn.flow(turn.tracer.created(traced, new.ref, ()), [source], new)
+        turn.ledger.moves[turn.flow(turn.tracer.created(traced, new.ref, ()), [source], new)] = None
     # Another input's `users` that is set aside as `users_old` is making room for a new one.
     before, now = path(old.ref.asset)[-1], path(new.ref.asset)[-1]
     is_set_aside = (

@@ -6,13 +6,14 @@ done in many sessions gives one asset, and different work never shares one.
 """
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
 from dyetrace import names
 from dyetrace.facts import UNDATED, Alias, Asset, Break, Change, Column, Edge, Facts, Ref, Row
 
+from . import former
 from .actions import Field
 from .catalog import VIEWS, Session, Table
 from .flows import TARGET, Flow, Template, Version
@@ -138,6 +139,27 @@ class Publisher:
         )
         facts.add(*self._ledger.container_tags)
         facts.add(*(Alias(*self._holders[new].ref, *old.ref) for old, new in self._moved.items()))
+        facts.add(*dict.fromkeys(self._former_names()))
+
+    def _former_names(self) -> Iterator[Row]:
+        ledger = self._ledger
+        for table in filter(lambda table: table.renames, ledger.catalog.tables):
+            is_read = table in self._read
+            for later in (table, table.renamed_to) if table.renamed_to else (table,):
+                holder = self._holders[self._moved.get(later, later)]
+                yield from former.column_names(
+                    table, holder, read=is_read, observes=ledger.observes
+                )
+        copied = {table for table, count in ledger.reads.items() if count > 1}
+        for flow in ledger.moves:
+            old, at = flow.sources[0].table, ledger.flows[flow][1]
+            if flow.target and not old.temporary and old not in self._moved:
+                new = flow.target.table.ref
+                copies = [row for row in self._rows(flow) if isinstance(row, Edge)]
+                if is_copied := old in copied or not old.fresh:
+                    copied.add(flow.target.table)
+                yield from former.table_names(old, new, copies, at, copied=is_copied)
+                yield from former.parted(self._holders[old], new, copies, at)
 
     def _distinct_flows(self) -> dict[Flow, Times]:
         """One flow for all that differ only in which of several like-named lives they join."""
@@ -155,16 +177,16 @@ class Publisher:
         sources = dict(zip(flow.template.refs, flow.sources, strict=True))
         for row in flow.template.rows:
             near = flow.target if row[0] == TARGET else sources.get(Ref(*row[:2]))
-            column = _renamed(near, row[2]) or row[2] if near else row[2]
+            column = near.table.last_name(row[2], near.renames)[0] if near else row[2]
             refs = sorted(self.names(near.table, column)) if near else [Ref(*row[:2])]
             if isinstance(row, Break):
                 yield from (Break(*ref, column, *row[3:5]) for ref in refs)
             elif flow.target:
-                into = _renamed(flow.target, row.target_column)
-                if into is None and flow.target.table not in self._read:
+                into, kept = flow.target.table.last_name(row.target_column, flow.target.renames)
+                if not kept and flow.target.table not in self._read:
                     continue
                 target = self.name(flow.target.table)
-                far = (target.platform, target.asset, into or row.target_column)
+                far = (target.platform, target.asset, into)
                 for ref in refs:
                     if (*ref, column) != far:
                         yield Edge._make((*ref, column, *far, *row[6:]))._replace(job=flow.job)
@@ -210,14 +232,15 @@ def _moved(ledger: Ledger) -> dict[Table, Table]:
     The two names are one asset, so tags that were set on the old one still apply. A name that one
     file fills only to rename it is left out: other feeds may use it to build other tables.
     """
-    reads = Counter(source.table for flow in ledger.flows for source in flow.sources)
     filled = {flow.target.table for flow in ledger.flows if flow.target}
     moved: dict[Table, Table] = {}
     for old in ledger.catalog.tables:
         chain = [old]
         while (last := chain[-1]).dropped and last.renamed_to and not last.temporary:
             chain.append(last.renamed_to)
-        is_scratch = old in filled and reads[old] == 1 and len(old.writers | old.readers) == 1
+        is_scratch = (
+            old in filled and ledger.reads[old] == 1 and len(old.writers | old.readers) == 1
+        )
         if len(chain) > 1 and not (is_scratch or old.successor or last.dropped):
             moved[old] = last
             old.renames += [rename for later in chain[1:] for rename in later.renames]
@@ -233,13 +256,3 @@ def _widened(times: Times | None, more: Times) -> Times:
         return more
     firsts, lasts = (list(filter(None, pair)) for pair in zip(times, more, strict=True))
     return min(firsts, default=None), max(lasts, default=None)
-
-
-def _renamed(version: Version, column: str) -> str | None:
-    """What a column is called in the end, or None if it was dropped."""
-    for old, new in version.table.renames[version.renames :]:
-        if names.key(column) == old:
-            if not new:
-                return None
-            column = new
-    return column

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from dyetrace import names
-from dyetrace.facts import STAR, UNDATED, Asset, Change, Edge, Happening, Ref, Row, Tag
+from dyetrace.facts import STAR, UNDATED, Alias, Asset, Change, Edge, Happening, Ref, Row, Tag
 from dyetrace.model import Kind
 
 from ..lenient import Json, mapping, text
@@ -73,6 +73,7 @@ class _Replay:
         elif new_name and names.key(new_name) != names.key(ref.asset):
             successor = object_ref(new_name)
             yield from renamed(ref, successor, at)
+            yield Alias(*successor, *ref, at, renamed=True)
             yield from self._move_tags(successor, self._tags.pop(ref, {}), at)
             if at != UNDATED:
                 self.drops[ref].append(Change(*ref, Happening.DROPPED, at))

@@ -170,3 +170,65 @@ Databricks logs a write by table that its column lineage missed:
       NOTEBOOK,2,main.raw.users,main.mart.b,2030-01-01T02:00:00Z
   audit:
     main.raw.users/email > main.mart.b: dropped
+
+a renamed column, which a tag and a log know by its old name:
+  files:
+    migration.sql: |
+      CREATE TABLE t AS SELECT email AS a, phone AS p FROM s;
+      ALTER TABLE t RENAME COLUMN a TO b;
+      ALTER TABLE t RENAME COLUMN p TO q;
+      ALTER TABLE t RENAME COLUMN q TO r;
+      TRUNCATE TABLE t;
+      CREATE TABLE u AS SELECT b FROM t;
+    log.csv: |
+      query,start_time
+      create table x as select p from t,2030-01-01
+    tags.csv: |
+      asset,column,tag
+      t,a,PII
+      s,phone,PII
+  audit:
+    t/a > t/b: dropped
+    t/a > u/b: dropped
+    s/phone > t/r: dropped
+    s/phone > x/p: dropped
+
+a table that a later log renames twice takes its tags along:
+  files:
+    monday.csv: |
+      query,start_time
+      "create table a as select email, phone from s",2030-01-01
+      "create table x as select email, phone from a",2030-01-02
+    tuesday.csv: |
+      query,start_time
+      alter table a rename to b,2030-01-03
+      alter table b rename to c,2030-01-04
+      create table y as select email from c,2030-01-05
+    tags.csv: |
+      asset,column,tag
+      a,email,PII
+      c,phone,PII
+  steps: [load monday.csv log, load tags.csv, load tuesday.csv log]
+  audit:
+    c/email > x/email: dropped
+    c/email > y/email: dropped
+    c/phone > x/phone: dropped
+
+a tag on an earlier table of the same scratch name is not taken along:
+  files:
+    monday.csv: |
+      query,start_time
+      create table tmp as select email from s,2030-01-01
+      alter table tmp modify column email set tag pii = 'yes',2030-01-02
+      alter table tmp rename to x,2030-01-03
+    tuesday.csv: |
+      query,start_time
+      create table tmp as select email from s,2030-01-04
+      alter table tmp rename to y,2030-01-05
+    tags.csv: |
+      asset,column,tag
+      s,email,PII
+  steps: [load monday.csv log, load tags.csv, load tuesday.csv log]
+  audit:
+    s/email > x/email: propagated
+    s/email > y/email: dropped

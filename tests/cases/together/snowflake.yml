@@ -173,3 +173,13 @@ a statement that tags a database leaves a schema of that name alone:
       ALTER DATABASE hr SET TAG sensitivity = 'confidential';
   audit:
     hr.raw.staff/email > bi.hr.staff/email: dropped
+
+tags that were exported before their table was renamed:
+  files:
+    history.csv:
+      access_history:
+        - {hour: 1, ddl: [ALTER, DB.RAW.PEOPLE, {objectName: {value: DB.RAW.CUSTOMERS}}]}
+        - {hour: 2, read: Table DB.RAW.CUSTOMERS, wrote: Table DB.MART.A}
+    tags.csv: *tag_references
+  audit:
+    DB.RAW.CUSTOMERS/EMAIL > DB.MART.A/EMAIL: dropped

@@ -2,7 +2,9 @@
 
 import pytest
 
+import dyetrace
 from support.cli import run
+from support.estates import verdicts
 from support.loading import write
 
 USERS = "CREATE TABLE users (email TEXT); CREATE TABLE report AS SELECT email FROM users;"
@@ -45,3 +47,16 @@ def test_tables_built_under_one_scratch_name_stay_apart(capsys, tmp_path):
     build = "CREATE TABLE tmp AS SELECT email FROM users; ALTER TABLE tmp RENAME TO "
 
     assert gaps(capsys, tmp_path, build + "x", build + "y") == {("users", "x"), ("users", "y")}
+
+
+def test_a_tag_set_by_hand_outlives_both_kinds_of_rename(tmp_path):
+    log = "query,start_time\nalter table users rename to people,2030-01-01\n"
+    renamed = USERS + "ALTER TABLE users RENAME COLUMN email TO mail"
+    with dyetrace.open(tmp_path / "store") as estate:
+        estate.load(write(tmp_path / "a.sql", USERS))
+        estate.tag("users.email", "PII")
+        estate.load(write(tmp_path / "log.csv", log))
+        assert verdicts(estate.audit()) == {"people/email > report/email": "dropped"}
+        estate.unload(tmp_path / "log.csv")
+        estate.load(write(tmp_path / "a.sql", renamed))
+        assert "users/email > report/email" in verdicts(estate.audit())
