@@ -79,6 +79,14 @@ def _is_operator(node: exp.Expr | None) -> bool:
     return isinstance(node, _OPERATORS) and not isinstance(node, _CLOSED)
 
 
+def _without_labels(type_: exp.Expr) -> exp.Expr:
+    """The labels of an ENUM are values."""
+    for part in list(type_.find_all(exp.DataType)):
+        if part.expressions and part.is_type("enum", "enum8", "enum16", "set"):
+            part.set("expressions", [exp.Var(this="?")])
+    return type_
+
+
 def _scrubbed(node: exp.Expr, holes: Mapping[int, Hole], setting: Setting) -> exp.Expr:
     """A copy, because the generator changes what it is given and the tree is the caller's."""
     if found := holes.get(id(node)):
@@ -91,7 +99,7 @@ def _scrubbed(node: exp.Expr, holes: Mapping[int, Hole], setting: Setting) -> ex
     if isinstance(node, exp.JSONPathKey) and looks_personal(node.name):
         return exp.JSONPathKey(this="?")
     if isinstance(node, exp.DataType):
-        return node.copy()
+        return _without_labels(node.copy())
 
     inside = setting_inside(node, setting)
     choosers = {id(child) for child, chooses in arguments(node) if chooses}
