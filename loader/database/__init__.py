@@ -57,6 +57,8 @@ def read(url: str, context: Context) -> None:
 def _trace(view: "Table", tables: Mapping[str, "Table"], context: Context) -> Break | None:
     from .. import sql
     from ..mentions import tables_mentioned
+    from ..scripts import quotes
+    from ..scripts.words import grouped, lex
 
     if not view.definition:
         return Break(*view.ref, "", Reason.OPAQUE_CODE, "the view's definition cannot be read")
@@ -68,7 +70,10 @@ def _trace(view: "Table", tables: Mapping[str, "Table"], context: Context) -> Br
         read = [resolve(name).ref for name in tables_mentioned(view.definition, dialect)]
         fault = f"the view's definition was not parsed ({error})"
     else:
-        lineage = sql.trace(query, resolve, dialect)
+        if dialect == "sqlite":
+            words = grouped(lex(view.definition, dialect))
+            quotes.mark(query, quotes.doubtful(words, dialect), dialect)
+        lineage = quotes.trace(query, resolve, dialect)
         columns = [column.column for column in view.columns]
         # The names in `create view v (a, b)` are not in its query.
         aligned = len(columns) == len(lineage.outputs) and not lineage.stars

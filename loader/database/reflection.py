@@ -14,6 +14,7 @@ from dyetrace import names
 from dyetrace.connect import TABLE_LISTINGS, is_system_schema
 from dyetrace.facts import Column, Ref
 
+from ..scripts.columns import without_labels
 from ..stored import stored_spelling
 
 _CURRENT_DATABASE = {"postgres": "select current_database()", "sqlserver": "select db_name()"}
@@ -149,7 +150,7 @@ class Reflection:
             name = str(column_type.compile(self._connection.dialect))
         except CompileError:
             return ""
-        return "" if name == "NULL" else name
+        return "" if name == "NULL" else without_labels(name)
 
 
 def _is_key(index: Any) -> bool:

@@ -1,5 +1,6 @@
 """Column definitions and constraints, in CREATE TABLE and ALTER TABLE."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -15,6 +16,10 @@ _AFTER_THE_TYPE = frozenset(
     | {"NULL", "OPTIONS", "PRIMARY", "REFERENCES", "SORTKEY", "TAG", "UNIQUE", "WITH", "FOREIGN"}
 )
 _SIZED_TYPES = {"BINARY", "CHAR", "DECIMAL", "NUMBER", "NUMERIC", "NVARCHAR", "VARCHAR", "VARCHAR2"}
+_LABELS = re.compile(
+    r"""\b(enum\d*|set)\s*\((?:(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[^'")])*+\)|.*)""",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass
@@ -112,6 +117,11 @@ def added(statement: Statement, table: str, clause: Words) -> Definitions:
     definitions = Definitions(table)
     definitions.read(statement, clause[0].inner if starts(clause, "(") else clause)
     return definitions
+
+
+def without_labels(type_: str) -> str:
+    """The labels of an ENUM or a SET are the values that its column holds."""
+    return _LABELS.sub(r"\1", type_)
 
 
 def merged(fields: Sequence[Field], more: Sequence[Field]) -> tuple[Field, ...]:

@@ -12,8 +12,9 @@ from dyetrace.facts import STAR, Break, Edge, Facts, Ref, Row
 from dyetrace.model import Kind, Reason
 
 from ..context import Relation
-from ..sql import record, tables_in, trace
+from ..sql import record, tables_in
 from ..sql.lineage import Lineage
+from . import quotes
 from .actions import Placing, Write
 from .catalog import Catalog, Session, Table
 
@@ -92,7 +93,7 @@ class Tracer:
                 asked.append(name)
             return resolve(name).relation()
 
-        lineage = trace(query, relation, dialect)
+        lineage = quotes.trace(query, relation, dialect)
         tables = [resolve(name) for name in asked]
         traced = Traced(lineage, tuple(table.ref for table in tables))
         self._traced[(id(query), *_schemas(tables))] = traced

@@ -96,7 +96,10 @@ def lost(statement: Statement, reason: Reason, detail: str) -> Lost:
 def _before_misquote(statement: Statement) -> Words:
     """After `'O'Neil'`, the words that seem to be code are the insides of strings."""
     for word in walk(statement.words):
-        if word.kind == "string" and statement.script[word.end : word.end + 1].isalnum():
+        is_cut = word.kind == "name" and word.text.endswith('\\"')  # a string, in another dialect
+        if is_cut or (
+            word.kind == "string" and statement.script[word.end : word.end + 1].isalnum()
+        ):
             return [earlier for earlier in statement.words if earlier.end <= word.start]
     return statement.words
 

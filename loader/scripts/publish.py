@@ -16,6 +16,7 @@ from dyetrace.facts import UNDATED, Alias, Asset, Break, Change, Column, Edge, F
 from . import former
 from .actions import Field
 from .catalog import VIEWS, Session, Table
+from .columns import without_labels
 from .flows import TARGET, Flow, Template, Version
 from .ledger import Ledger, Times
 from .shards import link_shards
@@ -204,7 +205,7 @@ class Publisher:
             yield Column(
                 *ref,
                 one.name,
-                one.type,
+                without_labels(one.type),
                 one.description,
                 place,
                 one.unique,

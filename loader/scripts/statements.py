@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from dyetrace import names
 from dyetrace.model import Reason
 
 from .. import limits
@@ -19,10 +20,11 @@ from . import (
     opaque,
     placeholders,
     queries,
+    quotes,
     tags,
     transfers,
 )
-from .actions import Action, Call, Create, Lost, Routine, Script, Select, Step
+from .actions import Action, Call, Create, Lost, Routine, Script, Select, Step, Write
 from .split import DML, ROUTINES, is_routine, split
 from .variables import Variables
 from .verbs import MOVE_NO_DATA, QUERIES, READERS, analyzed, is_sql, opens_block
@@ -34,7 +36,9 @@ from .words import (
     after,
     at,
     find,
+    grouped,
     items,
+    lex,
     skip,
     starts,
     value,
@@ -48,7 +52,9 @@ _SQL_LANGUAGES = {"", "SQL", "PLPGSQL"}
 def read_script(place: str, text: str, dialect: str, *, guessed: bool) -> Script:
     """With a `guessed` dialect, a statement that does not parse in it is tried in the others."""
     script = Script(place, dialect)
-    reader = _Reader(script, guessed=guessed)
+    reader = _Reader(
+        script, guessed=guessed, doubts=quotes.are_ambiguous(text, dialect, guessed=guessed)
+    )
     for cell in notebooks.cells(re.sub(r"\r\n?", "\n", text)):
         if cell.is_sql:
             reader.read(cell.code, cell.line, depth=0)
@@ -59,9 +65,12 @@ def read_script(place: str, text: str, dialect: str, *, guessed: bool) -> Script
 
 
 class _Reader:
-    def __init__(self, script: Script, *, guessed: bool) -> None:
+    def __init__(self, script: Script, *, guessed: bool, doubts: bool) -> None:
         self._script = script
         self._guessed = guessed
+        self._doubts = doubts
+        """A word in double quotes may be a string."""
+        self._doubtful: set[str] = set()
         self._variables = Variables()
         self._in_block = False
         self._trigger_table = ""
@@ -75,6 +84,9 @@ class _Reader:
         for statement in split(text, self._script.dialect, line):
             self._script.statements += 1
             self._script.recognised += is_sql(statement.words)
+            if self._doubts:  # in a block, a record may bring an earlier statement's query along
+                earlier = self._doubtful if self._in_block else set()
+                self._doubtful = earlier | quotes.doubtful(statement.words, statement.dialect)
             actions, dialect = self._understand(statement, depth)
             for action in actions:
                 self._add(action, statement.line, dialect)
@@ -89,8 +101,21 @@ class _Reader:
                 inlining.inline_result(query, self._last_result)
             if dialect in ("databricks", "spark"):
                 queries.unqualify(query, "global_temp")
+        if self._doubts:
+            self._mark_doubts(action, dialect)
         for step in (action, *self._variables.carried_into(action)):
             self._script.steps.append(Step(step, line, dialect, self._in_block))
+
+    def _mark_doubts(self, action: Action, dialect: str) -> None:
+        match action:
+            case Write(query=query, through=through, columns=written):
+                for one in filter(None, (query, through)):
+                    quotes.mark(one, self._doubtful - set(map(names.key, written)), dialect)
+            case Create(query=query) | Select(query=query) if query:
+                quotes.mark(query, self._doubtful, dialect)
+            case Routine(definition=function) if function:  # its body may have been one string
+                words = grouped(lex(function.query.sql(dialect), dialect))
+                quotes.mark(function.query, quotes.doubtful(words, dialect), dialect)
 
     def _understand(self, statement: Statement, depth: int) -> tuple[list[Action], str]:
         try:

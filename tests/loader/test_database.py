@@ -72,6 +72,22 @@ def test_tables_keys_and_views_are_read(shop_url):
     assert "ada@" not in repr([context.facts.rows(sort) for sort in ROW_TYPES])
 
 
+@pytest.mark.parametrize(
+    ("engine", "sql"),
+    [
+        (sqlite3, 'create table t (a text); create view v as select a from t where a = "Ada"'),
+        (duckdb, "create table t (a enum('Ada')); create view v as select a::enum('Ada') a from t"),
+    ],
+)
+def test_no_value_in_a_definition_is_kept(engine, sql, tmp_path):
+    with closing(engine.connect(tmp_path / "shop.db")) as connection:
+        for statement in sql.split(";"):
+            connection.execute(statement)
+    context = load(f"{engine.__name__.rstrip('3')}:///{tmp_path / 'shop.db'}")
+    assert {hop[:2] for hop in hops(context)} >= {("t.a", "v.a")}
+    assert "Ada" not in repr([context.facts.rows(sort) for sort in ROW_TYPES])
+
+
 def test_postgres_comments_schemas_materialized_views_and_partitions(postgres_url):
     run(
         postgres_url,
