@@ -7,9 +7,13 @@ import sys
 import pytest
 
 from support import surface
-from support.docs import DOCS
+from support.docs import DOCS, PAGES
 
-MARKDOWN = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
+
+def anchors(path):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def test_the_public_surface_is_the_listed_one(cases):
@@ -28,11 +32,13 @@ def test_every_route_is_in_the_docs():
     assert [route for route in routes if route not in (DOCS / "http.md").read_text()] == []
 
 
-@pytest.mark.parametrize("page", MARKDOWN, ids=lambda page: str(page.relative_to(DOCS.parent)))
+@pytest.mark.parametrize("page", PAGES.values(), ids=list(PAGES))
 def test_the_docs_link_to_what_exists_and_use_real_options(page):
     text = page.read_text(encoding="utf-8")
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for link, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", text):
+        target = page.parent / link if link else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), f"{link}#{anchor}"
 
     commands = surface.commands()
     for name, rest in re.findall(r"(?:^|`|\$ |bin/|&& )dyetrace ([a-z]+)\b([^`\n&|#]*)", text):

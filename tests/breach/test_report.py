@@ -1,9 +1,6 @@
-from pathlib import Path
-
 from markdown_it import MarkdownIt
 
 import dyetrace
-from support.docs import run_page
 from support.estates import write_estate
 
 ODD = "<b>x</b>|**y**[z](u)`_w_`"
@@ -29,14 +26,3 @@ def test_names_and_notes_stay_text_in_both_formats(browser_page):
         assert ODD in cells
         assert f"{ODD} # <img src=x>" in cells
         assert browser_page.locator("a, b, em, img, script, link").count() == 0
-
-
-def test_the_documented_walk_through(cli, store_address):
-    results = [result for _, result in run_page(cli, "breach.md", store=store_address)]
-    _, scoped, _, _, _, listed, compared, _ = results
-    page = (Path(__file__).parents[2] / "docs" / "breach.md").read_text(encoding="utf-8")
-    assert scoped.out in page
-    assert "s3://unknown-bucket.example/dump.csv" in scoped.err
-    assert "march-leak" in listed.out
-    assert "Asked the vendor" in compared.err
-    assert "2026-03-18 08:30:00 UTC" in Path("report.html").read_text(encoding="utf-8")

@@ -1,10 +1,7 @@
-import re
-
 import pytest
 
 import dyetrace
 from dyetrace.demo import unpack
-from support.docs import DOCS
 
 
 @pytest.fixture(scope="package")
@@ -14,7 +11,6 @@ def demo_folder(tmp_path_factory):
     with dyetrace.open(demo.policy.with_name(".dyetrace"), demo.policy) as estate:
         for name, path, dialect in demo.feeds:
             estate.load(path, feed=name, dialect=dialect)
-        estate.backup(demo.policy.with_name("demo.zip"))
     return demo.policy.parent
 
 
@@ -24,16 +20,3 @@ def demo(demo_folder, monkeypatch):
     monkeypatch.setenv("DYETRACE_STORE", str(demo_folder / ".dyetrace"))
     with dyetrace.open() as estate:
         yield estate
-
-
-@pytest.fixture
-def examples():
-    """`examples("cypher.md", "cypher")` gives a page's code in a language, or one section's."""
-
-    def find(page, language, section=""):
-        text = (DOCS / page).read_text(encoding="utf-8")
-        if section:
-            text = text.split(f"# {section}\n")[1].split("\n##")[0]
-        return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
-
-    return find

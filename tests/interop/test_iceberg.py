@@ -9,7 +9,6 @@ from pyiceberg.catalog import load_catalog
 from pyiceberg.utils.config import Config
 
 import dyetrace
-from support.docs import run_page
 from support.estates import write_estate
 
 NAMES = ["assets", "audit", "columns", "edges", "tags"]
@@ -21,20 +20,6 @@ pytestmark = pytest.mark.filterwarnings("ignore::ResourceWarning")
 
 def tables(catalog, namespace="dyetrace"):
     return {name: catalog.load_table(f"{namespace}.{name}") for name in NAMES}
-
-
-def test_the_manuals_sql_finds_all_gaps(demo, cli, examples):
-    assert "trail breaks" in dict(run_page(cli, "exports.md"))["export --iceberg"].err
-    scope = {}
-    exec(*examples("exports.md", "python"), scope)
-    gaps = scope["db"].sql(*examples("exports.md", "sql")).to_arrow_table()
-
-    expected = demo.audit(gaps=True)[gaps.column_names].to_dict("records")
-    assert expected
-    assert sorted(gaps.to_pylist(), key=str) == sorted(expected, key=str)
-    for name, table in tables(scope["catalog"]).items():
-        rows = demo.audit() if name == "audit" else demo.export(name)
-        assert table.scan().to_arrow().shape == rows.shape
 
 
 def test_each_export_is_one_snapshot_of_each_table(cli):

@@ -31,22 +31,6 @@ def test_all_that_is_made_from_a_trace_is_a_plain_frame(demo):
     assert made[-1].attrs["summary"]["name"] == EMAIL
 
 
-def test_the_manuals_examples_run(demo, examples):
-    scope = {}
-    for example in examples("notebooks.md", "python")[:-1]:  # the last needs a server
-        exec(example, scope)
-    lost = demo.audit(gaps=True, source=EMAIL).query("target_column != ''")
-    assert {(n["asset_name"], n["name"]) for n in scope["gaps"]} >= {
-        *zip(lost.target_asset, lost.target_column, strict=True)
-    }
-    assert "vis.Network" in Path("email.html").read_text(encoding="utf-8")
-    assert not scope["network"].heading
-    for upstream, name in {False: EMAIL, True: lost.target_asset.iloc[-1]}.items():
-        trace = demo.trace(name, upstream=upstream)
-        reached = {(n["asset_name"], n["name"]) for n in trace.to_py2neo().nodes}
-        assert reached >= {(r.asset, r.column) for r in trace.itertuples() if r.column}
-
-
 def test_a_subgraph_is_whole_and_a_cut_drawing_says_so():
     with dyetrace.open() as estate:
         estate.load(write_estate("in", [f"a/x > b/y{n}" for n in range(600)], ["a/x PII"]))

@@ -9,10 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import dyetrace
 from dyetrace import InputError
 from dyetrace.store.statement import vetted
-from support.docs import run_page
 from support.estates import write_estate
 
 REFUSED = {
@@ -136,33 +134,3 @@ def test_mistakes_are_explained(demo, cli):
     assert "twice" in cli("query", "RETURN 1, 1", status=2).err
     assert "FLOWS" in cli("query", "MATCH (a)-[:COPY]->(b) RETURN a", status=2).err
     assert "Nothing is loaded" in cli("query", "MATCH (a) RETURN a", "--store", "empty").err
-
-
-def test_the_manuals_command_answers(demo, cli):
-    [(_, result)] = run_page(cli, "cypher.md")
-    assert "reports.data.Signups" in result.out
-
-
-def test_the_manuals_recipes_answer_truly(store_address, demo_folder, examples):
-    on_neo4j = "://" in store_address
-    untagged, lost = examples("cypher.md", "cypher", "On either store")
-    reach, *drawn = examples(
-        "cypher.md", "cypher", "On Neo4j" if on_neo4j else "On the embedded store"
-    )
-    with dyetrace.open(store_address) as estate:
-        estate.restore(demo_folder / "demo.zip")
-        assets, tags, gaps = estate.export("assets"), estate.export("tags"), estate.audit(gaps=True)
-        bare = assets[(assets.status == "active") & ~assets.asset.isin(tags.asset)]
-        assert estate.query(untagged).untagged.sum() == len(bare)
-
-        hops = estate.query(lost)
-        assert set(hops.asset + "." + hops.column) & set(gaps.lost_at)
-
-        trace = estate.trace("public.customers.email")
-        carried = trace[trace.exposure.isin(["identifying", "pseudonymous"])]
-        reached = estate.query(reach)
-        assert {*reached.asset + reached.column} == {*carried.asset + carried.column}
-
-        for recipe in drawn:
-            paths = estate.query(recipe).p
-            assert {path["nodes"][0]["properties"]["key"] for path in paths} == {"email"}

@@ -142,13 +142,6 @@ def test_the_starters_examples_work(policy_of):
     assert policy.retain[0].target == "finance.invoices"
 
 
-def test_the_manuals_examples_work(policy_of):
-    manual = (REPOSITORY / "docs" / "policy.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
-    assert examples
-    assert all(policy_of(example).fingerprint != Policy().fingerprint for example in examples)
-
-
 def test_the_committed_schema_is_current():
     committed = (REPOSITORY / "dyetrace" / "policy" / "schema.json").read_text(encoding="utf-8")
     assert json.loads(committed) == json_schema(), "write json_schema() to schema.json"

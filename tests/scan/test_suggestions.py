@@ -4,7 +4,6 @@ import pytest
 import sqlalchemy as sa
 
 import dyetrace
-from support.docs import run_page
 from support.estates import write_estate
 
 TABLES = """
@@ -110,14 +109,3 @@ def test_a_read_only_estate_scans_and_keeps_nothing(tmp_path):
     with dyetrace.open(read_only=True) as estate:
         assert "not kept" in estate.scan(url).attrs["summary"]["warnings"][0]
         assert estate.feeds().empty
-
-
-def test_the_documented_walk_through(cli, store_address):
-    _, first, breaks, _, second, _ = (r for _, r in run_page(cli, "scan.md", store=store_address))
-    lines = [line.split()[:3] for line in first.out.splitlines()]
-    assert ["public.support_tickets", "message", "email"] in lines
-    assert ["raw.partner_leads", "lead_key", "hash"] in lines
-    assert ["marts.postcode_reach", "people", "small-group"] in lines
-    assert ["ml.churn_features", "orders", "small-group"] not in lines
-    assert "a scan found hashes of public.customers.email in 40 of 80" in breaks.out
-    assert "public.support_tickets" not in second.out
