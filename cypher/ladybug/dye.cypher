@@ -5,7 +5,7 @@
 //   $tags  for each tag: its name, the tagsets that hold it, and those that satisfy it
 // SHORTEST visits each node once for each source, however many paths lead there.
 MATCH (s:`Column`:Asset)
-      -[e:FLOWS* SHORTEST 1..65535 (r, _ | WHERE r.hop IN $hops AND NOT r.pair IN $cut | {}, {})]->
+      -[e:FLOWS* SHORTEST 1..65535 (r, _ | WHERE r.hop_id IN $hops AND NOT r.pair IN $cut | {}, {})]->
       (t:`Column`:Asset)
 WHERE s.tagged AND s.id IN $ids
 WITH s.id AS source, s.tagset AS given, t.id AS target, t.tagset AS found, length(e) AS hops

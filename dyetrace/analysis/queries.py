@@ -85,11 +85,19 @@ def ask(record: Record, name: str, fields: Sequence[str], **parameters: Any) -> 
     """A query's answer. Fields are 64-bit integers unless `_TYPES` says otherwise."""
     nothing_asked = any(parameters.get(each) == [] for each in ("ids", "hops", "tags", "tagsets"))
     if nothing_asked or not record.names("graph/"):
-        answer = pd.DataFrame(columns=fields)
-    else:
-        answer = record.query(name, **parameters)[list(fields)]
-    answer = answer.astype({field: _TYPES.get(field, "int64") for field in fields})
-    return answer.fillna(dict.fromkeys(set(fields).intersection(_TEXTS), ""))
+        return pd.DataFrame({field: pd.Series(dtype=_dtype(field)) for field in fields})
+    answer = record.query(name, **parameters)
+    return pd.DataFrame({field: _typed(answer[field]) for field in fields}, copy=False)
+
+
+def _typed(values: pd.Series) -> pd.Series:
+    dtype = _dtype(str(values.name))
+    values = values if values.dtype == dtype else values.astype(dtype)
+    return values.fillna("") if dtype == "str" and values.hasnans else values
+
+
+def _dtype(field: str) -> str:
+    return _TYPES.get(field, "int64")
 
 
 def _ids(ids: Iterable[int]) -> list[int]:

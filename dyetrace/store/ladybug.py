@@ -13,6 +13,7 @@ import pyarrow as pa
 
 from dyetrace.errors import InputError, StoreError
 from dyetrace.graph import projection
+from dyetrace.graph.ids import NOWHERE, each_distinct, text_id
 from dyetrace.graph.tables import Graph
 from dyetrace.progress import Progress
 from dyetrace.store import statement, values
@@ -22,8 +23,9 @@ VERSION = str(ladybug.__version__)
 
 _GENERATION = 0
 """Shared queries ask for a generation, as Neo4j may hold two. A file holds one."""
-_MANY_IDS = 1000
-"""`IN $ids` costs nodes times ids. Past this, a query's `_many` variant is the quicker."""
+_FEW_IDS = 100
+_IDS_PER_BUCKET = 4
+_AMONG_IDS = re.compile(r"(\w+\.id) IN \$ids")
 _SMALLEST_POOL = 1 << 30
 _POOL_PER_NODE = 600
 _LARGEST_FILE = 1 << 36
@@ -48,8 +50,9 @@ class LadybugGraph:
             self._database = _database(path, pool, read_only=True)
 
     def query(self, name: str, parameters: Mapping[str, Any]) -> pd.DataFrame:
-        many = len(parameters.get("ids", ())) > _MANY_IDS and cypher("ladybug", f"{name}_many")
-        with _explained(), self._run(many or _text(name), parameters) as result:
+        if "hops" in parameters:
+            parameters = {**parameters, "hops": list(map(text_id, parameters["hops"]))}
+        with _explained(), self._run(*_hashing_ids(_text(name), parameters)) as result:
             return result.get_as_arrow().to_pandas()
 
     def run_read_only(self, text: str, parameters: Mapping[str, Any]) -> pd.DataFrame:
@@ -95,6 +98,19 @@ def retag(path: Path, nodes: Mapping[str, pd.DataFrame]) -> None:
                 _execute(connection, _text(f"retag_{label.lower()}s"), parameters).close()
 
 
+def _hashing_ids(text: str, parameters: Mapping[str, Any]) -> tuple[str, Mapping[str, Any]]:
+    """`IN $ids` costs nodes times ids, so have each node look in one short list of many."""
+    ids = parameters.get("ids", ())
+    if len(ids) <= _FEW_IDS or not _AMONG_IDS.search(text):
+        return text, parameters
+    # Ladybug cannot tell the type of an empty list.
+    buckets = [[NOWHERE] for _ in range(len(ids) // _IDS_PER_BUCKET)]
+    for node in ids:
+        buckets[node % len(buckets)].append(node)
+    text = _AMONG_IDS.sub(r"list_contains(list_extract($ids, \1 % $buckets + 1), \1)", text)
+    return text, {**parameters, "ids": buckets, "buckets": len(buckets)}
+
+
 def _element(value: Any) -> Any:
     """Ladybug gives nodes, relationships and paths as dictionaries with keys of its own."""
     match value:
@@ -102,7 +118,7 @@ def _element(value: Any) -> Any:
             # For `[r*]`, as against a named path, it has only the nodes in between.
             return values.path(nodes, links) if len(nodes) > len(links) else links
         case {"_LABEL": label, "_ID": _, "_SRC": _, "_DST": _, **properties}:
-            return values.relationship(label, properties)
+            return values.relationship(label, properties | {"hop_id": None})
         case {"_LABEL": label, "_ID": _, **properties}:
             return values.node([label], properties)
     return value
@@ -114,7 +130,8 @@ def _tables(graph: Graph) -> Iterator[tuple[str, pa.Table]]:
         yield f"copy_{label.lower()}s", table
     yield "copy_has_column", pa.table({"asset": graph.columns.asset, "id": graph.columns.id})
     relationships = projection.relationships(graph)
-    fields = ["source", "target", "kind", "hop", "pair", "expression", "job"]
+    relationships["hop_id"] = each_distinct(relationships.hop, text_id, "int64")
+    fields = ["source", "target", "kind", "hop", "hop_id", "pair", "expression", "job"]
     for (source, target), group in relationships.groupby(["source_label", "target_label"]):
         table = pa.Table.from_pandas(group[fields], preserve_index=False)
         yield f"copy_{source}_to_{target}".lower(), table
