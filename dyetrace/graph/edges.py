@@ -3,6 +3,7 @@
 import pandas as pd
 
 from dyetrace.graph.ids import combine
+from dyetrace.model import Kind
 
 FIELDS = [
     "source",
@@ -33,6 +34,14 @@ def settle_edges(edges: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
     vague = (edges.source == edges.source_asset) & ~edges.incomplete
     explained = assets[vague].isin(assets[edges.target != edges.target_asset])
     return _distinct(edges.drop(explained.index[explained]))
+
+
+def rewrites(edges: pd.DataFrame) -> pd.DataFrame:
+    """The loops that change a column's values. They lead nowhere, so they are not edges."""
+    loops = edges[(edges.source == edges.target) & (edges.source != edges.source_asset)]
+    loops = loops[~loops.kind.isin([Kind.COPY, Kind.INDIRECT])]
+    loops = loops[["source", "kind", "expression"]].rename(columns={"source": "node"})
+    return loops.drop_duplicates(ignore_index=True)
 
 
 def _through_nested_fields(edges: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:

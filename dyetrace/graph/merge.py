@@ -25,7 +25,7 @@ from dyetrace.facts import (
 from dyetrace.graph import history, renames
 from dyetrace.graph.attributes import describe_assets, describe_columns
 from dyetrace.graph.breaks import ambiguity, settle_breaks
-from dyetrace.graph.edges import settle_edges
+from dyetrace.graph.edges import rewrites, settle_edges
 from dyetrace.graph.folders import with_folders
 from dyetrace.graph.identity import Identity, identify
 from dyetrace.graph.ids import NOWHERE, node_ids
@@ -79,6 +79,7 @@ def merge(
     edges = renames.from_new_names(edges, renamed)
     columns = describe_columns(said[Column], mentions, edges)
     assets = describe_assets(identities, said[Asset], edits, present, columns)
+    in_place = rewrites(edges)
     edges = settle_edges(edges, columns)
     assets["renamed_to"] = renames.successors(renamed, assets)
     moved = renames.moved_tags(renames.movable(said[Tag], said[Change]), assets, columns)
@@ -89,6 +90,7 @@ def merge(
         "assets": assets,
         "columns": columns,
         "edges": edges,
+        "rewrites": in_place,
         "hops": hop_classes(edges),
         "tags": tags,
         "breaks": settle_breaks(said[Break], assets, columns, edges, tags, identities),

@@ -4,10 +4,21 @@ from collections.abc import Callable
 
 import pandas as pd
 
-VERSION = 3
+VERSION = 4
 """Raise it when `merge` or the projection changes: stores then merge their feeds again."""
 
-TABLES = ("assets", "columns", "edges", "tags", "tagsets", "hops", "breaks", "reads", "protections")
+TABLES = (
+    "assets",
+    "columns",
+    "edges",
+    "rewrites",
+    "tags",
+    "tagsets",
+    "hops",
+    "breaks",
+    "reads",
+    "protections",
+)
 
 
 class Graph:
@@ -45,6 +56,11 @@ class Graph:
         """source, source_asset, target, target_asset, kind, expression, job, functions,
         incomplete."""
         return self.table("edges")
+
+    @property
+    def rewrites(self) -> pd.DataFrame:
+        """node, kind, expression: each way in which a column's values are changed in place."""
+        return self.table("rewrites")
 
     @property
     def tags(self) -> pd.DataFrame:

@@ -12,6 +12,7 @@ from datetime import timedelta
 
 from dyetrace import names
 from dyetrace.facts import UNDATED, Alias, Asset, Break, Change, Column, Edge, Facts, Ref, Row
+from dyetrace.model import Kind
 
 from . import former
 from .actions import Field
@@ -188,8 +189,10 @@ class Publisher:
                     continue
                 target = self.name(flow.target.table)
                 far = (target.platform, target.asset, into)
+                in_place = near is not None and near.table is flow.target.table
+                rewrites = in_place and row.kind not in (Kind.COPY, Kind.INDIRECT)
                 for ref in refs:
-                    if (*ref, column) != far:
+                    if rewrites or (*ref, column) != far:
                         yield Edge._make((*ref, column, *far, *row[6:]))._replace(job=flow.job)
 
     def _definition(self, table: Table, ref: Ref) -> Iterator[Row]:

@@ -5,7 +5,8 @@ people: |
   CREATE TABLE @.customers (id INT, email TEXT, phone TEXT, country TEXT, referrer_id INT);
   INSERT INTO @.customers VALUES (1, ' Ana@Example.com', '01', 'PT', 3),
     (2, 'bo@example.com', '01', 'PT', 1), (3, 'cy@example.com', '03', 'SE', NULL);
-also_in_postgres: [foreign_keys, referred_to_by_someone_else, by_number, case_tells_usernames_apart, awkward_names]
+also_in_postgres: [foreign_keys, referred_to_by_someone_else, by_number, case_tells_usernames_apart, awkward_names,
+  zeros_tell_accounts_apart, tidied_in_place_then_hashed]
 cases:
   union_of_two_forms:
     sql: |
@@ -165,3 +166,63 @@ cases:
     sql: |
       CREATE TABLE @."Order; DROP" AS SELECT id AS "user", email AS "E""mail" FROM @.customers;
     expect: {customers: [delete, 2, 3], "Order; DROP": [delete, 2, 3]}
+  # Someone else's rows look like the person's.
+  self_join_in_a_subquery:
+    sql: |
+      CREATE TABLE @.pairs AS SELECT id,
+        (SELECT r.email FROM @.customers AS r WHERE r.id = c.referrer_id) AS x FROM @.customers AS c;
+    expect: {customers: [delete, 2, 3], pairs: [delete]}
+    left: {pairs: 2}
+  role_in_another_alphabet:
+    people: &only_two |
+      CREATE TABLE @.customers (id INT PRIMARY KEY, email TEXT UNIQUE);
+      INSERT INTO @.customers VALUES (1, 'ana@example.com'), (2, 'bo@example.com');
+    sql: |
+      CREATE TABLE @.claims (n INT, "承認者_id" INT REFERENCES @.customers (id));
+      INSERT INTO @.claims VALUES (7, 1);
+    expect: {customers: [delete], claims: [manual]}
+    left: {customers: 1, claims: 1}
+  handled_for_someone_else:
+    people: *only_two
+    sql: |
+      CREATE TABLE @.visits (patient_id INT, employee_id INT REFERENCES @.customers (id));
+      CREATE TABLE @.shifts (n INT, employee_id INT REFERENCES @.customers (id));
+      INSERT INTO @.visits VALUES (9, 1);
+      INSERT INTO @.shifts VALUES (10, 1), (20, 2);
+    expect: {customers: [delete], visits: [manual], shifts: [delete, 20]}
+    left: {customers: 1, visits: 1}
+  zeros_tell_accounts_apart:
+    people: &padded |
+      CREATE TABLE @.customers (account TEXT);
+      INSERT INTO @.customers VALUES ('007'), ('7'), ('008');
+      CREATE TABLE @.stored (n INT);
+    start: account
+    subject: "7"
+    sql: CREATE TABLE @.numbers AS SELECT CAST(account AS BIGINT) AS n FROM @.customers;
+    expect: {customers: [delete, "007", "008"], numbers: [delete]}
+    left: {numbers: 2}
+  text_stored_as_a_number:
+    people: *padded
+    start: account
+    subject: "008"
+    sql: INSERT INTO @.stored SELECT account FROM @.customers;
+    expect: {customers: [delete, "007", "7"], stored: [delete, 7, 7]}
+  # A column is changed in place.
+  cut_in_place:
+    sql: |
+      CREATE TABLE @.short AS SELECT email FROM @.customers;
+      UPDATE @.short SET email = LEFT(email, 6);
+      CREATE TABLE @.later AS SELECT email FROM @.short;
+    expect: {customers: [delete, 2, 3], short: [manual], later: [manual]}
+  hashed_in_place_beside_a_key:
+    sql: |
+      CREATE TABLE @.hashed AS SELECT id, email FROM @.customers;
+      UPDATE @.hashed SET email = MD5(email);
+    expect: {customers: [delete, 2, 3], hashed: [delete, 2, 3]}
+  tidied_in_place_then_hashed:
+    people: *only_two
+    sql: |
+      CREATE TABLE @.loud AS SELECT 0 AS n, email FROM @.customers;
+      UPDATE @.loud SET email = UPPER(email);
+      CREATE TABLE @.hashed AS SELECT 0 AS n, MD5(email) AS digest FROM @.loud;
+    expect: {customers: [delete, 2], loud: [delete, 0], hashed: [delete, 0]}

@@ -1,7 +1,5 @@
 """The pipelines of cases/erasure.yml, built and erased in real databases."""
 
-from pathlib import Path
-
 import pytest
 from ruamel.yaml import YAML
 
@@ -11,9 +9,6 @@ from support.erasing import DuckDB, Postgres, actions
 from support.shared import CASES
 
 BOOK = YAML(typ="safe").load(CASES / "erasure.yml")
-BYSTANDERS = YAML(typ="safe").load(Path(__file__).with_name("bystanders.yml"))
-BOOK["cases"] |= BYSTANDERS["cases"]
-BOOK["also_in_postgres"] += BYSTANDERS["also_in_postgres"]
 RUNS = [("duckdb", name) for name in BOOK["cases"]]
 RUNS += [("postgres", name) for name in BOOK["also_in_postgres"]]
 

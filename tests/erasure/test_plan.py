@@ -45,6 +45,12 @@ def test_a_plan_across_platforms(load):
     assert "FROM users" not in snowflake
 
 
+def test_a_plan_warns_when_its_own_column_is_changed_in_place(load):
+    sql = "CREATE TABLE users (email TEXT); UPDATE users SET email = MD5(email);"
+    plan = load({"a.sql": sql}, "postgres").erasure("users.email")
+    assert "users.email is changed in place (MD5(email))" in plan.attrs["summary"]["warnings"][0]
+
+
 def test_a_name_cannot_leave_its_comment(load):
     edges = "source_asset,source_column,target_asset,target_column,kind\n"
     edges += 'users,email,"x\nDROP TABLE users; --",t,tokenise\n'

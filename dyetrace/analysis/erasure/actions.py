@@ -126,6 +126,8 @@ class Actions:
             return f"{_listed(roles)} refers to the person from rows that may not be theirs."
         if mixed := [column for column in held if holdings.locators.get(column.id)]:
             return f"{_listed(mixed)} mixes the person's key with values from elsewhere."
+        if changed := [column for column in held if column.id in holdings.overwritten]:
+            return f"{_listed(changed)} is changed in place, so the person's value is not known."
         if self._exposure(asset) == Exposure.PSEUDONYMOUS:
             return "It holds tokens: ask whoever issues them for the person's."
         if not any(place.column for place in held):

@@ -55,6 +55,13 @@ class Holdings:
         for flow in self._flows:
             if flow.carries_values and scope.holds(flow.source):
                 self._onward[flow.source.id].append(flow)
+        self.overwritten: dict[int, Flow] = {}
+        """Columns changed in place past recognition. Nothing says which rows were, or how often."""
+        for flow in scope.rewrites():
+            if (form := self._form(flow)) is not None and forms.is_readable(form):
+                self._onward[flow.source.id].append(flow)
+            else:
+                self.overwritten.setdefault(flow.target.id, flow)
         self.locators: dict[int, list[Locator]] = defaultdict(list)
         self.overflowed: set[int] = set()
         """Columns with more forms than a script can list, as on a cycle that hashes."""
@@ -117,6 +124,8 @@ class Holdings:
 
     def _form(self, flow: Flow) -> Form | None:
         source, target = flow.source, flow.target
+        if target.id in self.overwritten:
+            return None
         form = forms.form_of(flow.expression, flow.kind, source.column, self._dialect_of(target))
         was_number = source.column_type and not naming.is_text(source.column_type)
         if form == () and was_number and naming.is_text(target.column_type):

@@ -103,6 +103,15 @@ class Scope:
     def flows_into(self, columns: Collection[Place]) -> list[Flow]:
         return self._flows([column.id for column in columns])
 
+    def rewrites(self) -> list[Flow]:
+        """The changes that are made in place to the reached columns."""
+        table = self._record.graph.rewrites
+        table = table[table.node.isin(list(self.exposure))]
+        return [
+            Flow(self.places[node], self.places[node], Kind(kind), Link.COLUMNS, expression)
+            for node, kind, expression in table.sort_values("expression").to_numpy().tolist()
+        ]
+
     def foreign_keys_to(self, assets: Collection[int]) -> Iterator[ForeignKey]:
         if self._references.empty:
             return

@@ -64,6 +64,12 @@ def _warnings(plan: Plan) -> Iterator[str]:
             f"{label(start)} is made from {_some(sources)}, which this plan does not cover. "
             "Start from there, or the next rebuild brings the person back."
         )
+    for key in plan.survey.keys:
+        if change := plan.holdings.overwritten.get(key.place.id):
+            yield (
+                f"{label(key.place)} is changed in place ({change.expression or change.kind}). "
+                "Its values and those of its copies may differ, so rows may be missed."
+            )
     keys = [key.place for key in plan.survey.keys if naming.is_key(key.place.column)]
     if namesakes := [label(place) for place in scope.namesakes(keys)]:
         yield (
