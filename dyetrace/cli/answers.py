@@ -41,6 +41,7 @@ def breaks(
     with dyetrace.open(store, policy) as estate:
         rows = estate.breaks()
     say(f"{count(len(rows), 'trail break')}, {rows.sensitive.sum():,} on sensitive data.", "bold")
+    say_limits(rows.attrs["summary"])
     for field in ("platform", "owner"):
         if groups := rows.attrs["summary"][f"by_{field}"]:
             say(f"Column-lineage coverage by {field} (derived assets traced in full):")

@@ -64,7 +64,7 @@ class Auditing(Core):
             rows.attrs["summary"] = {
                 f"by_{field}": breaks.lineage_coverage(view.record, field).to_dict("records")
                 for field in ("platform", "owner")
-            }
+            } | {"warnings": view.if_empty()}
             return rows
 
         return self._ask(answer)

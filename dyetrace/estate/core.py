@@ -63,6 +63,12 @@ class View:
         sources = lookup.members(self.record, lookup.find(self.record, source))
         return audit.audit(self.record, self.policy, self.today, sources)
 
+    def if_empty(self) -> list[str]:
+        """The warning for an answer that has no rows only because the store has none."""
+        return (
+            [] if self.record.feeds else [f"Nothing is loaded in {self.record.snapshot.address}."]
+        )
+
     def answer(self, rows: pd.DataFrame, through: pd.DataFrame, /, **summary: Any) -> pd.DataFrame:
         """Rows with their summary, which names the trail breaks on the nodes they went through."""
         breaks = note_breaks(self.record, self.policy, through)

@@ -176,12 +176,6 @@ class Explorer(Estate):
         }
         return loaded
 
-    def load_demo(self, folder: Path) -> None:
-        from dyetrace.demo import unpack
-
-        for feed in unpack(folder).feeds:
-            self.load(feed.path, feed=feed.name, dialect=feed.dialect)
-
 
 def _saved(files: Sequence[tuple[str, bytes]], folder: Path) -> list[Path]:
     """The browser chooses the names, so only their last part is used."""

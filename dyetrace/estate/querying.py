@@ -27,10 +27,8 @@ class Querying(Core):
         statement = vetted(cypher, {*given, "generation"})
 
         def answer(view: View) -> pd.DataFrame:
-            snapshot = view.record.snapshot
-            rows = snapshot.run_read_only(statement, given)
-            warnings = [] if view.record.feeds else [f"Nothing is loaded in {snapshot.address}."]
-            rows.attrs["summary"] = {"warnings": warnings}
+            rows = view.record.snapshot.run_read_only(statement, given)
+            rows.attrs["summary"] = {"warnings": view.if_empty()}
             return rows
 
         return self._ask(answer)

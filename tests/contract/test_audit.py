@@ -119,6 +119,20 @@ def test_no_shape_of_graph_is_too_deep_or_too_tangled(estate):
     assert estate.trace("c1000.x", upstream=True).hops.max() == 1000
 
 
+def test_hundreds_of_sources_each_keep_their_own_trail(estate):
+    edges = [f"a/c{n} > b/c{n}" for n in range(300)]
+    estate.load(write_estate("estate", edges, [f"a/c{n} PII" for n in range(0, 300, 2)]))
+    audit = estate.audit()
+    assert sorted(audit.source_column) == sorted(f"c{n}" for n in range(0, 300, 2))
+    assert audit.source_column.tolist() == audit.target_column.tolist()
+    assert len(estate.trace("a").query("column != ''")) == 300
+    assert len(estate.trace("b", upstream=True).query("column != ''")) == 300
+
+
+def test_no_breaks_in_an_empty_store_is_no_all_clear(cli, store_address):
+    assert "Nothing is loaded" in cli("breaks", "--store", store_address).err
+
+
 def trace(estate, start, **options):
     rows = estate.trace(start, **options).itertuples()
     return {name(row.asset, row.column): (row.hops, row.exposure, row.via) for row in rows}
