@@ -38,6 +38,11 @@ def pytest_runtest_setup():
 pytest_runtest_call = pytest_runtest_setup
 
 
+def pytest_xdist_auto_num_workers():
+    """Each worker starts its own Neo4j. Workers that shared one would wipe each other's stores."""
+    return 0 if os.environ.get("DYETRACE_TEST_NEO4J") else None
+
+
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path_factory, monkeypatch):
     """No test sees the user's store, policy or settings."""
