@@ -2,9 +2,11 @@
 
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
 import dyetrace
@@ -13,6 +15,8 @@ from support.canvas import Canvas
 from support.estates import write_estate
 
 PATIENCE = 120_000
+CLICKS = 3
+IDLE = "[data-test-script-state=notRunning]"
 EMAIL = "public.customers.email"
 
 
@@ -35,7 +39,7 @@ def page(browser_page):
 def see(page, text):
     """Wait for a text, and for the run that drew it to end."""
     page.get_by_text(text).first.wait_for()
-    page.locator("[data-test-script-state=notRunning]").wait_for()
+    page.locator(IDLE).wait_for()
 
 
 def press(page, label):
@@ -44,10 +48,18 @@ def press(page, label):
     ).click()
 
 
-def click_row(page, row=0):
+def open_first_row(page, text):
+    """The grid is a canvas. It gives no sign of being ready, and drops a click that comes early."""
     grid = page.get_by_test_id("stDataFrame").first
-    grid.locator("td").first.wait_for(state="attached")
-    grid.click(position={"x": 60, "y": 52 + 32 * row})
+    for _ in range(CLICKS):
+        page.locator(IDLE).wait_for()
+        if page.get_by_text(text).count():
+            break
+        grid.locator("td").first.wait_for(state="attached")
+        grid.click(position={"x": 60, "y": 52})
+        with suppress(BrowserTimeoutError):
+            page.get_by_text(text).first.wait_for(timeout=PATIENCE / 10)
+    see(page, text)
 
 
 def save(page, label):
@@ -68,8 +80,7 @@ def test_an_analyst_finds_where_a_tag_was_lost_and_mends_it(page, site):
     page.get_by_role("textbox", name="Search").fill("contact_email")
     page.keyboard.press("Enter")
     page.get_by_text("Or start from").wait_for(state="detached")
-    click_row(page)
-    see(page, "Blast radius of exports.crm_sync.contact_email")
+    open_first_row(page, "Blast radius of exports.crm_sync.contact_email")
     page.get_by_role("textbox", name="Search").fill(EMAIL)
     page.keyboard.press("Enter")
     see(page, f"Blast radius of {EMAIL}")
@@ -106,8 +117,7 @@ def test_an_analyst_finds_where_a_tag_was_lost_and_mends_it(page, site):
 def test_a_privacy_engineer_excepts_a_gap_and_plans_an_erasure(page, site):
     page.goto(f"{site[0]}/gaps?q=phone")
     see(page, "Click a row")
-    click_row(page)
-    see(page, "Path to staging.stg_customers.phone")
+    open_first_row(page, "Path to staging.stg_customers.phone")
     canvas = Canvas(page)
     assert canvas.is_red(canvas.selected())
     press(page, "Record an exception")
@@ -121,8 +131,7 @@ def test_a_privacy_engineer_excepts_a_gap_and_plans_an_erasure(page, site):
 
     page.get_by_test_id("stHeader").get_by_role("link", name="Erasure").click()
     see(page, "Or start from")
-    click_row(page)
-    see(page, f"Erasure by {EMAIL}")
+    open_first_row(page, f"Erasure by {EMAIL}")
     page.get_by_label("The person's value").fill("o'neil@example.com")
     page.keyboard.press("Enter")
     see(page, "safely quoted")
