@@ -47,7 +47,9 @@ def nodes(graph: Graph) -> dict[str, pd.DataFrame]:
 
 def retagged(before: Graph, after: Graph) -> dict[str, pd.DataFrame]:
     """The tag properties that differ between two graphs with the same nodes, by label."""
-    old, new = node_tags(before), node_tags(after)
+    tags = [graph.tags[["node", "asset", "tag"]].drop_duplicates() for graph in (before, after)]
+    assets = pd.concat(tags).drop_duplicates(keep=False).asset  # no tag applies past its asset
+    old, new = (node_tags(after.replace(tags=each[each.asset.isin(assets)])) for each in tags)
     ids = old.index.union(new.index)
     old, new = old.reindex(ids, fill_value=""), new.reindex(ids, fill_value="")
     changed = new[(old != new).any(axis=1)].rename_axis("id").reset_index()
