@@ -2,12 +2,13 @@
 
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from benchmarks import estates
-from benchmarks.measure import dyetrace, heading, median, row, run
+from benchmarks.measure import dyetrace, heading, median, middle, row, run
 from support.neo4j_server import Neo4jServer
 
 TARGETS_AT = 1_000_000
@@ -23,17 +24,14 @@ class Contest:
         self.store = folder / "store"
         self.costs = {}
         estates.write_estate(self.files, columns)
-        self.peer = self._median(self._run_peer)
 
     def embedded(self):
         heading(f"Embedded, {self.columns:,} columns")
-        row("the peer", self.peer)
-        self._against_peer("load", self._run("load", self.files), 10)
-        self._against_peer("audit", self._median(self._audit), 1)
+        row("the peer", self._run_peer())
+        self._against_peer("load", lambda: self._run("load", self.files), 10)
+        self._against_peer("audit", lambda: self._median(self._audit), 1)
         shutil.rmtree(self.store / "cache")
-        self._against_peer("audit, with nothing kept", self._audit())
-        self.costs["trace"] = self._median(lambda: self._run("trace", estates.PROBE))
-        row("trace", self.costs["trace"])
+        self._against_peer("audit, with nothing kept", self._audit)
 
         places = pd.read_csv(self.folder / "ours.csv").lost_at.value_counts().index
         tags = (self.files / "tags.csv").read_text()
@@ -46,19 +44,24 @@ class Contest:
         heading(f"Neo4j with a 1 GB heap, {self.columns:,} columns")
         with Neo4jServer(heap="1g", page_cache="2g", quick_start=False) as server:
             where = {"store": server.url, **server.environment}
-            first = self._run("load", self.files, **where)
-            self._against_peer("load into Neo4j", first, 60)
-            self._against_peer("audit on Neo4j", self._median(lambda: self._audit(**where)), 2)
+            load, audit = (
+                partial(self._run, "load", self.files, **where),
+                partial(self._audit, **where),
+            )
+            first = self._against_peer("load into Neo4j", load, 60)
+            self._against_peer("audit on Neo4j", lambda: self._median(audit), 2)
             with server.driver() as driver:
                 driver.execute_query("MATCH (kept:DyetraceAnswer) DELETE kept")
-            self._against_peer("audit on Neo4j, with nothing kept", self._audit(**where))
-            row("trace", self._median(lambda: self._run("trace", estates.PROBE, **where)))
+            self._against_peer("audit on Neo4j, with nothing kept", audit)
+            row("trace", self._median(lambda: self.trace(**where)))
 
             estates.change_edges(self.files, 1000)
-            again = self._run("load", self.files, **where)
-            row("reload, 1,000 edges changed", again, "the first load", first, self._target(0.25))
+            row("reload, 1,000 edges changed", load(), "the first load", first, self._target(0.25))
             self._run_peer()
-            self._audit(**where)
+            audit()
+
+    def trace(self, **where):
+        return self._run("trace", estates.PROBE, **where)
 
     def pages(self):
         heading(f"Opening each page of the app in a new process, {self.columns:,} columns")
@@ -72,8 +75,7 @@ class Contest:
         """Tag a place where gaps start, and tell the peer of it too."""
         with (self.files / "tags.csv").open("a") as tags:
             print(*place.rsplit(".", 1), "PII", sep=",", file=tags)
-        self._run_peer()
-        self._against_peer(work, self._run("tag", place, "PII").then(self._audit()), 3)
+        self._against_peer(work, lambda: self._run("tag", place, "PII").then(self._audit()), 3)
 
     def _run(self, *arguments, store=None, **variables):
         return dyetrace(*arguments, "--store", store or self.store, cwd=self.folder, **variables)
@@ -94,9 +96,13 @@ class Contest:
         pd.testing.assert_frame_equal(ours, theirs)
         return cost
 
-    def _against_peer(self, work, cost, at_most=None):
+    def _against_peer(self, work, measure, at_most=None):
+        """A machine's speed drifts, so the peer runs just before the work and just after."""
+        before, cost = self._run_peer(), measure()
+        peer = middle([before, self._run_peer(), self._run_peer()])
+        row(work, cost, "the peer", peer, self._target(at_most))
         self.costs[work] = cost
-        row(work, cost, "the peer", self.peer, self._target(at_most))
+        return cost
 
     def _target(self, ratio):
         return ratio if self.columns == TARGETS_AT else None
@@ -108,7 +114,10 @@ class Contest:
 def growth(small, large):
     times = large.columns // small.columns
     heading(f"From {small.columns:,} to {large.columns:,} columns")
-    for work, cost in large.costs.items():
-        before = small.costs[work]
+    pairs = {work: (small.costs[work], cost) for work, cost in large.costs.items()}
+    if large.store.exists():
+        by_turns = [(small.trace(), large.trace()) for _ in range(large.repeats)]
+        pairs["trace"] = map(middle, zip(*by_turns, strict=True))
+    for work, (before, cost) in pairs.items():
         against = f"the smaller; {cost.megabytes / before.megabytes:.1f}x its memory"
         row(work, cost, against, before, 1.5 if work == "trace" else 1.2 * times)

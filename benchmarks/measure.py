@@ -33,7 +33,11 @@ def dyetrace(*arguments, **options):
 
 
 def median(measure, times=3):
-    return sorted(measure() for _ in range(times))[times // 2]
+    return middle([measure() for _ in range(times)])
+
+
+def middle(costs):
+    return sorted(costs)[len(costs) // 2]
 
 
 def heading(title):
