@@ -14,6 +14,8 @@ from dyetrace.graph.tables import Graph
 
 ROWS_PER_TRANSACTION = 20_000
 """What one transaction holds with room to spare on a 512 MB heap."""
+_ROWS_PER_BATCH = 4_000
+"""A large load commits each batch. At this size it is quicker than with full transactions."""
 
 
 class Batch(NamedTuple):
@@ -59,9 +61,10 @@ def retagging(before: Graph, now: Graph) -> list[Batch]:
 
 
 def _create_nodes(nodes: Mapping[str, pd.DataFrame]) -> Iterator[Batch]:
-    # In order of id, the index is written from one end to the other.
-    for label, frame in nodes.items():
-        yield from _batches(f"create_{label.lower()}s", projection.to_arrow(frame).sort_by("id"))
+    # With its columns in one batch, an asset's chain of relationships is written once.
+    for label, order in (("Asset", "id"), ("Column", "asset")):
+        rows = projection.to_arrow(nodes[label]).sort_by(order)
+        yield from _batches(f"create_{label.lower()}s", rows)
 
 
 def _relate(relationships: pd.DataFrame) -> Iterator[Batch]:
@@ -73,8 +76,9 @@ def _relate(relationships: pd.DataFrame) -> Iterator[Batch]:
 
 
 def _batches(query: str, rows: pa.Table, **constants: Any) -> Iterator[Batch]:
-    for start in range(0, len(rows), ROWS_PER_TRANSACTION):
-        yield Batch(query, rows.slice(start, ROWS_PER_TRANSACTION), constants)
+    size = min(_ROWS_PER_BATCH, ROWS_PER_TRANSACTION)
+    for start in range(0, len(rows), size):
+        yield Batch(query, rows.slice(start, size), constants)
 
 
 def _hashes(rows: pd.DataFrame) -> pd.Series:
