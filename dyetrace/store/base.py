@@ -112,8 +112,8 @@ def check_format(found: int, address: str) -> None:
 
 
 @cache
-def cypher(store: str, name: str) -> str | None:
-    """The text of a named query for this kind of store, if there is one."""
+def cypher(store: str, name: str) -> str:
+    """The text of a named query: this kind of store's own, or else the shared one."""
     folder = resources.files("dyetrace.cypher")
-    files = (folder / each / f"{name}.cypher" for each in (store, "shared"))
-    return next((file.read_text(encoding="utf-8") for file in files if file.is_file()), None)
+    own, shared = (folder / each / f"{name}.cypher" for each in (store, "shared"))
+    return (own if own.is_file() else shared).read_text(encoding="utf-8")

@@ -180,9 +180,7 @@ def _script(connection: ladybug.Connection, name: str) -> None:
 
 
 def _text(name: str) -> str:
-    text = cypher("ladybug", name)
-    assert text, name
-    return text
+    return cypher("ladybug", name)
 
 
 @contextmanager

@@ -130,6 +130,4 @@ class Server:
 
 def text(name: str) -> Any:
     """A named query. (The driver's types ask for a literal string; a packaged file is as safe.)"""
-    found = cypher("neo4j", name)
-    assert found, name
-    return found
+    return cypher("neo4j", name)
