@@ -43,10 +43,12 @@ def describe_assets(
     # Where feeds disagree, the asset still exists: a deleted asset is never reported as a gap.
     declared = said[said["at"].isna()]
     deleted = assets.id.isin(declared.asset[declared.status == "deleted"])
-    # A script or a model makes its table again, whenever a log saw it dropped.
+    deleted |= assets.id.isin(present.dropped)
+    # A script or a model makes its table again, whatever a log or a catalog saw.
     filled = present.edges.target_asset[present.edges["at"].isna()]
-    remade = assets.id.isin(declared.asset[declared.type != ""]) & assets.id.isin(filled)
-    deleted |= (assets.id.isin(present.dropped) & ~remade) | assets.id.isin(present.earlier.index)
+    made = declared.asset[(declared.type != "") & (declared.status == "")]
+    deleted &= ~(assets.id.isin(made) & assets.id.isin(filled))
+    deleted |= assets.id.isin(present.earlier.index)
     deleted &= ~assets.id.isin(declared.asset[declared.status == "active"])
     assets["status"] = deleted.map({True: "deleted", False: "active"}).astype("str")
 

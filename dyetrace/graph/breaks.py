@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from dyetrace.graph.edges import explained_by_others
 from dyetrace.graph.hops import Link
 from dyetrace.graph.identity import Identity
 from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.graph.projection import links
+from dyetrace.graph.tags import joined_by
 from dyetrace.model.kinds import Kind, Reason
 
 FIELDS = ["node", "asset", "reason", "detail"]
@@ -34,12 +34,14 @@ def settle_breaks(
     derived = [*_on_edges(edges, assets, reported), _free_text(columns), _ambiguous(identities)]
     derived.append(_unlisted(columns, edges, tags))
     breaks = pd.concat([part[FIELDS] for part in (reported, *derived)], ignore_index=True)
-    return breaks.drop_duplicates().reset_index(drop=True)
+    breaks = breaks.drop_duplicates().reset_index(drop=True)
+    coded = reported[reported.code != ""].merge(breaks.reset_index(names="row"))
+    codes = joined_by(coded[["row"]].assign(tag=coded.code), "row")
+    return breaks.assign(code=codes.reindex(breaks.index, fill_value=""))
 
 
-def other_jobs(edges: pd.DataFrame, assets: pd.DataFrame) -> pd.DataFrame:
-    """A job that reports no columns may move more of them than another job does."""
-    found = explained_by_others(edges)
+def other_jobs(found: pd.DataFrame, assets: pd.DataFrame) -> pd.DataFrame:
+    """For `explained_by_others`: such a job may move more columns than the others do."""
     target = pick(assets.set_index("id")["name"], found.target_asset, "")
     detail = "the job " + found.job + " writes " + target + " too, and does not say which columns"
     source, reason = found.source_asset, Reason.NO_COLUMN_LINEAGE.value

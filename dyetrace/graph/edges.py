@@ -48,6 +48,16 @@ def explained_by_others(edges: pd.DataFrame) -> pd.DataFrame:
     return found[found.by == "left_only"]
 
 
+def by_name(edges: pd.DataFrame, others: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
+    """For `explained_by_others`: a column that nothing fills may be its namesake in the source."""
+    ends = columns[["id", "asset", "key"]]
+    unfilled = ends[ends.asset.isin(others.target_asset) & ~ends.id.isin(edges.target)]
+    found = others.merge(unfilled.set_axis(["target", "target_asset", "key"], axis=1))
+    found = found.merge(ends.set_axis(["source", "source_asset", "key"], axis=1))
+    found = found.assign(kind=Kind.UNKNOWN.value, expression="", functions="", incomplete=False)
+    return found[FIELDS]
+
+
 def rewrites(edges: pd.DataFrame) -> pd.DataFrame:
     """The loops that change a column's values. They lead nowhere, so they are not edges."""
     loops = edges[(edges.source == edges.target) & (edges.source != edges.source_asset)]

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import pandas as pd
 import pyarrow as pa
 
-from dyetrace.graph import history, renames
+from dyetrace.graph import doubts, history, renames
 from dyetrace.graph.access import ACCESS_FACTS, settle_access
 from dyetrace.graph.attributes import describe_assets, describe_columns
 from dyetrace.graph.breaks import ambiguity, other_jobs, settle_breaks
 from dyetrace.graph.containers import for_each_table
-from dyetrace.graph.edges import rewrites, settle_edges
+from dyetrace.graph.edges import by_name, explained_by_others, rewrites, settle_edges
 from dyetrace.graph.folders import with_folders
 from dyetrace.graph.identity import Identity, identify
 from dyetrace.graph.ids import NOWHERE, node_ids
@@ -95,7 +95,6 @@ def merge(
     mentions = mentions.reset_index(drop=True).assign(position=said[Column].position)
     described = (said[row_type].asset for row_type in (Asset, Column, Tag, Protection, Read, Alias))
     unmatched = unmatched_tables(said[Edge], described, identities)
-    reported = pd.concat([said[Break], unmatched_breaks(unmatched)], join="inner")
 
     edges = with_folders(said[Edge], said[Tag].asset, identities)
     present = history.present(edges, said[Change], said[Asset])
@@ -106,13 +105,18 @@ def merge(
     columns = describe_columns(said[Column], mentions, edges)
     assets = describe_assets(identities, said[Asset], edits, present, columns)
     in_place = rewrites(edges)
-    reported = pd.concat([reported, other_jobs(edges, assets)], join="inner")
+    if len(others := explained_by_others(edges)):
+        edges = pd.concat([edges, by_name(edges, others, columns)], join="inner", ignore_index=True)
+    derived = pd.concat([unmatched_breaks(unmatched), other_jobs(others, assets)], join="inner")
+    reported = pd.concat([said[Break], derived.assign(code="")], join="inner")
     edges = settle_edges(edges, columns)
     assets["renamed_to"] = renames.successors(renamed, assets)
     moved = renames.moved_tags(renames.movable(said[Tag], said[Change]), assets, columns)
-    tags = settle_tags(
-        pd.concat([said[Tag], moved], ignore_index=True), said[Change], present.dropped
-    )
+    tags = pd.concat([said[Tag], moved], ignore_index=True)
+    tags = doubts.with_doubts(tags, said[Asset], said[Change])
+    tags = settle_tags(tags, said[Change], present.dropped)
+    denials = tags[(tags.tag == "") & (tags.node != tags.asset)]
+    tags = tags[tags.tag != ""].reset_index(drop=True)
     tables = {
         "assets": assets,
         "columns": columns,
@@ -121,6 +125,7 @@ def merge(
         "joins": settle_joins(said[Join], identities),
         "hops": hop_classes(edges),
         "tags": tags,
+        "denials": _distinct(denials.assign(tag=denials["name"]), "tag"),
         "breaks": settle_breaks(reported, assets, columns, edges, tags, identities),
         "reads": _distinct(said[Read], "principal", "at", "rows", "destination"),
         "protections": _distinct(said[Protection], "policy", "kind", "tag", "masks"),
@@ -215,6 +220,10 @@ def _share_ambiguous(said: Said, identities: list[Identity]) -> list[Identity]:
         if row_type in _ABOUT_NODES:
             exists = pd.Series(node_ids(shared.meant, shared.column)).isin(known)
             shared = shared[exists | ~exists.groupby(shared.row).transform("any")]
+            if row_type is Tag:
+                why = shared.asset.map({one.id: doubts.ambiguous(one.keys[0]) for one in ambiguous})
+                several = shared.row.duplicated(keep=False)
+                shared = shared.assign(doubt=shared.doubt.mask(several, why.astype("str")))
         elif row_type is Asset:
             shared = shared.assign(status="")  # deleting the wrong asset would hide its gaps
         else:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from dyetrace.graph.ids import id_index
 
-VERSION = 7
+VERSION = 8
 """Raise it when `merge` or the projection changes: stores then merge their feeds again."""
 
 OWNERS = {
@@ -17,6 +17,7 @@ OWNERS = {
     "joins": "asset",
     "tags": "asset",
     "tagsets": "asset",
+    "denials": "asset",
     "breaks": "asset",
     "reads": "asset",
     "protections": "asset",
@@ -93,8 +94,13 @@ class Graph:
     @property
     def tags(self) -> pd.DataFrame:
         """node, asset, tag (`name` or `name=value`), name, value, propagate, qualified,
-        in_warehouse, feed (empty for a tag set by hand)."""
+        in_warehouse, feed (empty for a tag set by hand), doubt."""
         return self.table("tags")
+
+    @property
+    def denials(self) -> pd.DataFrame:
+        """node, asset, tag: the name of each tag that a column denies, as `pii=false` does."""
+        return self.table("denials")
 
     @property
     def tagsets(self) -> pd.DataFrame:
@@ -108,7 +114,10 @@ class Graph:
 
     @property
     def breaks(self) -> pd.DataFrame:
-        """node, asset, reason, detail. Both ids are 0 where the reader could name no asset."""
+        """node, asset, reason, detail, and code: its fingerprints, one to a line.
+
+        Both ids are 0 where the reader could name no asset.
+        """
         return self.table("breaks")
 
     @property

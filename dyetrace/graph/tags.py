@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dyetrace.graph.doubts import ambiguous
 from dyetrace.graph.edges import nested_fields
 from dyetrace.graph.identity import Directory, Identity, keys_in
 from dyetrace.graph.ids import each_distinct, node_ids, pick
@@ -29,6 +30,7 @@ FIELDS = {
     "qualified": "str",
     "in_warehouse": "bool",
     "feed": "str",
+    "doubt": "str",
 }
 _ASSET_DEPTH = 2  # below a database and a schema
 _TRUE = frozenset({"true", "yes", "y"})
@@ -56,7 +58,10 @@ def members(tagset: str) -> list[str]:
 
 
 def settle_tags(tags: pd.DataFrame, changes: pd.DataFrame, deleted: pd.Index) -> pd.DataFrame:
-    """The tags that still stand, from rows of `facts.Tag` that have their node."""
+    """The tags that still stand, from rows of `facts.Tag` that have their node.
+
+    One that says that it does not apply has an empty `tag`.
+    """
     tags = _spelled(tags)
     observed = tags[tags["at"] > UNDATED]
     latest = observed.groupby(["node", observed["name"].str.lower()])["at"].transform("max")
@@ -66,7 +71,7 @@ def settle_tags(tags: pd.DataFrame, changes: pd.DataFrame, deleted: pd.Index) ->
     remade = changes[(changes.happening == ChangeType.DROPPED) & ~changes.asset.isin(deleted)]
     superseded |= _before(observed, remade) & observed.in_warehouse & ~observed.container
     tags = tags.drop(observed.index[superseded])
-    tags = tags[~tags.removed & (tags.tag != "")]
+    tags = tags[~tags.removed & (tags["name"] != "")]
     return tags[list(FIELDS)].astype(FIELDS).drop_duplicates().reset_index(drop=True)
 
 
@@ -121,14 +126,14 @@ def with_hand_tags(graph: Graph, hand_tags: Sequence[Mapping[str, Any]]) -> Grap
     """
     directory = directory_of(graph.assets, [tag["asset"] for tag in hand_tags])
     rows = [
-        (identity.id, tag["column"], tag["tag"])
+        (identity.id, tag["column"], tag["tag"], ambiguous(tag["asset"]) if meant[1:] else "")
         for tag in hand_tags
         for meant in [find_again(directory, tag["platform"], tag["asset"])]
         if len(meant) == 1 or tag.keys().isdisjoint(("on_copy", "inherited_from"))
         for identity in meant
     ]
-    hand = pd.DataFrame(rows, columns=["asset", "column", "tag"])
-    hand = hand.astype({"asset": "int64", "column": "str", "tag": "str"})
+    hand = pd.DataFrame(rows, columns=["asset", "column", "tag", "doubt"])
+    hand = hand.astype({"asset": "int64", "column": "str", "tag": "str", "doubt": "str"})
     hand = hand.assign(node=node_ids(hand.asset, hand.column), value="")
     hand = hand[(hand.node == hand.asset) | hand.node.isin(graph.columns.id)]
     hand = pd.concat([hand, moved_tags(hand, graph.assets, graph.columns)]).drop_duplicates()

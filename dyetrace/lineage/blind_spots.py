@@ -8,6 +8,7 @@ from dyetrace.graph.ids import NOWHERE, each_distinct, pick
 from dyetrace.graph.tags import joined_by
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
+from dyetrace.lineage.lookups import suspect_lookups
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.kinds import UNFOLLOWED_CODE
 from dyetrace.store.record import Record
@@ -24,6 +25,11 @@ def blind_spots(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.Data
     Code whose inputs are not known may have read anything, and has no `tag`. Its break is on no
     asset, or on the `application` that stands for its file or procedure.
     """
+    lookups = suspect_lookups(record, vocabulary, audit)
+    return pd.concat([_unfollowed(record, vocabulary, audit), lookups])
+
+
+def _unfollowed(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
     breaks = record.graph.breaks
     breaks = breaks[breaks.reason.isin(UNFOLLOWED_CODE)].assign(tag="")
     if breaks.empty:

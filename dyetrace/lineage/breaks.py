@@ -10,8 +10,9 @@ from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.blind_spots import blind_spots, reads_anything
 from dyetrace.lineage.deleted_sources import surviving_copies
+from dyetrace.lineage.lookups import unread_calls
 from dyetrace.lineage.vocabulary import Vocabulary
-from dyetrace.model.kinds import MAY_LOOK_UP, Kind, Reason
+from dyetrace.model.kinds import Reason
 from dyetrace.policy import Policy
 from dyetrace.store.record import Record
 
@@ -98,13 +99,7 @@ def lineage_coverage(record: Record, by: str) -> pd.DataFrame:
 def _standing(record: Record, policy: Policy) -> pd.DataFrame:
     """The graph's breaks, less those of functions whose kind the policy gives."""
     breaks = record.graph.breaks
-    calls = breaks.detail[breaks.detail.str.startswith(MAY_LOOK_UP)].drop_duplicates()
-    declared = [
-        detail
-        for detail in calls
-        if policy.kind_of(Kind.UNKNOWN, [detail.removeprefix(MAY_LOOK_UP)]) != Kind.UNKNOWN
-    ]
-    return breaks[~breaks.detail.isin(declared)] if declared else breaks
+    return breaks[~unread_calls(breaks, policy)[1]]
 
 
 def _on_the_way(record: Record, policy: Policy, nodes: pd.DataFrame) -> pd.DataFrame:

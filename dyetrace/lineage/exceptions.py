@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
-import pandas as pd
-
-from dyetrace.graph.ids import combine, node_ids
+from dyetrace.graph.ids import combine
 from dyetrace.lineage import lookup, queries
+from dyetrace.lineage.accepted import Decided, StillAccepted
 from dyetrace.lineage.vocabulary import Vocabulary
-from dyetrace.model.kinds import Check, Kind
+from dyetrace.model.kinds import Check
 from dyetrace.policy import Exemption, Policy
 from dyetrace.store.base import digest
 from dyetrace.store.record import Record
@@ -34,6 +33,8 @@ def with_recorded(policy: Policy, record: Record) -> Policy:
             subjects=tuple(each.get("subjects", ())),
             answers_review=each.get("answers_review", False),
             accepted=tuple(map(tuple, each.get("accepted", ()))),
+            origins=tuple(map(tuple, each.get("origins", ()))),
+            extent=tuple(each.get("extent", ())),
         )
         for each in record.document(RECORDED, [])
     ]
@@ -73,26 +74,24 @@ class Cover(NamedTuple):
 
 
 def exempted(record: Record, policy: Policy, today: date) -> Exempted:
-    found = Exempted()
+    found, decided = Exempted(), []
     live = [each for each in policy.exceptions if each.live(today) and each.covers_flows]
-    vocabulary = Vocabulary(record, policy)
-    for cover in covers(record, live):
-        exception, target, _, pairs, unclear = cover
+    for exception, target, source, pairs, unclear in covers(record, live):
         if unclear:
             found.warnings.append(f"An exception in {exception.place} covers nothing: {unclear}")
-            continue
-        if exception.accepted and not exception.source:
-            _, columns, exposures = zip(*exception.accepted, strict=True)
-            for node, exposure in zip(_nodes(target[0], columns), exposures, strict=True):
-                for tag in exception.tags:
-                    found.up_to[tag, exposure].add(node)
-            continue
-        if exception.accepted:
-            pairs = _still_accepted(record, vocabulary, cover)
-        places = found.reviewed if exception.answers_review else found.nodes
-        by_tag, covered = (found.pairs, pairs) if exception.source else (places, target)
-        for tag in exception.tags or policy.tags:
-            by_tag[tag].update(covered)
+        elif exception.accepted:
+            decided.append(Decided(exception, target[0], (source or target)[0]))
+        else:
+            places = found.reviewed if exception.answers_review else found.nodes
+            by_tag, covered = (found.pairs, pairs) if exception.source else (places, target)
+            for tag in exception.tags or policy.tags:
+                by_tag[tag].update(covered)
+    if decided:
+        still = StillAccepted(record, Vocabulary(record, policy), decided)
+        for tag, exposure, node in still.places():
+            found.up_to[tag, exposure].add(node)
+        for tag, pair in still.edges():
+            found.pairs[tag].add(pair)
     return found
 
 
@@ -109,24 +108,3 @@ def covers(record: Record, exceptions: Sequence[Exemption]) -> Iterator[Cover]:
         pairs = [pair for node in source for pair in combine(node, target).tolist()]
         cause = unclear.get(each.target) or unclear.get(each.source or "", "")
         yield Cover(each, target, source, pairs, cause)
-
-
-def _still_accepted(record: Record, vocabulary: Vocabulary, cover: Cover) -> list[int]:
-    """The edges that there were when it was recorded, but for those that now leave more."""
-    sources, targets, kinds = zip(*cover.exception.accepted, strict=True)
-    pairs = combine(_nodes(cover.source[0], sources), _nodes(cover.target[0], targets))
-    least = pd.Series([*map(_hiding, kinds)], pairs).groupby(level=0).min().to_dict()
-    flows = queries.flows(record, cover.target, upstream=True)
-    now = zip(flows.pair.tolist(), vocabulary.kinds(flows.hop), strict=True)
-    stronger = {pair for pair, kind in now if pair in least and _hiding(kind) < least[pair]}
-    return [pair for pair in pairs.tolist() if pair not in stronger]
-
-
-def _hiding(kind: str) -> int:
-    """How much of a value a hop hides. A hash identifies someone, but it is not the plain value."""
-    return 2 * Kind(kind).exposure.rank + (kind == Kind.HASH)
-
-
-def _nodes(owner: int, columns: Sequence[str]) -> list[int]:
-    ids: list[int] = node_ids([owner] * len(columns), pd.Series(columns, dtype="str")).tolist()
-    return ids

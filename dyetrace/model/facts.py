@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from enum import StrEnum
+from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
 import pyarrow as pa
@@ -50,6 +51,8 @@ class Asset(NamedTuple):
     definition: str = ""
     """Where a fix can be written back. For dbt: `dbt:<unique id>:<YAML or SQL file>`."""
     at: datetime | None = None
+    rebuilt: bool = False
+    """A statement makes it anew, and so without the tags that others had set."""
 
 
 class Column(NamedTuple):
@@ -116,6 +119,10 @@ class Tag(NamedTuple):
     removed: bool = False
     """An observation that the tag was taken off."""
     at: datetime | None = None
+    scripted: bool = False
+    """A SQL statement set it, so it lasts only until another one undoes that."""
+    doubt: str = ""
+    """Why it may not be there. It then makes a source, but does not vouch for a copy."""
 
 
 class Protection(NamedTuple):
@@ -151,6 +158,14 @@ class Break(NamedTuple):
     reason: str = Reason.UNPARSED
     detail: str = ""
     at: datetime | None = None
+    code: str = ""
+    """For code that could not be followed: its `fingerprint`, by which an edit is noticed."""
+
+
+def fingerprint(*code: str) -> str:
+    """The same however the code is indented or wrapped."""
+    words = "".join("".join(code).split())
+    return "code " + blake2b(words.encode(errors="replace"), digest_size=4).hexdigest()
 
 
 class ChangeType(StrEnum):

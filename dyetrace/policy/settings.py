@@ -64,6 +64,10 @@ class Exemption:
     Each is a column of `source`, a column of `target`, and the hop's kind or, without a `source`,
     the exposure. An empty column is that node itself.
     """
+    origins: tuple[tuple[str, str, str], ...] = field(default=(), repr=False)
+    """With `accepted`: the platform, asset and column of each source that it was made for."""
+    extent: tuple[str, ...] = field(default=(), repr=False)
+    """With `subjects`: all that those findings took in."""
 
     def live(self, today: date) -> bool:
         return self.expires is None or today <= self.expires

@@ -20,8 +20,10 @@ def _any_of(text: str) -> frozenset[str]:
 
 
 _FALSE = _any_of("false f no n 0 00 off none null nil na not non never notapplicable absent")
-_DENIES_NEXT = _any_of("no non not un never without excludes")
-_DENIES_PREVIOUS = _any_of("free removed stripped exempt safe")
+_DENIES_NEXT = _any_of("no non not un never without exclude excludes excluding")
+_DENIES_PREVIOUS = _any_of(
+    "free removed stripped exempt safe scrubbed excluded anonymised anonymized deidentified"
+)
 # `does_not_contain_pii` and `no_pii_or_phi`: a denial reaches across these.
 _FILLERS = _any_of("a any contain contains containing has have is subject to yet")
 _CONJUNCTIONS = _any_of("or nor")

@@ -16,6 +16,11 @@ _WRITES = re.compile(
 _READS = re.compile(
     r"(?is)\bselect\s.{0,2000}?\bfrom\s+[\w\"`\[\]\\-]+\.|\.(?:table|read_sql\w*)\("
 )
+_WHOLE_ROWS = re.compile(
+    r"(?i)(?:\b(?:select|distinct|top\s+\d+)\s+|[.,]\s*)\*\s*(?:,|from\b|except\b|exclude\b)"
+    r"|\.(?:table|read_sql_table)\(|to_jsonb?\(|\bselect\s+(?:\{|\$|%s|[\"']\s*[+.])"
+)
+"""Or a list of columns that is put in when it runs."""
 _ONLY_FILLS = re.compile(
     r"""(?ix) \b (?: insert \s+ into | index \s+ [\w\ ]{0,99}? \b on | references ) \s+ [\w.]+
       | \b delete \s+ from \s+ [\w.]+ \b (?! [^;]{0,2000}? \b (?:returning|output) \b )
@@ -37,6 +42,12 @@ class ProgramFile(NamedTuple):
     def reading_text(self) -> str:
         """Less the statements that take no value out of the table that they name."""
         return _ONLY_FILLS.sub(" ", self.text)
+
+    @property
+    def column_names(self) -> frozenset[str] | None:
+        """Every word that may name a column which it reads. None if it may read any."""
+        text = self.reading_text
+        return None if _WHOLE_ROWS.search(text) else frozenset(re.findall(r"\w+", text.lower()))
 
 
 def is_program(file: File) -> bool:

@@ -103,3 +103,60 @@ a Sqitch verify script:
       rollback;
     m/revert/a.sql: |
       begin; alter table shop.customers drop column n; commit;
+a program that reads other columns:
+  dialect: postgres
+  files:
+    r/a.sql: |
+      create index i on shop.customers (email);
+    r/report.py: |
+      print(db.fetch("select country, count(*) from shop.customers group by 1"))
+functions that are given a namesake, or look up something else:
+  dialect: bigquery
+  files:
+    job.sql: |
+      create table dw.x as select udf.clean_email(vendor_email) email, udf.region_of(shop_id) r from shop.vendors;
+a count that denies the tag of its table:
+  dialect: postgres
+  files:
+    job.sql: create table dw.x as select count(email) n from shop.customers;
+    more.csv: "asset,column,tag,value\ndw.x,,pii,true\ndw.x,n,pii,false\n"
+a second job between tables whose columns are all accounted for:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.x (id int, loaded_at timestamp);
+      insert into dw.x select id, now() from shop.customers;
+    jobs.csv: "source_asset,target_asset,job\nshop.customers,dw.x,scheduler\n"
+a script of tags beside the scripts that make the tables:
+  dialect: snowflake
+  files:
+    s/tags.sql: alter table dw.x modify column email set tag pii = 'email';
+    s/x.sql: create or replace table dw.x as select email from shop.customers;
+a feed of tags beside the feed that makes the tables:
+  dialect: snowflake
+  files:
+    tags.sql: alter table dw.x modify column email set tag pii = 'email';
+    x.sql: create or replace table dw.x as select email from shop.customers;
+a rebuild that sets the tag again:
+  dialect: snowflake
+  files:
+    s/setup.sql: create table dw.x (email varchar with tag (pii = 'email'));
+    s/nightly.sql: |
+      create or replace table dw.x as select email from shop.customers;
+      alter table dw.x modify column email set tag pii = 'email';
+    log.csv: |
+      query_text,start_time,user_name
+      create or replace table dw.x as select email from shop.customers,2026-12-21 10:00:00,etl
+      alter table dw.x modify column email set tag pii = 'email',2026-12-21 10:00:02,etl
+      insert into dw.x select email from shop.customers,2026-12-21 11:00:00,etl
+an export that has the tag of a rebuilt table:
+  dialect: snowflake
+  files:
+    s/setup.sql: create table dw.x (email varchar with tag (pii = 'email'));
+    s/nightly.sql: create or replace table dw.x as select email from shop.customers;
+    more.csv: "asset,column,tag,status\ndw.x,email,PII,Approved\n"
+a trigger function that only stamps the row:
+  dialect: postgres
+  files:
+    job.sql: |
+      create function touch() returns trigger language plpgsql as $$ begin new.at := now(); return new; end $$;

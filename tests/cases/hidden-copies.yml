@@ -2158,3 +2158,276 @@ a copy tagged as not yet PII:
     t2.csv: |
       asset,column,tag
       dw.x,v,not-yet-pii
+a program that only seems to read:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    r/sync.py: |
+      for row in db.fetch("select email from shop.customers"): crm.send(row)
+a program that reads whole rows:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    r/sync.js: |
+      const rows = await db.query('select c.* from shop.customers c'); await crm.send(rows);
+a function that is named for the column that it looks up:
+  dialect: tsql
+  rule: blind-spot
+  files:
+    job.sql: |
+      select o.id, dbo.fnGetEmail(o.CustomerID) as contact into dw.x from shop.orders o;
+a lookup function without its schema:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.x as select contact_of(customer_id) as email from shop.orders;
+a catalog calls deleted what a script makes:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: create table dw.x as select email from shop.customers;
+    assets.csv: "asset,type,status\ndw.x,table,deleted\n"
+a column denies the tag of its table:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    job.sql: create table dw.x as select email from shop.customers;
+    more.csv: "asset,column,tag,value\ndw.x,,pii,true\ndw.x,email,pii,false\n"
+a second job between the same tables:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.x (id int, email text);
+      insert into dw.x (id) select id from shop.customers;
+    jobs.csv: "source_asset,target_asset,job\nshop.customers,dw.x,enrich\n"
+a source gains a column after a dbt project was loaded:
+  dialect: postgres
+  rule: gap
+  files:
+    people.sql: create table crm.people (id int);
+    p/dbt_project.yml: "name: p"
+    p/models/sources.yml: "sources: [{name: crm, tables: [{name: people}]}]"
+    p/models/a.sql: select * from {{ source('crm', 'people') }}
+  then:
+    - p/models/b.sql: select * from {{ ref('a') }}
+    - later.sql: alter table crm.people add column phone text;
+      more.csv: "asset,column,tag\ncrm.people,phone,PII\n"
+a copy of the same name in another database:
+  dialect: tsql
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      USE Prod;
+      GO
+      SELECT id, email INTO Archive.shop.customers FROM shop.customers;
+      GO
+a nightly procedure rebuilds a copy tagged once:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    s/setup.sql: |
+      create table dw.contacts (id int, email varchar with tag (gov.tags.pii='email'));
+    s/nightly.sql: |
+      create or replace procedure dw.rebuild() returns varchar language sql as $$ begin create or replace table dw.contacts as select id, email from shop.customers; return 'ok'; end $$;
+      create task dw.nightly schedule='1440 minute' as call dw.rebuild();
+leads pruned to the customers:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (addr text);
+      delete from dw.leads l where not exists (select 1 from shop.customers c where c.email = l.addr);
+a trigger function redefined in another feed:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    a.sql: |
+      create table audit.log (v text);
+      create function audit.f() returns trigger language plpgsql as $$ begin insert into audit.log values (new.country); return new; end $$;
+      create trigger aud after insert on shop.customers for each row execute function audit.f();
+  then:
+    - hotfix.sql: |
+        create or replace function audit.f() returns trigger language plpgsql as $$ begin insert into audit.log values (new.email); return new; end $$;
+a stale manifest in a checkout:
+  rule: blind-spot
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/geo.sql: |
+      select id, country from {{ source('shop', 'customers') }}
+    p/models/contacts.sql: |
+      select id, email from {{ source('shop', 'customers') }}
+    p/target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "dbt_version": "1.8.0", "adapter_type": "postgres", "project_name": "p", "generated_at": "2026-12-20T00:00:00Z"}, "sources": {"source.p.shop.customers": {"unique_id": "source.p.shop.customers", "resource_type": "source", "package_name": "p", "source_name": "shop", "name": "customers", "identifier": "customers", "database": "db", "schema": "shop", "relation_name": "\"db\".\"shop\".\"customers\"", "columns": {}}}, "nodes": {"model.p.geo": {"unique_id": "model.p.geo", "resource_type": "model", "package_name": "p", "name": "geo", "alias": "geo", "database": "db", "schema": "dw", "relation_name": "\"db\".\"dw\".\"geo\"", "language": "sql", "original_file_path": "models/geo.sql", "path": "geo.sql", "config": {"materialized": "table"}, "columns": {}, "depends_on": {"nodes": ["source.p.shop.customers"]}, "raw_code": "select id, country from {{ source('shop', 'customers') }}", "compiled": true, "compiled_code": "select id, country from db.shop.customers"}}, "macros": {}, "exposures": {}}
+a dbt model tagged as scrubbed:
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/contacts.sql: |
+      {{ config(tags=['pii_scrubbed','exclude_pii'], meta={'pii_review':'pending'}) }}
+      select id, email from {{ source('shop', 'customers') }}
+a logged rebuild of a tagged copy in a later log:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    logs/d1.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      1-0,"create or replace table dw.contacts as select id, email from shop.customers;",2026-12-21 10:00:00,bob,1,SUCCESS
+      1-1,alter table dw.contacts modify column email set tag gov.tags.pii = 'email';,2026-12-21 10:00:01,bob,1,SUCCESS
+  then:
+    - logs/d2.csv: |
+        query_id,query_text,start_time,user_name,session_id,execution_status
+        2-0,"create or replace table dw.contacts as select id, email from shop.customers;",2026-12-22 10:00:00,bob,2,SUCCESS
+a logged UNSET TAG after DDL set it:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    ddl.sql: |
+      create or replace table dw.contacts as select id, email from shop.customers;
+      alter table dw.contacts modify column email set tag gov.tags.pii = 'email';
+  then:
+    - log.csv: |
+        query_id,query_text,start_time,user_name,session_id,execution_status
+        1-0,alter table dw.contacts modify column email unset tag gov.tags.pii,2026-12-21 10:00:00,bob,1,SUCCESS
+a logged DROP of a namesake under a changed search path:
+  dialect: postgres
+  rule: gap
+  files:
+    log.csv: |
+      query,start_time,user,session_id
+      create table contacts as select email from shop.customers,2026-12-21 10:00:00,ann,1
+      create table contacts (id int),2026-12-21 11:00:00,bob,2
+      drop table contacts,2026-12-21 12:00:00,bob,2
+ClickHouse's query_log with a refused DROP:
+  rule: gap
+  files:
+    log.csv: |
+      type,event_time,query_id,user,query,exception_code,exception
+      QueryFinish,2026-12-21 10:00:00,a,bob,create table dw.contacts as select email from shop.customers,0,
+      ExceptionBeforeStart,2026-12-21 11:00:00,b,eve,drop table dw.contacts,497,Not enough privileges
+a Debezium topic named after the table:
+  rule: unmatched-tag
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1"}, "inputs": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "facets": {}}], "outputs": [{"namespace": "kafka://broker:9092", "name": "pg1.shop.customers", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+an overwrite whose tags facet is gone:
+  rule: unmatched-tag
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j"}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"tags": {"tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-12-22T10:00:00Z", "run": {"runId": "r2"}, "job": {"namespace": "n", "name": "j2"}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "DROP"}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-12-23T10:00:00Z", "run": {"runId": "r3"}, "job": {"namespace": "n", "name": "j"}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "CREATE"}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+an in-place job with no column lineage but a new column:
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "normalize_emails"}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id"}, {"name": "email"}, {"name": "country"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id"}, {"name": "email"}, {"name": "country"}, {"name": "email_normalized"}]}}}]}
+a view that ACCESS_HISTORY shows to read the column:
+  dialect: snowflake
+  rule: gap
+  files:
+    ah.csv: |
+      query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
+      q1,2026-12-21 10:00:00,BOB,"[{""objectDomain"": ""View"", ""objectName"": ""DB.DW.V_CONTACTS"", ""objectId"": 1169, ""columns"": [{""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1249, ""columns"": [{""columnName"": ""EMAIL""}]}]",[],
+a written column with no sources beside one with:
+  dialect: snowflake
+  rule: gap
+  files:
+    ah.csv: |
+      query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
+      q1,2026-12-21 10:00:00,BOB,"[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1249, ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1249, ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.DW.C"", ""objectId"": 448, ""columns"": [{""columnName"": ""ID"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""ID""}]}, {""columnName"": ""EMAIL"", ""directSources"": [], ""baseSources"": []}]}]",
+Tableau through the Postgres connector to Redshift:
+  dialect: redshift
+  rule: unmatched-tag
+  files:
+    tags.csv: |
+      platform,asset,column,tag
+      redshift,shop.customers,email,PII
+    w.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1'><datasources><datasource name='d' caption='d'><connection class='federated'><named-connections><named-connection name='n'><connection class='postgres' server='c1.abc.eu-west-1.redshift.amazonaws.com' port='5439' dbname='db'/></named-connection></named-connections><relation connection='n' name='customers' table='[shop].[customers]' type='table'/><metadata-records><metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record></metadata-records></connection></datasource></datasources></workbook>
+a Power BI dataflow:
+  rule: gap
+  files:
+    bi/Dataflow.json: |
+      {"name": "Contacts", "version": "1.0", "culture": "en-US", "pbi:mashup": {"document": "section Section1;\r\nshared Contacts = let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"shop\",Item=\"customers\"]}[Data], R = Table.SelectColumns(T, {\"email\"}) in R;", "queriesMetadata": {"Contacts": {"queryName": "Contacts", "loadEnabled": true}}}, "entities": [{"$type": "LocalEntity", "name": "Contacts", "attributes": [{"name": "email", "dataType": "string"}]}]}
+a catalog export with a rejected tag:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create or replace table dw.contacts as select id, email from shop.customers;
+    tags.csv: |
+      asset,column,tag,status
+      shop.customers,email,PII,Approved
+      dw.contacts,email,PII,Rejected
+a mapping sheet that calls max an aggregate:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.by_country,contact,aggregate,max(email)
+one script tags a table and another rebuilds it:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    s/setup.sql: |
+      create table dw.contacts (id int, email varchar with tag (gov.tags.pii='email'));
+    s/nightly.sql: |
+      create or replace table dw.contacts as select id, email from shop.customers;
+a script tags a table and a log rebuilds it:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    setup.sql: |
+      create table dw.contacts (id int, email varchar with tag (gov.tags.pii='email'));
+  then:
+    - log.csv: |
+        query_id,query_text,start_time,user_name,session_id,execution_status
+        1-0,"create or replace table dw.contacts as select id, email from shop.customers;",2026-12-21 10:00:00,bob,1,SUCCESS
+a dbt model is edited after its manifest was written:
+  rule: blind-spot
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/geo.sql: |
+      select id, country, email from {{ source('shop', 'customers') }}
+    p/target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "dbt_version": "1.8.0", "adapter_type": "postgres", "project_name": "p", "generated_at": "2026-12-20T00:00:00Z"}, "sources": {"source.p.shop.customers": {"unique_id": "source.p.shop.customers", "resource_type": "source", "package_name": "p", "source_name": "shop", "name": "customers", "identifier": "customers", "database": "db", "schema": "shop", "relation_name": "\"db\".\"shop\".\"customers\"", "columns": {}}}, "nodes": {"model.p.geo": {"unique_id": "model.p.geo", "resource_type": "model", "package_name": "p", "name": "geo", "alias": "geo", "database": "db", "schema": "dw", "relation_name": "\"db\".\"dw\".\"geo\"", "language": "sql", "original_file_path": "models/geo.sql", "path": "geo.sql", "config": {"materialized": "table"}, "columns": {}, "depends_on": {"nodes": ["source.p.shop.customers"]}, "raw_code": "select id, country from {{ source('shop', 'customers') }}", "compiled": true, "compiled_code": "select id, country from db.shop.customers"}}, "macros": {}, "exposures": {}}
+one feed tags a table and another rebuilds it:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    setup.sql: create table dw.x (email varchar with tag (pii = 'email'));
+    nightly.sql: create or replace table dw.x as select email from shop.customers;
+a DELETE of what is not among the addresses:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: delete from dw.leads where addr not in (select email from shop.customers);

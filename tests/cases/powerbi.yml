@@ -12,6 +12,13 @@ power_query:
       in Last
     edges: [Users.Email copy Contact, Users.Phone copy Email, Users.Email transform Loud,
             Users.Email reveal Staff, Users.Country indirect]
+  a_filter_on_another_tables_column:
+    m: Table.SelectRows(ORDERS, each [Total] > 0 and List.Contains(USERS[Email], [ShipTo]))
+    edges: [Orders.ShipTo copy ShipTo, Users.Email match ShipTo, Orders.Total copy Total, Users.Email indirect,
+            Orders.ShipTo indirect, Orders.Total indirect]
+  a_filter_that_keeps_the_others:
+    m: Table.SelectRows(ORDERS, each not List.Contains(USERS[Email], [ShipTo]))
+    edges: [Orders.ShipTo copy ShipTo, Orders.Total copy Total, Users.Email indirect, Orders.ShipTo indirect]
   a_merge:
     m: |
       let Joined = Table.NestedJoin(ORDERS, {"UserId"}, USERS, {"Id"}, "Buyer", JoinKind.LeftOuter)

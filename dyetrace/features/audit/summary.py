@@ -1,5 +1,6 @@
 """What matters most about an audit, in a few figures."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,7 @@ from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.lineage.audit import Audit, some
 from dyetrace.lineage.batches import expanded
 from dyetrace.lineage.blind_spots import blind_spots
+from dyetrace.lineage.doubtful import doubtful_copies, untagged_origins
 from dyetrace.lineage.unsynced import only_in_dyetrace
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.answers.audit import HotSpotRow
@@ -32,6 +34,7 @@ def summarise(record: Record, vocabulary: Vocabulary, audit: Audit) -> dict[str,
         "ungoverned": _ungoverned(record, vocabulary),
         "warnings": [
             *_doubts(record, vocabulary, audit.nodes[audit.nodes.is_source], rows),
+            *_on_trust(record, vocabulary, audit),
             *audit.warnings.warning,
         ],
     }
@@ -129,3 +132,14 @@ def _doubts(
         f"No known lineage carries the values of {len(alone):,} of the {len(sources):,} sources "
         f"({some(alone)}). They are unused, or their lineage is not loaded."
     ]
+
+
+def _on_trust(record: Record, vocabulary: Vocabulary, audit: Audit) -> Iterator[str]:
+    if len(copies := doubtful_copies(record, vocabulary, audit)):
+        named = some(set(pick(audit.nodes.label, copies.node, "")))
+        yield f"Some copies count as tagged, and may not be ({named}). `dyetrace check` says why."
+    if origins := untagged_origins(record, vocabulary, audit):
+        yield (
+            f"Some sources are copies of untagged columns ({some(origins)}), whose other copies "
+            "are not audited. Tag the data where it starts."
+        )

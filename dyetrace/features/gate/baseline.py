@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from collections import defaultdict
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from dyetrace.features.gate.extent import added, has_grown
 from dyetrace.graph.ids import each_distinct
+from dyetrace.lineage.hashed import HASHED
 from dyetrace.lineage.saved_names import as_known_now, asset_keys
 from dyetrace.lineage.view import View
 from dyetrace.model import names
@@ -23,10 +26,12 @@ IDENTITY = ["rule", "severity", "platform", "asset", "column", "tags", "subject"
 IDENTITY += ["source_platform", "source_asset", "source_column"]
 NEVER_ACCEPTED = [Check.NO_SOURCE, Check.COVERAGE]
 
+_SAVED = [*IDENTITY, "extent"]
 _SOURCE = "source"
 """In place of a rule, marks a row that records a source."""
-_GAP_SUBJECTS = ["", *(each.value for each in list(Exposure)[1:])]
-"""A gap's subject is its exposure, unless it holds the values themselves. Strongest first."""
+_GAP_SUBJECTS = ["", HASHED, *(each.value for each in list(Exposure)[1:])]
+"""A gap's subject is its exposure, unless it holds the plain values. Strongest first."""
+_LISTS = ("tags", "extent")
 _PLACE = ["platform", "asset", "column"]
 _ADVICE = "Write one with `dyetrace check --write-baseline FILE`."
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
@@ -35,7 +40,7 @@ _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
 class Baseline(NamedTuple):
     path: Path
     findings: pd.DataFrame
-    """The `IDENTITY` of each."""
+    """The `IDENTITY` and the `extent` of each."""
     sources: pd.DataFrame
     """platform, asset, column and tag."""
     outdated: bool
@@ -46,7 +51,8 @@ class BaselineFilter:
     """Takes what a baseline accepts out of the findings, a batch at a time.
 
     They are compared tag by tag, so that mending one of two tags makes nothing new. What was
-    accepted as an error is accepted as a warning too, and a gap at any weaker exposure.
+    accepted as an error is accepted as a warning too, and a gap at any weaker exposure. A finding
+    whose extent has grown is new.
     """
 
     def __init__(self, baseline: Baseline, assets: pd.DataFrame) -> None:
@@ -57,6 +63,12 @@ class BaselineFilter:
         self._known = pd.Index(self._before.unique())
         self._seen = np.zeros(len(self._known), bool)
         self._accepted = 0
+        self._extents: dict[int, list[str]] = defaultdict(list)
+        extents = accepted.extent[accepted.extent.map(bool)]
+        bounded = self._before[self._before.index.isin(extents.index)]
+        codes = self._known.get_indexer(pd.Index(bounded)).tolist()
+        for code, extent in zip(codes, extents.loc[bounded.index], strict=True):
+            self._extents[code] += extent
 
     def new(self, rows: pd.DataFrame) -> pd.DataFrame:
         now = _identities(rows, self._assets)
@@ -68,9 +80,21 @@ class BaselineFilter:
                 found = self._known.get_indexer(pd.Index(_identities(raised, self._assets)))
                 codes = np.where(codes < 0, found, codes)
         self._seen[codes[codes >= 0]] = True
-        new = rows[rows.index.isin(now.index[codes < 0])]
+        growth = self._growth(rows.extent, pd.Series(codes, now.index))
+        new = rows[rows.index.isin(now.index[codes < 0]) | rows.index.isin(growth.index)]
+        new = new.assign(detail=new.detail + growth.reindex(new.index, fill_value=""))
         self._accepted += len(rows) - len(new)
         return new
+
+    def _growth(self, extents: pd.Series, codes: pd.Series) -> pd.Series:
+        """What to say of each known finding that takes in more than it did."""
+        codes = codes[(codes >= 0) & codes.index.isin(extents.index[extents.map(bool)])]
+        grown = {
+            row: has_grown(more)
+            for row, code in zip(codes.index, codes.tolist(), strict=True)
+            if (more := added(extents[row], self._extents[code]))
+        }
+        return pd.Series(grown, dtype="str")
 
     def summary(self) -> dict[str, int]:
         """How many findings it `accepted` so far, and how many of the baseline's are `gone`."""
@@ -87,7 +111,7 @@ def read_baseline(path: Path) -> Baseline:
         raise InputError(f"There is no baseline {path}. {_ADVICE}")
     text = read_text(path).strip()
     try:
-        rows = json.loads(text) if text[:1] in ("[", "{") else _csv_rows(text)
+        fields, rows = ([], json.loads(text)) if text[:1] in ("[", "{") else _csv_rows(text)
     except (ValueError, RecursionError, csv.Error) as error:
         raise InputError(f"{path} is no baseline: {error}. {_ADVICE}") from error
     if not isinstance(rows, list):
@@ -95,11 +119,11 @@ def read_baseline(path: Path) -> Baseline:
     for number, row in enumerate(rows, 1):
         if field := _wrong_field(row):
             raise InputError(f"{path}, finding {number}: '{field}' is missing or wrong. {_ADVICE}")
-    table = pd.DataFrame(rows, columns=IDENTITY)
+    table = pd.DataFrame([{"extent": []} | row for row in rows], columns=_SAVED)
     is_source = table.rule == _SOURCE
     sources = table[is_source].explode("tags").rename(columns={"tags": "tag"}).dropna()
     # An answer lists no sources. Its rows have had a `name` for as long as there are blind spots.
-    current = is_source.any() or any("name" in row for row in rows)
+    current = is_source.any() or any("name" in each for each in (fields, *rows))
     return Baseline(path, table[~is_source], sources[[*_PLACE, "tag"]], outdated=not current)
 
 
@@ -107,16 +131,21 @@ def recorded_sources(view: View) -> pd.DataFrame:
     """The rows by which a baseline notices that a source is lost."""
     nodes = view.audit.nodes[view.audit.nodes.is_source].sort_values(_PLACE)
     tags = each_distinct(nodes.tagset, view.vocabulary.governed, "object")
-    return nodes[_PLACE].assign(rule=_SOURCE, tags=tags).reindex(columns=IDENTITY, fill_value="")
+    rows = nodes[_PLACE].assign(rule=_SOURCE, tags=tags)
+    return rows.reindex(columns=_SAVED, fill_value="")
 
 
 def save_baseline(path: Path, findings: pd.DataFrame, sources: pd.DataFrame) -> None:
     """What tells rows apart and no more, one to a line, so that its changes can be reviewed."""
-    rows = pd.concat([findings[IDENTITY], sources], ignore_index=True)
+    rows = pd.concat([findings[_SAVED], sources], ignore_index=True)
     if path.suffix.lower() == ".csv":
         text = to_csv(rows)
     else:
-        lines = [json.dumps(row, ensure_ascii=False) for row in rows.to_dict("records")]
+        records = (
+            {field: value for field, value in row.items() if value or field in IDENTITY}
+            for row in rows.to_dict("records")
+        )
+        lines = [json.dumps(record, ensure_ascii=False) for record in records]
         text = "[\n" + ",\n".join(lines) + "\n]\n"
     try:
         path.write_bytes(text.encode())
@@ -134,8 +163,8 @@ def _identities(rows: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
     return sum((part + "\n" for part in parts[1:]), parts[0] + "\n")
 
 
-def _csv_rows(text: str) -> list[dict[str, Any]]:
-    """Also as a spreadsheet saves it again, with another delimiter, a title or blank rows."""
+def _csv_rows(text: str) -> tuple[list[str], list[dict[str, Any]]]:
+    """The header and the rows, also as a spreadsheet saves them: another delimiter, a title."""
     table = list(dropwhile(lambda line: "severity" not in line.lower(), io.StringIO(text, None)))
     delimiter = max(",;\t|", key="".join(table[:1]).count)
     header, *lines = [*csv.reader(table, delimiter=delimiter)] or [[]]
@@ -147,14 +176,18 @@ def _csv_rows(text: str) -> list[dict[str, Any]]:
         for line in lines
         if any(map(str.strip, line))
     ]
-    return [row | {"tags": row.get("tags", "").split(";")} for row in rows]
+    return header, [
+        row | {field: [each for each in row.get(field, "").split(";") if each] for field in _LISTS}
+        for row in rows
+    ]
 
 
 def _wrong_field(row: Any) -> str | None:
     if not isinstance(row, dict):
         return IDENTITY[0]
-    for field in IDENTITY:
-        values = row.get(field) if field == "tags" else [row.get(field)]
+    row = {"extent": []} | row
+    for field in _SAVED:
+        values = row.get(field) if field in _LISTS else [row.get(field)]
         if not isinstance(values, list) or not all(map(_is_text, values)):
             return field
     return None

@@ -113,8 +113,8 @@ def _with_command(found: pd.DataFrame) -> pd.DataFrame:
 
 
 def _as_rows(found: pd.DataFrame) -> pd.DataFrame:
-    rows = found.assign(tags=as_lists(found.tag), access_policy=as_lists(found.access_policy))
-    return rows[CheckRow.columns()]
+    lists = {field: as_lists(found[field]) for field in ("access_policy", "extent")}
+    return found.assign(tags=as_lists(found.tag), **lists)[CheckRow.columns()]
 
 
 def _first(rows: pd.DataFrame, limit: int | None) -> pd.DataFrame:

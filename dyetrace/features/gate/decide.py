@@ -14,15 +14,16 @@ from dyetrace.features.gate.findings import CheckRun
 from dyetrace.features.gate.rules.flows import forbidden_edges
 from dyetrace.graph.ids import NOWHERE, pick
 from dyetrace.graph.tags import members
-from dyetrace.lineage import lookup, queries
+from dyetrace.lineage import hashed, lookup, queries
+from dyetrace.lineage.accepted import PART, only_in_part, strengths
 from dyetrace.lineage.exceptions import RECORDED
 from dyetrace.lineage.lookup import Node
 from dyetrace.lineage.saved_names import entries_at, hand_tag, on_lost_place, refers_to, where
-from dyetrace.lineage.tag_flows import carried, reported
+from dyetrace.lineage.tag_flows import carried, carriers, reported
 from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.view import View
 from dyetrace.model.errors import InputError
-from dyetrace.model.kinds import Check
+from dyetrace.model.kinds import Check, Exposure
 from dyetrace.store.record import HAND_TAGS, Draft
 
 _USUAL_TERM = timedelta(days=365)
@@ -103,10 +104,20 @@ def _except_place(draft: Draft, view: View, name: str, terms: Entry) -> list[Ent
             else:
                 flows = _flows_at(view, node)
                 flows = flows[flows.tag.isin(tags) & flows.state.isin([*_OPEN, State.EXCEPTED])]
-                entry |= _accepting(view, flows.assign(source=node.id), flows.exposure, node, node)
+                exposures = _exposures(view, flows)
+                entry |= _accepting(view, flows.assign(source=node.id), exposures, node, node)
+                entry |= _origins(view, flows.target)
             _forget(draft, earlier, tags)
             made.insert(0, entry | {"source": None, "via": "", "tags": tags})
     return made
+
+
+def _exposures(view: View, flows: pd.DataFrame) -> pd.Series:
+    """Finer than the audit's: a hash or a part of a value is not the whole of it."""
+    exposures = hashed.exposures(view.record, view.vocabulary, flows)
+    last = queries.flows(view.record, flows.target, upstream=True)
+    parts = only_in_part(view.vocabulary, last[last.source.isin(view.audit.nodes.index)])
+    return exposures.mask((exposures == Exposure.IDENTIFYING) & flows.target.isin(parts), PART)
 
 
 def _answers_review(flows: pd.DataFrame, earlier: list[Entry]) -> bool:
@@ -131,8 +142,8 @@ def _except_edge(draft: Draft, view: View, name: str, via: str, terms: Entry) ->
         raise InputError(f"No governed data takes the edge from {start.label} to {node.label}.")
     _forget(draft, [e for e in _made_on(draft, node) if e.get("via") == start.label], tags)
     edge = {"source": _name(start), "via": start.label, "target": _name(node), "tags": tags}
-    edge |= _accepting(view, flows, view.vocabulary.kinds(flows.hop), start, node)
-    return [where(node) | terms | edge]
+    edge |= _accepting(view, flows, strengths(view.vocabulary, flows), start, node)
+    return [where(node) | terms | edge | _origins(view, flows.source)]
 
 
 def _accepting(
@@ -145,6 +156,15 @@ def _accepting(
         for ids, named in ((flows.source, start), (flows.target, node))
     )
     return {"accepted": [list(each) for each in sorted({*zip(*ends, strength, strict=True)})]}
+
+
+def _origins(view: View, nodes: pd.Series) -> Entry:
+    """Holds an exception to the sources of today's data in these nodes."""
+    known = view.audit.nodes
+    sources = carriers(view, known.index[known.is_source].to_series(), nodes).source.unique()
+    return {
+        "origins": sorted(known.loc[sources, ["platform", "asset", "column"]].to_numpy().tolist())
+    }
 
 
 def withdraw(draft: Draft, view: View, name: str, tag: str | None) -> list[Entry]:
@@ -246,7 +266,8 @@ def _for_findings(draft: Draft, found: pd.DataFrame, entry: Entry) -> list[Entry
             and set(each["subjects"]) <= set(subjects)
         ]
         _forget(draft, renewed, tags)
-        about = {"rule": rule, "subjects": subjects, "tags": tags}
+        extent = sorted({each for lines in rows.extent for each in members(lines)})
+        about = {"rule": rule, "subjects": subjects, "tags": tags, "extent": extent}
         made.append(entry | about | {"source": None, "via": ""})
     return made
 

@@ -63,6 +63,7 @@ _DEFAULTS: dict[str, str | int | bool] = {
     "source": NOWHERE,
     "tag": "",
     "subject": "",
+    "extent": "",
     "severity": "",
     "platform": "",
     "asset": "",
@@ -82,6 +83,7 @@ def findings(rows: pd.DataFrame, detail: pd.Series | str) -> pd.DataFrame:
     * `source` is the node that the data came from, and `tag` has one tag to a line.
     * `subject` is whatever else tells two findings apart. A baseline compares it, so it must hold
       no date or line number.
+    * `extent` has one item to a line. What accepts the finding does so until an item is added.
     * `severity` replaces the rule's default. The policy's `rules` replace both.
     * `decidable` is false if only a baseline shows the finding, so that `decide` cannot see it.
     """

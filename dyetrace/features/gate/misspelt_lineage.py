@@ -2,26 +2,46 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import pandas as pd
 
+from dyetrace.features.gate.extent import copies_of
 from dyetrace.features.gate.findings import findings
 from dyetrace.features.gate.typos import is_near_table, typos
 from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.graph.tables import Graph
 from dyetrace.graph.tags import joined_by
+from dyetrace.lineage.view import View
+from dyetrace.lineage.vocabulary import as_lists
 from dyetrace.model import names
 
 _NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
 _DOTTED = re.compile(r"(?<![\w$/.-])[\w$-]+(?:\.[\w$-]+)+")
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
 _USED = r"(?<![\w:.$@])[^\W\d][\w.]*+(?!\s*[(:])"
-_SHARE_CATALOGS = ("athena", "databricks", "hive", "presto", "spark", "trino")
+_ALIKE = (
+    ("athena", "databricks", "hive", "presto", "spark", "trino"),
+    ("cockroachdb", "greenplum", "postgres", "redshift"),
+    ("mariadb", "mysql"),
+    ("fabric", "sqlserver", "synapse"),
+)
+"""Engines that share a catalog or a driver, so that tools report one table under any of them."""
 _MISSED = ". If it means this one, the tag misses those copies. Correct the lineage, or tag that."
 
 
-def misspelt_lineage(graph: Graph, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
+class _Misspelling(NamedTuple):
+    node: int
+    """The tagged column."""
+    start: int
+    """The column or the asset whose copies the tag misses."""
+    subject: str
+    what: str
+
+
+def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     """Edges that start from a name which nothing else knows, and which is nearly a tagged one."""
+    graph = view.record.graph
     columns, edges = graph.columns, graph.edges
     listed = columns.asset[columns.position.notna()]
     tagged = columns[columns.id.isin(tags.node) & columns.asset.isin(listed)]
@@ -32,31 +52,46 @@ def misspelt_lineage(graph: Graph, tags: pd.DataFrame) -> Iterator[pd.DataFrame]
     stray = stray[~stray.asset.isin(tags.node)]
     table = graph.assets.set_index("id")["name"]
     found = list(_inside_longer_names(graph, tagged, listed))
-    found += _on_other_engines(graph, tagged, listed)
+    for engines in _ALIKE:
+        found += _on_other_engines(graph, tagged, listed, engines)
     found += _only_in_expressions(graph, tagged)
     holders = stray.assign(key=each_distinct(stray.key, lambda key: key.partition(".")[0]))
     nested = holders.merge(columns.loc[columns.position.notna(), ["asset", "key"]]).id
     stray = stray[~stray.id.isin(nested)]
     beside = stray.merge(tagged, on="asset", suffixes=("_read", ""))
-    for node, key, read, name in beside[["id", "key", "key_read", "name_read"]].to_numpy().tolist():
+    fields = beside[["id", "id_read", "key", "key_read", "name_read"]]
+    for node, start, key, read, name in fields.to_numpy().tolist():
         if _is_garbled(read, key):
-            found.append((node, name, "a column that the table lacks"))
+            found.append(_Misspelling(node, start, name, "a column that the table lacks"))
     stray = stray[~stray.asset.isin(listed) & ~stray.asset.isin(edges.target_asset)]
     namesakes = stray.merge(tagged, on="key", suffixes=("_read", ""))
     ends = (pick(table, namesakes[end], "").tolist() for end in ("asset_read", "asset"))
-    for node, read, own in zip(namesakes.id.tolist(), *ends, strict=True):
+    nodes = namesakes.id.tolist(), namesakes.id_read.tolist()
+    for node, start, read, own in zip(*nodes, *ends, strict=True):
         if is_near_table(read, own):
-            found.append((node, read, "a table that no other input knows"))
+            found.append(_Misspelling(node, start, read, "a table that no other input knows"))
     if found:
-        rows = pd.DataFrame(found, columns=["node", "subject", "what"])
+        rows = pd.DataFrame(found)
         governed = joined_by(tags[["node"]].assign(tag=tags.governed), "node")
         detail = "Lineage reads " + rows.subject + ", " + rows.what + _MISSED
-        yield findings(rows.assign(tag=pick(governed, rows.node, "")), detail)
+        rows = rows.assign(tag=pick(governed, rows.node, ""), extent=_fed_by(view, rows.start))
+        yield findings(rows, detail)
+
+
+def _fed_by(view: View, starts: pd.Series) -> pd.Series:
+    """The copies of each column, or of any column of each asset."""
+    edges = view.record.graph.edges
+    read = edges.loc[edges.source_asset.isin(starts), ["source_asset", "source"]].drop_duplicates()
+    copies = read.assign(tag=as_lists(copies_of(view, read.source))).explode("tag").dropna()
+    of_assets = joined_by(copies[["source_asset", "tag"]].astype({"tag": "str"}), "source_asset")
+    return pick(of_assets, starts, "").where(
+        starts.isin(read.source_asset), copies_of(view, starts)
+    )
 
 
 def _inside_longer_names(
     graph: Graph, tagged: pd.DataFrame, listed: pd.Series
-) -> Iterator[tuple[int, str, str]]:
+) -> Iterator[_Misspelling]:
     """Sources such as `shop.users u`, a list of tables, or a whole query."""
     assets, edges = graph.assets, graph.edges
     odd = assets[assets["name"].str.contains(r"[\s,;]") & assets.id.isin(edges.source_asset)]
@@ -66,30 +101,38 @@ def _inside_longer_names(
     words = odd["name"].map(lambda name: _DOTTED.findall(names.fold(name)))
     own = pick(assets.set_index("id")["name"], tagged.asset, "").map(names.fold)
     ends = tagged[["id"]].assign(word=own.map(names.suffixes)).explode("word")
-    pairs = odd[["name"]].assign(word=words).explode("word").dropna().merge(ends)
-    for node, name in pairs[["id", "name"]].drop_duplicates().to_numpy().tolist():
-        yield node, name, "which is taken for one table's name"
+    pairs = odd[["name"]].assign(start=odd.id, word=words).explode("word").dropna().merge(ends)
+    for node, start, name in pairs[["id", "start", "name"]].drop_duplicates().to_numpy().tolist():
+        yield _Misspelling(node, start, name, "which is taken for one table's name")
 
 
 def _on_other_engines(
-    graph: Graph, tagged: pd.DataFrame, listed: pd.Series
-) -> Iterator[tuple[int, str, str]]:
-    """Engines that share a catalog report one table under several platforms."""
+    graph: Graph, tagged: pd.DataFrame, listed: pd.Series, engines: tuple[str, ...]
+) -> Iterator[_Misspelling]:
     assets, edges = graph.assets, graph.edges
-    shared = assets.loc[assets.platform.isin(_SHARE_CATALOGS), ["id", "platform", "name"]]
+    shared = assets.loc[assets.platform.isin(engines), ["id", "platform", "name"]]
     unknown = shared[shared.id.isin(edges.source_asset) & ~shared.id.isin(graph.tags.asset)]
     unknown = unknown[~unknown.id.isin(edges.target_asset) & ~unknown.id.isin(listed)]
     if unknown.empty:
         return
-    read = {names.fold(name): f"{on}:{name}" for _, on, name in unknown.to_numpy().tolist()}
-    own = pick(shared.set_index("id")["name"], tagged.asset, "")
-    for node, name in zip(tagged.id.tolist(), own.tolist(), strict=True):
-        for suffix in names.suffixes(names.fold(name)):
-            if "." in suffix and suffix in read:
-                yield node, read[suffix], "which `same_as` in the policy does not join to this"
+    own = tagged[["id", "asset"]].merge(shared.rename(columns={"id": "asset"}))
+    own, unknown = (
+        rows.assign(table=each_distinct(rows["name"], _schema_and_table)) for rows in (own, unknown)
+    )
+    pairs = own.merge(unknown, on="table", suffixes=("", "_read"))
+    fields = pairs.loc[pairs.table != "", ["id", "id_read", "platform_read", "name", "name_read"]]
+    for node, start, platform, name, read in fields.to_numpy().tolist():
+        shorter, longer = sorted(map(names.fold, (name, read)), key=len)
+        if shorter in names.suffixes(longer):
+            what = "which `same_as` in the policy does not join to this"
+            yield _Misspelling(node, start, f"{platform}:{read}", what)
 
 
-def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[tuple[int, str, str]]:
+def _schema_and_table(name: str) -> str:
+    return ".".join(names.fold(name).split(".")[-2:]) if "." in name else ""
+
+
+def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[_Misspelling]:
     """A mapping's row may list one source column, and use a second in its expression."""
     edges, keys = graph.edges, graph.columns.set_index("id").key
     beside = edges[edges.source_asset.isin(tagged.asset) & (edges.expression != "")]
@@ -106,7 +149,8 @@ def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[tuple[i
     rows = used[["id", "target", "word"]].drop_duplicates().to_numpy().tolist()
     for node, target, word in rows:
         if not any((target, part) in listed for part in word.split(".")):
-            yield node, word, f"in the expression for {keys.get(target, 'a table')} and in no edge"
+            what = f"in the expression for {keys.get(target, 'a table')} and in no edge"
+            yield _Misspelling(node, target, word, what)
 
 
 def _is_garbled(read: str, key: str) -> bool:

@@ -25,6 +25,11 @@ class CheckRow(Row):
     access_policy: Annotated[list[str], "For a gap, the access policies that no longer apply."]
     propagation_off: Annotated[bool, "The warehouse is set not to propagate the source's tag."]
     name: Annotated[str, "The name to give `decide`, or an exception's `target`."]
+    extent: Annotated[
+        list[str],
+        "The sources and the code of a blind spot, or the copies that are not audited. A baseline "
+        "or a decision accepts the finding only until one is added.",
+    ]
 
 
 class DecisionRow(Row):

@@ -7,7 +7,8 @@ from ...files.folders import Folder
 from ...files.lenient import mapping
 from ...files.sources import Document, Group, Unrecognised
 from ...registry import Stage
-from .folders import is_dbt_folder, is_uncompiled, leave
+from .folders import is_dbt_folder, is_project, is_uncompiled, leave
+from .outdated import CompiledProject, read_changes
 from .pairing import is_catalog, is_manifest, pair
 
 __all__ = ["STAGE", "claims", "group", "is_catalog", "is_manifest", "leave", "read"]
@@ -27,18 +28,28 @@ def claims(source: Folder | Document) -> bool:
 
 def group(
     claimed: Mapping[str, Sequence[Folder | Document]],
-) -> Iterator[tuple[str, Folder | Group[Document]]]:
+) -> Iterator[tuple[str, Folder | CompiledProject | Group[Document]]]:
     sources = [(feed, source) for feed, listed in claimed.items() for source in listed]
-    yield from ((feed, s) for feed, s in sources if isinstance(s, Folder) and is_uncompiled(s))
+    documents = [one for _, one in sources if isinstance(one, Document)]
+    for feed, one in sources:
+        if isinstance(one, Folder) and is_uncompiled(one):
+            yield feed, one
+        elif isinstance(one, Folder) and is_project(one):
+            inside = (each.value for each in documents if each.path.is_relative_to(one.path))
+            if manifests := [mapping(each) for each in inside if is_manifest(each)]:
+                yield feed, CompiledProject(one.path, manifests)
     yield from pair([(feed, one) for feed, one in sources if isinstance(one, Document)])
 
 
-def read(artifacts: Folder | Group[Document], context: Context) -> None:
+def read(artifacts: Folder | CompiledProject | Group[Document], context: Context) -> None:
     """Read a checkout, a manifest, a catalog, or a pair of those two."""
     from .reader import read_checkout, read_project
 
     if isinstance(artifacts, Folder):
         read_checkout(artifacts.path, context)
+        return
+    if isinstance(artifacts, CompiledProject):
+        read_changes(artifacts, context)
         return
     documents = [mapping(artifact.value) for artifact in artifacts.sources]
     if not documents:

@@ -85,6 +85,7 @@ class NodeConfig(TagFields):
     table_format: str = ""
     group: str = ""
     unique_key: Any = None
+    on_schema_change: str = ""
     updated_at: str = ""
     snapshot_meta_column_names: dict[str, str | None] = {}
     grants: Any = None

@@ -6,11 +6,11 @@ missing or stale catalog does not end the trail.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from dyetrace.model import names
-from dyetrace.model.facts import STAR, Break, Edge, Ref
+from dyetrace.model.facts import STAR, Break, Edge, Ref, Row, fingerprint
 from dyetrace.model.kinds import UNFOLLOWED_CODE, Kind, Reason
 
 from ...context import Context, KnownColumn, Relation
@@ -19,6 +19,7 @@ from .ahead import TracesAhead
 from .artifacts import DbtNode
 from .cache import cached_trace, slot_of
 from .code import ModelCode, ModelTrace, SqlFunction, code_of
+from .incremental import former_columns
 from .placeholders import MARK, code_in, with_table
 from .project import NO_SCHEMA, DbtProject, DbtRelation
 from .rendering import ProjectRenderer, Rendering
@@ -113,13 +114,13 @@ class ProjectLineage:
             if others:
                 from ...sql.safety_net import links
 
-                self._context.facts.add(*links(others, [table.ref], Reason.OPAQUE_CODE, cause))
+                self._state(table, *links(others, [table.ref], Reason.OPAQUE_CODE, cause))
             read = {self._project.table(ref) for ref in traced.tables}
             if traced.unknown_tables and read.issuperset(table.parents):
                 self._reads_anything(table, cause)
         if traced.columns or traced.tables:
             return traced
-        self._context.facts.add(*traced.edges, *traced.breaks)
+        self._state(table, *traced.edges, *traced.breaks)
         return None
 
     def _link_python(self, table: DbtRelation) -> None:
@@ -135,7 +136,7 @@ class ProjectLineage:
         if read or written:
             read += [parent.ref for parent in table.parents if written]
             detail = f"{table.node.name} names it in code that is not SQL"
-            self._context.facts.add(*links(read, [table.ref, *written], Reason.OPAQUE_CODE, detail))
+            self._state(table, *links(read, [table.ref, *written], Reason.OPAQUE_CODE, detail))
 
     def _rendered_again(self, table: DbtRelation, compiled: ModelTrace) -> ModelTrace:
         """Trace the template of a model that was compiled before its parents had columns.
@@ -243,8 +244,10 @@ class ProjectLineage:
         return Relation(table.ref, columns, complete)
 
     def _record(self, table: DbtRelation, traced: ModelTrace) -> None:
-        self._context.facts.add(*traced.edges, *traced.breaks, *traced.joins)
+        self._state(table, *traced.edges, *traced.breaks, *traced.joins)
+        self._state(table, *former_columns(table, self._keys[table], traced, self._context))
         self._passes[table] = self._copied_whole(table, traced)
+        self._state(table, *self._later_columns(table))
         for edge in traced.edges:
             source = self._project.table(Ref(edge.source_platform, edge.source_asset))
             if source and edge.source_column not in ("", STAR):
@@ -283,6 +286,14 @@ class ProjectLineage:
             and "*" in (table.node.compiled_code or "*")
             and (STAR in keys or keys >= self._keys.get(parent, {STAR}))
         ]
+
+    def _later_columns(self, table: DbtRelation) -> Iterator[Edge]:
+        """The next run also copies the columns that a parent gains from another input."""
+        for parent in self._passes[table]:
+            if self.relation(parent).complete:
+                known = ",".join(sorted(self._keys.get(parent, ())))
+                ends = (*parent.ref, STAR, *table.ref, STAR)
+                yield Edge(*ends, Kind.COPY, job=table.node.unique_id, excluded=known, latent=True)
 
     def _infer(self, table: DbtRelation, spelling: str) -> None:
         """A child reads a column that nothing lists. Follow it up a chain of `select *`."""
@@ -337,15 +348,24 @@ class ProjectLineage:
             self._context.facts.add(edge)
             if reason in UNFOLLOWED_CODE:
                 detail = f"on the way to {names.label(table.ref.asset)}: {cause}"
-                self._context.facts.add(Break(*parent.ref, "", reason, detail))
+                self._state(table, Break(*parent.ref, "", reason, detail))
         self._break(table, column, reason, cause)
+
+    def _state(self, table: DbtRelation, *rows: Row) -> None:
+        """Add facts. A break in the table's code says which version of that code it is about."""
+        for row in rows:
+            if isinstance(row, Break) and row.reason in UNFOLLOWED_CODE:
+                code = fingerprint(*(node.raw_code for node in table.built_by))
+                self._context.facts.add(row._replace(code=code))
+            else:
+                self._context.facts.add(row)
 
     def _reads_anything(self, table: DbtRelation, cause: str) -> None:
         detail = f"{table.node.unique_id}: {cause}"
-        self._context.facts.add(Break("", "", "", Reason.OPAQUE_CODE, detail))
+        self._state(table, Break("", "", "", Reason.OPAQUE_CODE, detail))
 
     def _break(self, table: DbtRelation, column: str, reason: Reason, cause: str) -> None:
-        self._context.facts.add(Break(*table.ref, column, reason, cause))
+        self._state(table, Break(*table.ref, column, reason, cause))
         if table.node.name not in self.untraced[cause][-1:]:
             self.untraced[cause].append(table.node.name)
 

@@ -22,8 +22,12 @@ def is_dbt_folder(folder: Folder) -> bool:
     return _DBT_PROJECT_FILE in folder.names or _is_dbt_target(folder.path, folder.names)
 
 
+def is_project(folder: Folder) -> bool:
+    return _DBT_PROJECT_FILE in folder.names
+
+
 def is_uncompiled(folder: Folder) -> bool:
-    return _DBT_PROJECT_FILE in folder.names and not _has_manifest(folder.path)
+    return is_project(folder) and not _has_manifest(folder.path)
 
 
 def leave(folder: Folder) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from dyetrace.model import names
-from dyetrace.model.facts import Asset, Break, Column, Edge, Join, Protection, Ref, Tag
+from dyetrace.model.facts import Asset, Break, Column, Edge, Join, Protection, Ref, Tag, fingerprint
 from dyetrace.model.kinds import Reason
 
 from ...context import Context, Relation
@@ -51,7 +51,8 @@ def read_hooks(
             tables = filter(None, [project.relation_of(node.unique_id), *rendering.tables])
             refs = {table.ref: None for table in tables}
             for ref in [Ref("", "")] if may_read_anything or not refs else refs:
-                context.facts.add(Break(*ref, "", Reason.OPAQUE_CODE, f"{node.name}: {cause}"))
+                found = Break(*ref, "", Reason.OPAQUE_CODE, f"{node.name}: {cause}")
+                context.facts.add(found._replace(code=fingerprint(*texts)))
 
 
 def _renderings(

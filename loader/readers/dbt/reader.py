@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from dyetrace.model import names
-from dyetrace.model.facts import Asset, Break, Column, Edge, Facts, Ref, Tag
-from dyetrace.model.kinds import Reason
+from dyetrace.model.facts import Asset, Column, Edge, Facts, Ref, Tag
 
 from ...context import Context
 from ...locations import without_secrets
@@ -70,7 +69,6 @@ def _read(
     for table in project.tables:
         _add_asset(table, project, place, context)
         _add_columns(table, flows, keys[table], context.facts)
-        _note_former_columns(table, flows, context)
     for exposure in project.manifest.exposures.values():
         _add_exposure(exposure, project, place, context)
     _summarise(project, flows, note, place, context)
@@ -192,18 +190,6 @@ def _add_columns(table: DbtRelation, flows: ProjectLineage, unique: set[str], fa
         )
         facts.add(*(Tag(*table.ref, row.column, *tag) for tag in tags))
     facts.add(*(row._replace(unique=key in unique) for key, row in columns.items()))
-
-
-def _note_former_columns(table: DbtRelation, flows: ProjectLineage, context: Context) -> None:
-    """An incremental model's table can keep a column that its SQL no longer selects."""
-    if table.node.config.materialized not in ("incremental", "snapshot") or table.stored:
-        return
-    slot = f"dbt columns:{table.node.unique_id}"
-    now = {names.key(column.spelling) for column in flows.relations[table].columns}
-    context.memo[slot] = sorted(now.union(context.remembered.get(slot, ())))
-    if former := ", ".join(key for key in context.memo[slot] if key not in now):
-        detail = f"its table may still hold {former}. Load dbt's catalog, which would show it"
-        context.facts.add(Break(*table.ref, "", Reason.NO_COLUMN_LINEAGE, detail))
 
 
 def _summarise(

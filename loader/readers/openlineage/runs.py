@@ -92,6 +92,7 @@ class RunReader:
         for target, inflow in self.inflows.items():
             yield from self._column_edges(target, inflow)
             yield from self._table_edges(target, inflow)
+            yield from self._added_in_place(target, inflow)
 
     def _change(self, ref: Ref) -> str:
         facet = self._outputs.get(ref, Dataset(ref, {})).facet("lifecycleStateChange")
@@ -250,6 +251,15 @@ class RunReader:
                 yield self._table_edge(source, target, incomplete=partial)
             elif source != target and not self._columns(target):
                 yield self._table_edge(source, target)._replace(latent=True)
+
+    def _added_in_place(self, target: Ref, inflow: FieldInput) -> Iterator[Break]:
+        """No edge can lead from a table to itself, so a new column of unsaid origin is a break."""
+        if target in self._inputs and (before := [*fields(self._inputs[target])]):
+            explained = {names.key(name) for name in (*(f.name for f in before), *inflow.explained)}
+            for column in self._columns(target):
+                if names.key(column) not in explained:
+                    detail = f"the job {self._job} adds {column} to it, and does not say from what"
+                    yield Break(*target, "", Reason.OPAQUE_CODE, detail, self._at)
 
     def _takes_all_inputs(self, target: Ref) -> bool:
         """It is the job itself, or is made from a job whose own inputs no facet lists."""

@@ -1,4 +1,4 @@
-"""Power BI: projects, .pbit and .pbix files, model.bim, and the admin scanner's JSON.
+"""Power BI: projects, .pbit and .pbix files, model.bim, dataflows, and the scanner's JSON.
 
 Each format becomes the JSON of a model.bim, through `tmdl`, `packages` or `scanner`. `model`
 then follows the data through Power Query (`m`) and `dax`, and `reports` on to the pages.
@@ -27,6 +27,8 @@ def claims(source: Source) -> bool:
         case Folder():
             return not _FOLDER_MARKS.isdisjoint(source.names)
         case Document(value={"model": {"tables": list()}} | {"workspaces": [{"id": _}, *_]}):
+            return True
+        case Document(value={"pbi:mashup": {"document": str()}, "entities": list()}):
             return True
         case File(suffix=".pbip" | ".pbit" | ".pbix" | ".bim"):
             return True

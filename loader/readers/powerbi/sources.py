@@ -12,6 +12,7 @@ from ...files.folders import Folder
 from ...files.guard import guard
 from ...files.sources import Document, File
 from . import tmdl
+from .m.syntax import section_members
 from .packages import Package
 from .parts import Contents, Json, ModelPart, ReportPart
 from .scanner import read_scan
@@ -53,11 +54,22 @@ def _read_document(document: object, path: Path, place: str, found: Contents) ->
     match document:
         case {"workspaces": list(workspaces)}:
             read_scan(workspaces, place, found)
+        case {"pbi:mashup": {"document": str(section)}, "entities": list(entities), **rest}:
+            queries = dict(section_members(section))
+            model = {"section": section, "tables": [_entity(each, queries) for each in entities]}
+            found.models.append(ModelPart((str(rest.get("name") or path.stem),), place, model))
         case {"model": dict(model)}:
             name = path.resolve().parent.name if path.stem.lower() == "model" else path.stem
             found.models.append(ModelPart((_SUFFIX.sub("", name),), place, model))
         case _:
             raise InputError(f"{place}: it has no `model`, as a model.bim must")
+
+
+def _entity(entity: Json, queries: Mapping[str, str]) -> Json:
+    """A dataflow's table, which holds the result of the query of its name."""
+    source = {"type": "m", "expression": queries.get(entity["name"], "")}
+    columns = entity.get("attributes", [])
+    return {"name": entity["name"], "columns": columns, "partitions": [{"source": source}]}
 
 
 def _folders_of(project: File) -> Iterator[Path]:

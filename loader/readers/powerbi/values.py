@@ -25,6 +25,8 @@ class Cell:
     """The tables of which it may hold anything, and why that cannot be told."""
     table: "Rowset | None" = None
     """What it holds, if it is a nested table or record."""
+    equated: tuple[tuple["Cell", "Cell"], ...] = ()
+    """If it is a test: pairs of values that are equal where it holds."""
 
     def through(self, kind: Kind) -> "Cell":
         whole = joined([self, self.table.whole()]) if self.table else self
@@ -127,6 +129,19 @@ class Rowset:
             columns={key: each for key, each in self.columns.items() if key not in keys},
             open=tuple(OpenTable(each.ref, each.removed | keys) for each in self.open),
         )
+
+    def matching(self, test: Cell) -> "Rowset":
+        """The rows that pass a test. A column that equals another value then holds that too."""
+        frame = self.filtered(test)
+        for one, other in test.equated:
+            for own, value in ((one, other), (other, one)):
+                unlisted = (names.label(spelling) for _, spelling in own.flows)
+                frame = frame.having(
+                    (name, joined([frame[name], value.through(Kind.MATCH)]))
+                    for name in dict.fromkeys([*self.names(), *unlisted])
+                    if value.flows and not own.flows.keys().isdisjoint(self[name].flows)
+                )
+        return frame
 
     def filtered(self, *by: Cell) -> "Rowset":
         indirect = (Cell(cell.through(Kind.INDIRECT).flows) for cell in by)

@@ -34,13 +34,16 @@ HEADERS = {
         "project_id",
     ),
     "schema": ("schema_name", "default_schema", "default_dataset", "schema"),
-    "status": ("execution_status", "status", "state"),
+    "status": ("execution_status", "status", "state", "type"),
     "success": ("success", "succeeded", "is_success"),
-    "error": ("error_result", "error_result_reason", "error_code", "error_message", "aborted"),
     "end": ("end_time", "endtime", "query_end_time", "finished_at", "completed_at"),
     "type": ("statement_type", "query_type", "job_type"),
     "rows": ("rows_produced", "produced_rows", "rows"),
 }
+_ERRORS = (
+    *("error_result", "error_result_reason", "error_code", "error_message", "error_number"),
+    *("error", "errors", "aborted", "exception", "exception_code", "return_code", "returncode"),
+)
 VENDORS = {
     "snowflake": (
         "Snowflake QUERY_HISTORY",
@@ -50,7 +53,7 @@ VENDORS = {
     "bigquery": ("BigQuery JOBS", "query", {"job_type", "total_bytes_processed", "user_email"}),
     "databricks": ("Databricks query history", "statement_text", {"executed_by", "statement_id"}),
 }
-_FAILED = re.compile(r"fail|incident|error|cancel|abort|false", re.IGNORECASE)
+_FAILED = re.compile(r"fail|incident|error|exception|cancel|abort|false", re.IGNORECASE)
 _NO = re.compile(r"(?i)0|f|false|no?")
 _NO_ERROR = re.compile(r"(?i)0*(?:\.0)?|null|none|nan|n/?a|-|\\N|f|false")
 _MOVES_ROWS = re.compile(r"(?i)insert|merge|update|copy|unload|export|extract|as_select|replace")
@@ -58,7 +61,7 @@ _MOVES_ROWS = re.compile(r"(?i)insert|merge|update|copy|unload|export|extract|as
 _A_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 _CACHE = re.compile(r"\._(?:script\w+\.|[0-9a-f]{40}\.|\w+\.anon)")
 _PLAIN = re.compile(r"[\w$-]+")
-_UNFINISHED = re.compile(r"running|blocked|queued|pending|resuming|waiting|active", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?i)running|blocked|queued|pending|resuming|waiting|active|querystart")
 _TABLE_PARTS = ("project_id", "dataset_id", "table_id")
 _DOTTED = re.compile(r"[\w-]+(?:[.:][\w$-]+)+")
 
@@ -94,9 +97,12 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
         meaning: next((title for title in titles if title in sheet.headers), "")
         for meaning, titles in HEADERS.items()
     }
+    errors = [title for title in _ERRORS if title in sheet.headers]
     for position, row in enumerate(sheet.rows()):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}
-        failed = bool(_FAILED.search(cell["status"])) or _is_error(cell["error"])
+        failed = bool(_FAILED.search(cell["status"])) or any(
+            _is_error(row.get(t, "")) for t in errors
+        )
         failed |= bool(_NO.fullmatch(cell["success"]))  # as a status, 0 means that all went well
         if cell["sql"] or failed or _MOVES_ROWS.search(cell["type"] or row.get("job_type", "")):
             at = parse_time(cell["at"])

@@ -43,6 +43,7 @@ class _History:
             if type_ := asset_type(touched.kind):
                 yield Asset(*touched.ref, type_, at=statement.at)
         yield from _reads(statement)
+        yield from () if statement.written else _beneath_view(statement)
         for target in statement.written:
             yield from self._write(statement, target)
         yield from _definitions(statement)
@@ -63,6 +64,7 @@ class _History:
         else:
             for column, origin in target.columns.items():
                 yield from self._column(LoggedColumn(target.ref, column), origin, statement.at)
+            yield from _unsourced(statement, target)
             yield from _other_inputs(statement, target)
 
     def _column(self, target: LoggedColumn, origin: LoggedSource, at: datetime) -> Iterator[Row]:
@@ -111,6 +113,25 @@ def _reads(statement: LoggedStatement) -> Iterator[Read]:
     if statement.user:
         for ref, column in _fields(statement.accessed):
             yield Read(*ref, column, statement.user, statement.at, destination=destination)
+
+
+def _beneath_view(statement: LoggedStatement) -> Iterator[Edge]:
+    """A read of a view names the base columns that it took, but not which became which."""
+    direct = _fields(statement.direct)
+    bases = [one for one in _fields(statement.accessed) if one.column and one not in direct]
+    shown = _fields([one for one in statement.direct if one.columns and one.kind.endswith("view")])
+    for base in bases:
+        namesakes = [one for one in shown if one.column == base.column]
+        only = shown if len(direct) == len(bases) == 1 else []
+        yield from (_edge(base, view, statement.at) for view in namesakes or only)
+
+
+def _unsourced(statement: LoggedStatement, target: Touched) -> Iterator[Edge]:
+    """A column that is written from no source may be its namesake, if that was read."""
+    for source in _fields(statement.direct):
+        origin = target.columns.get(source.column)
+        if origin and not (origin.direct or origin.base) and source.ref != target.ref:
+            yield _edge(source, LoggedColumn(target.ref, source.column), statement.at)
 
 
 def _clone(statement: LoggedStatement, target: Touched) -> Iterator[Row]:

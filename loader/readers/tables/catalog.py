@@ -20,6 +20,10 @@ _STATUSES = {
     **dict.fromkeys(("active", "live", "production", "deprecated"), "active"),
     **dict.fromkeys(("deleted", "dropped", "removed"), "deleted"),
 }
+_NOT_IN_FORCE = re.compile(
+    r"rejected|denied|declined|dismissed|deleted|removed|revoked|expired|inactive|disabled"
+    r"|proposed|suggested|pending|candidate|draft|planned|to ?do|unapproved|\bnot \w+|in review"
+)
 
 
 def read_assets(fields: Fields, context: Context) -> None:
@@ -48,8 +52,9 @@ def read_columns(fields: Fields, context: Context) -> None:
 
 def read_tags(fields: Fields, context: Context) -> None:
     columns = _assets(fields) | {"column": fields.name("column")}
-    _add_tags(fields, "tag", columns, context)
-    _add_tags(fields, "tags", columns, context)
+    doubts = {"doubt": fields.convert("status", _doubt, pa.string())}
+    _add_tags(fields, "tag", columns | doubts, context)
+    _add_tags(fields, "tags", columns | doubts, context)
     untagged = pc.and_(pc.equal(fields.text("tag"), ""), pc.equal(fields.text("tags"), ""))
     if count := untagged.true_count:
         _declare(pa.table(columns).filter(untagged), context)
@@ -124,6 +129,12 @@ def _json_tags(item: object) -> list[str]:
     if name := item.get("tag") or item.get("name") or item.get("key"):
         item = {name: item.get("value")} if isinstance(name, str) else item
     return [f"{name}={as_text(value)}" for name, value in item.items()]
+
+
+def _doubt(status: str) -> str:
+    """Catalogs export the tags that were only suggested, or turned down, beside those in force."""
+    found = _NOT_IN_FORCE.search(status.lower())
+    return f"the tag's status is '{found[0]}'" if found else ""
 
 
 def _status(cell: str) -> str:

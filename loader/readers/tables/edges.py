@@ -28,6 +28,7 @@ _SYNONYMS = {
 }
 _KINDS = {word: kind for kind, words in _SYNONYMS.items() for word in (kind, *words.split())}
 _SHOWS_A_COLUMN = r"(?is)^\s*case\s.*\b(?:then|else)\s+[a-z_][\w.]*\s+(?:when|else|end)\b"
+_PICKS_VALUES = r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\("
 
 
 def read_edges(fields: Fields, context: Context) -> None:
@@ -68,7 +69,11 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
     masks = pc.equal(kinds, Kind.MASK.value).fill_null(False)
     if masks.true_count:
         masks = pc.and_(masks, pc.match_substring_regex(expressions, _SHOWS_A_COLUMN))
-    unsaid = pc.and_(pc.or_(kinds.is_null(), masks), pc.not_equal(expressions, ""))
+    # Nor does an aggregate that returns some of the values.
+    picks = pc.equal(kinds, Kind.AGGREGATE.value).fill_null(False)
+    if picks.true_count:
+        picks = pc.and_(picks, pc.match_substring_regex(expressions, _PICKS_VALUES))
+    unsaid = pc.and_(pc.or_(kinds.is_null(), pc.or_(masks, picks)), pc.not_equal(expressions, ""))
     unsaid = pc.and_not(unsaid, pc.is_in(columns, pa.array(["", STAR])))
     if unsaid.true_count:
         found, called = classify(expressions.filter(unsaid), columns.filter(unsaid), dialect)

@@ -126,7 +126,9 @@ EDGES = Layout(
     ),
 )
 READS = Layout("reads", ("principal", "asset", "at"), (*_NAME, "column", "rows", "destination"))
-TAGS = Layout("tags", ("asset", "tag"), (*_NAME, "tags", "value", "propagate"), columns=("column",))
+TAGS = Layout(
+    "tags", ("asset", "tag"), (*_NAME, "tags", "value", "propagate", "status"), columns=("column",)
+)
 COLUMNS = Layout(
     "columns",
     ("asset", "column"),

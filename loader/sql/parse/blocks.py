@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from dyetrace.model.facts import fingerprint
+
 from .routines import RoutineHeader, read_header
 from .split import DML, is_routine, split
 from .words import Statement, Unreadable, at, starts
@@ -73,6 +75,10 @@ def statements_in(nodes: Sequence[Node]) -> Iterator[Statement]:
                 yield from statements_in([header, *body])
             case Routine():
                 yield from statements_in([node.statement, *node.body])
+
+
+def fingerprint_of(node: Node) -> str:
+    return fingerprint(*(one.text(one.words) for one in statements_in([node])))
 
 
 def _opens_block(statement: Statement) -> bool:

@@ -8,7 +8,7 @@ from dyetrace.model.kinds import MAY_LOOK_UP, Kind, Reason
 from dyetrace.model.names import key, label
 
 from .lineage import InputColumn, Lineage, Loss, OutputColumn
-from .user_functions import is_user_function
+from .user_functions import may_look_up
 
 
 def record(
@@ -52,7 +52,7 @@ def facts_of(
         Break(*target, name, Reason.NO_COLUMN_LINEAGE, MAY_LOOK_UP + function)
         for input, name in inputs
         for function in input.functions
-        if is_user_function(function, None)
+        if may_look_up(function, input.column)
     ]
     detail = f"{label(target.asset)} has aggregates grouped by this column"
     rows += [Break(*by.table, by.column, Reason.SMALL_GROUP, detail) for by in lineage.group_keys]

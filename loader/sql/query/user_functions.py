@@ -18,6 +18,13 @@ OF_THE_ENGINE = re.compile(
     r"|^(?:safe|snowflake|bqutil|system|sysibm|td_sysfnlib)\.|^partman\.(?:create_parent|run_maintenance)"
 )
 _OF_BIGQUERY = re.compile(r"(?:net|keys|aead|hll_count|kll_quantiles|ml|ai|obj)\.\w+$")
+_A_KEY = re.compile(r"(?:^|_)(?i:id|key)$|[a-z]I[dD]$")
+
+
+def may_look_up(name: str, column: str) -> bool:
+    """Whether a function that is not known, and is given this column, may read other tables."""
+    is_keyed = "." not in name and bool(_A_KEY.search(names.label(column)))
+    return is_keyed or is_user_function(name, None)
 
 
 def is_user_function(name: str, dialect: str | None) -> bool:

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from dyetrace.model.errors import InputError
-from dyetrace.model.facts import Break
+from dyetrace.model.facts import Break, fingerprint
 from dyetrace.model.kinds import Reason
 
 from ...context import Context
@@ -104,13 +104,13 @@ def _checked(place: str, text: str, dialect: str, *, guessed: bool) -> SplitScri
 
 
 def _program(program: ProgramFile) -> ParsedScript:
-    """One that seems only to read is a trail break. One that writes is a blind spot."""
+    """One that seems only to read may still send on the columns that it names."""
     place, writes = program.place, program.writes
     use = "names it, and writes data" if writes else "reads it"
     found = opaque.naming(program.reading_text, f"{place}: code that is not SQL {use}")
-    found = found if writes else found._replace(reason=Reason.NO_COLUMN_LINEAGE)
+    found = found._replace(words=None if writes else program.column_names)
     script = ParsedScript(place, "", is_routine=True)
-    script.steps.append(Operation(found, 0, "", place=place))
+    script.steps.append(Operation(found, 0, "", place=place, code=fingerprint(program.text)))
     return script
 
 

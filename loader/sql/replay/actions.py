@@ -224,6 +224,8 @@ class Untraced(NamedTuple):
     """What takes the break in that case, in place of the file."""
     if_known: bool = False
     """Nothing is recorded unless one of the `possible` names is a known table."""
+    words: frozenset[str] | None = None
+    """If set, it takes no column but those whose keys are among these."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -294,6 +296,8 @@ class Operation(NamedTuple):
     in_routine: bool = False
     rendering: int = 0
     """Which of a template's texts it comes from."""
+    code: str = ""
+    """The fingerprint of its routine, or else of its statement or block. A log has none."""
 
 
 @dataclass(eq=False)

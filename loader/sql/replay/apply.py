@@ -141,12 +141,15 @@ def _tag(run: Execution, action: do.SetTag) -> None:
         container=action.container,
         removed=action.removed,
         at=run.session.at,
+        scripted=not action.container,
     )
     if action.container:
         run.state.container_tags.pop(tag._replace(removed=not tag.removed), None)
         run.state.container_tags[tag] = None
     else:
-        run.table(action.table).tags[names.key(action.column), names.key(name)] = tag
+        table, key = run.table(action.table), (names.key(action.column), names.key(name))
+        table.tags[key] = tag
+        table.rebuilds.note_tag(key, run.step)
 
 
 def _drop_tags(run: Execution, action: do.SetTag) -> None:

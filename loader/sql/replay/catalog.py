@@ -15,6 +15,7 @@ from ...context import Context, KnownColumn, Relation
 from ...locations import file_ref
 from ..parse.words import split_last
 from .actions import VERSION, ColumnDefinition, Location, SearchPath
+from .rebuilds import Rebuilds
 from .statements.transfers import location
 
 _DEFAULT_SCHEMAS = {"public", "dbo", "main", "default"}
@@ -43,9 +44,10 @@ class TableVersion:
     """These statements created or emptied it, so they account for all that it holds."""
     partitioned: bool = False
     has_twin: bool = False
-    """It stands for two tables whose names differ only in case."""
+    """It stands for two tables, whose names differ only in case or in a schema that is unsaid."""
     description: str = ""
     tags: dict[tuple[str, str], Tag] = field(default_factory=dict)
+    rebuilds: Rebuilds = field(default_factory=Rebuilds)
     renames: list[tuple[str, str]] = field(default_factory=list)
     """Each column that was renamed or dropped, and its new name if any."""
     writers: set[str] = field(default_factory=set)

@@ -69,12 +69,24 @@ def untraced(run: Execution, action: Untraced) -> str | None:
     known = (run.catalog.known(name, run.session) for name in action.possible)
     sources += [table for table in known if table and table not in targets]
     why = _why(run, action.reason, action.detail)
-    run.link_untraced(list(dict.fromkeys(sources)), targets, why)
+    whole = [table for table in dict.fromkeys(sources) if not _breaks_columns(run, action, table)]
+    run.link_untraced(whole, targets, why)
     if action.reads_anything and all(table.is_variable for table in sources):
         run.link_untraced([], [_code(run, action.routine)], why)
     return (
         f"{'not understood' if action.reason is Reason.UNPARSED else 'not traced'}: {action.detail}"
     )
+
+
+def _breaks_columns(run: Execution, action: Untraced, table: TableVersion) -> bool:
+    """Break the trail at just the columns that the code names, if those are known."""
+    if action.words is None or not table.complete:
+        return False
+    named = [one.name for one in table.fields if names.key(one.name) in action.words]
+    breaks = [Break(*table.ref, name, action.reason, action.detail) for name in named]
+    breaks.append(Break(*table.ref, "", Reason.NO_COLUMN_LINEAGE, action.detail))
+    run.flow(run.tracer.fixed(breaks, [table]), [table], None)
+    return True
 
 
 def unclaimed(run: Execution, query: exp.Expr, reason: Reason) -> str | None:

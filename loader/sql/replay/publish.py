@@ -90,7 +90,7 @@ class FactWriter:
         changed = True
         while changed:
             changed = False
-            for template, sources, target, _ in self._flows:
+            for template, sources, target, *_ in self._flows:
                 if target:
                     content = contents[target.table] | self._bit(template)
                     for source in sources:
@@ -219,7 +219,7 @@ class FactWriter:
             if not flow.target or self._matters(flow.target.table):
                 ends = (*flow.sources, flow.target) if flow.target else flow.sources
                 key = [(self.name(t), t.fresh, *t.renames[count:]) for t, count in ends]
-                flow = chosen.setdefault((flow.template, flow.job, *key), flow)
+                flow = chosen.setdefault((flow.template, flow.job, flow.code, *key), flow)
                 distinct[flow] = widened(distinct.get(flow), times)
         return distinct
 
@@ -230,7 +230,7 @@ class FactWriter:
             column = near.table.last_name(row[2], near.renames)[0] if near else row[2]
             refs = sorted(self.names(near.table, column)) if near else [Ref(*row[:2])]
             if isinstance(row, Break):
-                yield from (Break(*ref, column, *row[3:5]) for ref in refs)
+                yield from (Break(*ref, column, *row[3:5], code=flow.code) for ref in refs)
             elif flow.target:
                 into, kept = flow.target.table.last_name(row.target_column, flow.target.renames)
                 if not kept and flow.target.table not in self._read:
@@ -279,8 +279,11 @@ class FactWriter:
                 parent = self._referred(name, table)
                 other = parent.ref if parent else ref._replace(asset=name)
                 yield Join(*ref, one.name, *other, column, key, declared=True)
-        for tag in table.tags.values():
-            yield tag._replace(platform=ref.platform, asset=ref.asset)
+        if table.rebuilds and not (table.temporary or table.successor or table.dropped):
+            yield Asset(*ref, at=table.rebuilds.at, rebuilt=True)
+        for which, tag in table.tags.items():
+            doubt = table.rebuilds.doubt(which)
+            yield tag._replace(platform=ref.platform, asset=ref.asset, doubt=doubt)
 
     def _key(self, column: ColumnDefinition, table: TableVersion) -> str:
         """What a foreign key points to. Without a column, that is the table's first key."""

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dyetrace.model.facts import fingerprint
 from dyetrace.model.kinds import Reason
 
 from ..parse import notebooks, placeholders, templates
-from ..parse.blocks import Block, Loop, Node, Routine, read_blocks, statements_in
+from ..parse.blocks import Block, Loop, Node, Routine, fingerprint_of, read_blocks, statements_in
 from ..parse.split import SHELL
 from ..parse.words import Statement
 from . import quotes
@@ -79,10 +80,11 @@ def _nodes(text: str, dialect: str) -> Iterator[Node | Operation]:
             yield from read_blocks(placeholders.filled(cell.code, dialect), dialect, cell.line)
             continue
         found = opaque.foreign(cell.code, dialect, "a cell is not written in SQL")
+        code = fingerprint(cell.code)
         if found.sources or found.targets or _WRITES_A_FRAME.search(cell.code):
-            yield Operation(found._replace(reads_anything=True), cell.line, dialect)
+            yield Operation(found._replace(reads_anything=True), cell.line, dialect, code=code)
         elif found.possible:
-            yield Operation(found._replace(if_known=True), cell.line, dialect)
+            yield Operation(found._replace(if_known=True), cell.line, dialect, code=code)
 
 
 def _after_a_jump(nodes: Sequence[Node | Operation]) -> set[int]:
@@ -126,6 +128,7 @@ class ScriptReader:
                 if isinstance(node, Operation):
                     parsed.steps.append(node._replace(place=parsed.place))
                 else:
+                    frame.code = "" if self._program.is_log else fingerprint_of(node)
                     control.run(frame, [node])
                 is_optional = isinstance(node, Statement) and any(
                     node.line in lines for lines in script.optional

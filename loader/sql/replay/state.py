@@ -129,7 +129,8 @@ class Execution:
         place = self.session.place
         into = TableUse.of(target) if target else None
         job = (self.step.place or place) if self.session.job == place else self.session.job
-        return TableFlow(template, tuple(map(TableUse.of, sources)), into, job)
+        code = "" if self.state.observes or template.is_followed else self.step.code
+        return TableFlow(template, tuple(map(TableUse.of, sources)), into, job, code)
 
     def flow(
         self, template: FlowTemplate, sources: list[TableVersion], target: TableVersion | None

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from sqlglot import exp
 
 from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Edge, Facts, Join, Ref, Row
-from dyetrace.model.kinds import Kind, Reason
+from dyetrace.model.kinds import UNFOLLOWED_CODE, Kind, Reason
 
 from ...context import Relation
 from .. import record, tables_in
@@ -42,6 +42,11 @@ class FlowTemplate:
     warning: str = ""
     joins: tuple[Join, ...] = ()
 
+    @cached_property
+    def is_followed(self) -> bool:
+        breaks = (row for row in self.rows if isinstance(row, Break))
+        return UNFOLLOWED_CODE.isdisjoint(row.reason for row in breaks)
+
 
 class TableUse(NamedTuple):
     table: TableVersion
@@ -58,6 +63,8 @@ class TableFlow(NamedTuple):
     sources: tuple[TableUse, ...]
     target: TableUse | None
     job: str
+    code: str = ""
+    """The fingerprint of the statement, if some of it could not be followed."""
 
 
 class _RowList(Facts):

@@ -41,12 +41,15 @@ def create_table(run: Execution, create: Create) -> None:
         table = existing or run.catalog.add(create.table, run.session)
         table.type = create.type
     else:
+        if existing and _is_another_users(run, create, existing):
+            existing.has_twin = True
         table = run.lifecycle.new(create.table, create.type)
     fields = _fields(create, traced, models, run.step.dialect)
     table.fields, table.stated = merged(table.fields, fields) if table.stated else fields, True
     table.partitioned = create.partitioned
     table.complete = _is_complete(create, traced, models)
     run.lifecycle.touch(table)
+    table.rebuilds.note_create(create, run.step, run.session.at)
     for model in (*sources, *models) if create.keeps_tags else ():
         table.tags.update(model.tags)
     if traced:
@@ -104,6 +107,13 @@ def _takes_rows(query: exp.Expr) -> bool:
 def _show(run: Execution, name: str, view: TableVersion) -> None:
     traced, sources = run.trace(everything_in(name), view.ref.asset)
     run.state.views[view] = run.tracer.created(traced, view.ref, ()), sources
+
+
+def _is_another_users(run: Execution, create: Create, table: TableVersion) -> bool:
+    """A logged CREATE of a name that is taken did not fail, so its schema is another one."""
+    is_taken = table.fresh and not table.dropped and not table.temporary
+    is_plain = not create.replaces and create.type == "table"
+    return bool(run.session.at) and is_taken and is_plain and "." not in table.ref.asset
 
 
 def _is_open_temporary(run: Execution, table: TableVersion) -> bool:

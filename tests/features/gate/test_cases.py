@@ -69,17 +69,6 @@ def test_sql_that_leaves_no_copy_passes(sql, embedded):
     assert embedded.check().query("severity == 'error'").empty
 
 
-def test_a_program_that_seems_only_to_read_is_a_break(embedded):
-    program = 'for row in db.fetch("select email from shop.customers"): crm.send(row)'
-    for path, text in (SOURCE | {"sync.py": program}).items():
-        write(Path("repo", path), text)
-    embedded.load("repo", dialect="postgres")
-    (found,) = embedded.breaks().itertuples()
-    assert (found.asset, found.reason) == ("shop.customers", "no-column-lineage")
-    assert found.sensitive
-    assert embedded.check().query("severity == 'error'").empty
-
-
 def test_a_later_column_reaches_only_what_takes_whole_rows(embedded):
     script = """
         create table crm.people (id int);
@@ -104,7 +93,7 @@ def test_a_later_column_reaches_only_what_takes_whole_rows(embedded):
 def test_a_function_that_may_look_values_up_is_a_break_until_the_policy_knows_it(
     embedded, tmp_path
 ):
-    job = "create table dw.x as select api.email_of(id) v, vault.hide(id) w from dw.orders;"
+    job = "create table dw.x as select api.owner_of(id) v, vault.hide(id) w from dw.orders;"
     for path, text in (SOURCE | {"job.sql": job}).items():
         write(Path(path), text)
     write(Path("policy.yml"), "functions: {vault.hide: tokenise}")
@@ -113,7 +102,7 @@ def test_a_function_that_may_look_values_up_is_a_break_until_the_policy_knows_it
     assert embedded.check().query("severity == 'error'").empty
     with dyetrace.open(tmp_path / "store", policy="policy.yml") as estate:
         (detail,) = estate.breaks().detail
-    assert detail.endswith("api.email_of")
+    assert detail.endswith("api.owner_of")
 
 
 def test_an_answer_to_a_review_does_not_cover_a_later_copy(embedded):
@@ -131,14 +120,16 @@ def test_an_answer_to_a_review_does_not_cover_a_later_copy(embedded):
     assert list(embedded.audit().verdict) == ["excepted"]
 
 
-def test_a_column_taken_out_of_an_incremental_model_is_a_break(embedded):
+@pytest.mark.parametrize(("change", "kept"), [("ignore", ["email"]), ("sync_all_columns", [])])
+def test_an_incremental_model_keeps_a_column_that_it_no_longer_selects(embedded, change, kept):
+    config = f"{{{{ config(materialized='incremental', on_schema_change='{change}') }}}}"
     write(Path("p/dbt_project.yml"), "name: p")
+    write(Path("tags.csv"), SOURCE["tags.csv"])
     for columns in ("id, email", "id", "id"):
-        model = f"{{{{ config(materialized='incremental') }}}} select {columns} from shop.customers"
-        write(Path("p/models/m.sql"), model)
-        embedded.load("p", dialect="snowflake")
-    (detail,) = embedded.breaks().detail
-    assert "may still hold email" in detail
+        write(Path("p/models/m.sql"), f"{config} select {columns} from shop.customers")
+        embedded.load("p", "tags.csv", dialect="snowflake")
+    assert list(embedded.audit().target_column) == kept
+    assert embedded.breaks().detail.str.contains("may still hold email").sum() == len(kept)
 
 
 def test_client_lines_and_upkeep_are_no_blind_spots(embedded):

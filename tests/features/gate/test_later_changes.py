@@ -1,10 +1,17 @@
 """What was accepted once does not cover a worse copy that takes its place."""
 
+from itertools import product
 from pathlib import Path
 
 import pytest
+from ruamel.yaml import YAML
 
+from support.estates import write_estate
 from support.gate import found
+from support.loading import write
+from support.shared import CASES
+
+CHANGES = YAML(typ="safe").load(CASES / "later-changes.yml")
 
 
 def load(estate, *edges):
@@ -23,6 +30,7 @@ def errors(estate, **options):
     ("name", "via", "before", "after"),
     [
         ("b.v", None, ["b,v,tokenise"], ["b,v,copy"]),
+        ("b.v", None, ["b,v,hash"], ["b,v,copy"]),
         ("b", None, ["b,h,hash"], ["b,h,hash", "b,v,copy"]),
         ("b.v", "a.x", ["b,v,aggregate"], ["b,v,copy"]),
         ("b.v", "a.x", ["b,v,hash"], ["b,v,copy"]),
@@ -40,13 +48,98 @@ def test_a_decision_covers_only_the_flows_of_its_day(embedded, name, via, before
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "new"), [("tokenise", "copy", 1), ("copy", "tokenise", 0)]
+    ("before", "after", "new"),
+    [("tokenise", "copy", 1), ("copy", "tokenise", 0), ("hash", "copy", 1), ("copy", "hash", 0)],
 )
 def test_a_baseline_accepts_a_weaker_exposure_and_no_stronger(embedded, before, after, new):
     load(embedded, f"b,v,{before}")
     assert embedded.check(write_baseline="baseline.json").empty
     load(embedded, f"b,v,{after}")
     assert len(errors(embedded, baseline="baseline.json")) == new
+
+
+@pytest.mark.parametrize(("name", "via"), [("c.x", None), ("c", None), ("c.x", "b.x"), ("c", "b")])
+def test_a_decision_covers_only_the_sources_of_its_day(estate, name, via):
+    edges, tags = ["a/x > b/x", "b/x > c/x"], ["a/x PII"]
+    estate.load(write_estate("estate", edges, tags))
+    estate.decide(name, "except", reason="only the first", via=via)
+    estate.tag("b.x", "PII")  # a tag on the way is no new source
+    assert errors(estate) == []
+    estate.load(write_estate("estate", [*edges, "z/x > b/x"], [*tags, "z/x PII"]))
+    assert set(errors(estate)) == {"error gap c/x PII"}
+    estate.decide(name, "except", reason="both", via=via)
+    assert errors(estate) == []
+
+
+@pytest.mark.parametrize("via", [None, "a.x"])
+def test_a_decision_on_a_part_of_a_value_does_not_cover_the_whole(embedded, via):
+    def verdict(expression):
+        Path("job.sql").write_text(f"create table b as select {expression} as v from a;")
+        Path("tags.csv").write_text("asset,column,tag\na,x,PII\n")
+        embedded.load("job.sql", "tags.csv", dialect="postgres")
+        return embedded.audit().verdict.item()
+
+    assert verdict("split_part(x, '@', 2)") == "dropped"
+    embedded.decide("b.v", "except", reason="only the domain", via=via)
+    assert verdict("lower(split_part(x, '@', 2))") == "excepted"
+    assert verdict("lower(x)") == "dropped"
+
+
+def test_a_tag_set_by_hand_does_not_vouch_for_a_later_namesake(embedded):
+    embedded.load(write_estate("estate", ["shop.users/x > dw.n/n mask"], []))
+    embedded.tag("shop.users.x", "PII")
+    embedded.load(write_estate("estate", ["prod.shop.users/x > dev.shop.users/x"], []))
+    assert errors(embedded) == ["error unmatched-tag dev.shop.users/x PII"]
+    assert "may not be (dev.shop.users.x)" in embedded.audit().attrs["summary"]["warnings"][0]
+
+
+def test_the_other_copies_of_an_untagged_origin_are_said_to_be_unaudited(embedded):
+    edges = ["raw/x > a/x", "a/x > b/x"]
+    embedded.load(write_estate("estate", edges, ["a/x PII", "b/x PII"]))
+    assert embedded.check().attrs["summary"]["warnings"] == []
+    embedded.load(write_estate("estate", [*edges, "raw/x > c/x"], ["a/x PII", "b/x PII"]))
+    (warning,) = embedded.check().attrs["summary"]["warnings"]
+    assert "copies of untagged columns (raw.x)" in warning
+
+
+def test_an_outgrown_decision_says_so(embedded):
+    load(embedded, "b,v,hash")
+    embedded.decide("b.v", "except", reason="only a hash")
+    load(embedded, "b,v,copy")
+    (detail,) = embedded.check().query("rule == 'unused-exception'").detail
+    assert detail.endswith("Decide again, or withdraw it.")
+
+
+def test_a_cut_edge_without_columns_does_not_cover_a_new_tagged_column(embedded):
+    embedded.load(write_estate("estate", ["a > board"], ["a/x PII"]))
+    embedded.decide("board", "except", reason="it shows no address", via="a")
+    assert errors(embedded) == []
+    embedded.load(write_estate("estate", ["a > board"], ["a/x PII", "a/y PII"]))
+    assert set(errors(embedded)) == {"error gap board PII"}
+
+
+@pytest.mark.parametrize(
+    ("name", "by"),
+    [*product(CHANGES, ["baseline.json", "decision"]), ("a procedure is edited", "baseline.csv")],
+)
+def test_an_accepted_finding_is_new_once_it_takes_in_more(embedded, name, by):
+    case, baseline = CHANGES[name], None if by == "decision" else by
+
+    def failing(files):
+        for path, text in files.items():
+            write(Path("repo", path), text)
+        embedded.load("repo", dialect="postgres")
+        rows = embedded.check(baseline=baseline if Path(by).exists() else None)
+        return rows[(rows.rule == case["rule"]) & (rows.severity == "error")]
+
+    (place,) = set(failing(case["files"])["name"])
+    if baseline:
+        embedded.check(write_baseline=baseline)
+    else:
+        embedded.decide(place, "except", reason="it was read")
+    assert failing(case["harmless"]).empty
+    (detail,) = set(failing(case["then"]).detail)
+    assert f"New since it was accepted: {case['new']}" in detail
 
 
 def test_a_tag_on_one_copy_does_not_close_the_gaps_of_its_namesakes(embedded):

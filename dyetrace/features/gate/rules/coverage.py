@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 
 import pandas as pd
 
+from dyetrace.features.gate.extent import sources_at
 from dyetrace.features.gate.findings import CheckRun, finding, findings, listed, rule
 from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.graph.tags import SEPARATOR
@@ -58,6 +59,7 @@ def blind_spot(run: CheckRun) -> Iterator[pd.DataFrame]:
     repeat = spots.groupby([spots.node, subject]).cumcount() + 1
     rows = spots[["node", "tag"]].assign(
         subject=subject.where(repeat == 1, subject + " #" + repeat.astype("str")),
+        extent=(spots.code + SEPARATOR + sources_at(view, spots.node)).str.strip(SEPARATOR),
         name=each_distinct(subject, lambda text: text.partition(": ")[0]),
         severity=Severity.WARNING if run.baseline and run.baseline.outdated else "",
     )

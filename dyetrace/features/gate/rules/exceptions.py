@@ -14,6 +14,7 @@ from dyetrace.lineage.view import View
 from dyetrace.model.kinds import Check, Severity
 
 _BLOCKED = "only an exception that cuts the forbidden edge, with `from`, lifts a block."
+_OUTGROWN = "it was made for other sources, or for less of the value. Decide again, or withdraw it."
 
 
 @rule(Check.EXPIRED_EXCEPTION, Severity.ERROR)
@@ -28,9 +29,9 @@ def unused_exception(run: CheckRun) -> Iterator[pd.DataFrame]:
     live = [each for each in _covers(view, live=True) if each.exception not in run.used_exceptions]
     targets = [node for cover in live for node in cover.target]
     arrived = view.audit.arrivals[view.audit.arrivals.target.isin(targets)]
-    excepted, blocked = (
+    excepted, blocked, missing = (
         _nodes_and_tags(arrived[arrived.state == state])
-        for state in (State.EXCEPTED, State.BLOCKED)
+        for state in (State.EXCEPTED, State.BLOCKED, State.MISSING)
     )
     flows = queries.flows(view.record, targets, upstream=True)
     carrying = set(flows.pair[flows.source.isin(view.audit.nodes.index)].tolist())
@@ -46,6 +47,8 @@ def unused_exception(run: CheckRun) -> Iterator[pd.DataFrame]:
             cause = cover.unclear
         elif exception.source:
             cause = f"no governed data comes directly from {exception.source}."
+        elif covered & missing:
+            cause = _OUTGROWN
         else:
             cause = _BLOCKED if covered & blocked else "no tag is missing there. Remove it."
         yield _about(cover, f"covers nothing: {cause}")

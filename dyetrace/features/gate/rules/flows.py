@@ -7,7 +7,7 @@ import pandas as pd
 from dyetrace.features.gate.findings import CheckRun, findings, listed, rule
 from dyetrace.graph.ids import pick
 from dyetrace.graph.tags import SEPARATOR
-from dyetrace.lineage import queries
+from dyetrace.lineage import hashed, queries
 from dyetrace.lineage.queries import Route
 from dyetrace.lineage.tag_flows import carriers, reported_by_source, with_guards
 from dyetrace.lineage.verdicts import State
@@ -19,11 +19,10 @@ from dyetrace.model.kinds import Check, Exposure, Rule, Severity
 @rule(Check.GAP, Severity.ERROR)
 def gap(run: CheckRun) -> Iterator[pd.DataFrame]:
     for rows in _flows(run.view, State.MISSING):
+        exposure = hashed.exposures(run.view.record, run.view.vocabulary, rows)
+        plain = exposure.isin([Exposure.IDENTIFYING, Exposure.POSSIBLE])
+        rows = rows.assign(here=rows.lost_at == rows.target, subject=exposure.mask(plain, ""))
         # Below a hub, thousands of places have the same to say of each source.
-        weakened = ~rows.exposure.isin([Exposure.IDENTIFYING, Exposure.POSSIBLE])
-        rows = rows.assign(
-            here=rows.lost_at == rows.target, subject=rows.exposure.where(weakened, "")
-        )
         alike = ["source", "tag", "lost_at", "here", "access_policy", "propagation_off"]
         wording = rows.groupby(alike, sort=False).ngroup()
         first = rows[~wording.duplicated()]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from dyetrace.features.gate.extent import copies_of
 from dyetrace.features.gate.findings import CheckRun, finding, findings, listed, rule
 from dyetrace.graph.ids import NOWHERE, combine, each_distinct, pick
 from dyetrace.graph.tags import SEPARATOR, joined_by, members, spell_tag
@@ -55,7 +56,8 @@ def _deleted(view: View) -> Iterator[pd.DataFrame]:
         severity = copies.certain.map({True: "", False: Severity.WARNING.value})
         detail = "Was made from " + copies.origin + ", which had " + listed(copies.tag)
         advice = " and is deleted. Tag this copy, so that it is audited in its place."
-        yield findings(copies.assign(severity=severity), detail + advice)
+        rows = copies.assign(severity=severity, extent=copies_of(view, copies.node))
+        yield findings(rows, detail + advice)
 
 
 def _set_by_hand(view: View) -> Iterator[pd.DataFrame]:
@@ -72,7 +74,8 @@ def _untagged_by_hand(view: View) -> Iterator[pd.DataFrame]:
     if len(lost := _no_longer_tagged(view, entries)):
         flows = queries.flows(view.record, lost.node)
         copied = flows.source[flows.hop.isin(view.vocabulary.hops_carrying(view.policy.tags))]
-        lost = lost[lost.node.isin(copied)].assign(severity=Severity.WARNING)
+        lost = lost[lost.node.isin(copied)]
+        lost = lost.assign(severity=Severity.WARNING, extent=copies_of(view, lost.node))
         detail = listed(lost.tag) + " was removed by hand, so its copies are no longer audited."
         yield findings(lost, detail + " If that was a mistake, tag it again.")
 
@@ -88,10 +91,15 @@ def _from_emptied_feed(view: View, feed: str) -> Iterator[pd.DataFrame]:
         yield finding(
             f"The feed {feed} was loaded again with no tags. Before, it tagged {some(set(labels))}"
             ". Load a complete export, or `dyetrace unload` the feed if those tags no longer hold.",
-            tag=SEPARATOR.join(sorted({tag for each in lost.tag for tag in members(each)})),
+            tag=_all_of(lost.tag),
+            extent=_all_of(copies_of(view, lost.node)),
             subject=feed,
             name=feed,
         )
+
+
+def _all_of(lines: pd.Series) -> str:
+    return SEPARATOR.join(sorted({item for each in lines for item in members(each)}))
 
 
 def _in_baseline(view: View, sources: pd.DataFrame) -> Iterator[pd.DataFrame]:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from dyetrace.features.gate.findings import CheckRun, finding, findings, rule
+from dyetrace.features.gate.extent import copies_of
+from dyetrace.features.gate.findings import CheckRun, finding, findings, listed, rule
 from dyetrace.features.gate.misspelt_lineage import misspelt_lineage
 from dyetrace.features.gate.typos import is_near_table, typos
 from dyetrace.graph.ids import NOWHERE, each_distinct, id_index, pick
 from dyetrace.graph.tables import Graph
 from dyetrace.graph.tags import directory_of, find_again, joined_by, members
+from dyetrace.lineage.doubtful import doubtful_copies
 from dyetrace.lineage.unsynced import with_meanings
 from dyetrace.lineage.view import View
 from dyetrace.model import names
@@ -33,6 +35,12 @@ class _Tagged(NamedTuple):
     tag: str
 
 
+class _Mistake(NamedTuple):
+    detail: str = ""
+    """Empty if the name may well be right."""
+    meant: int = NOWHERE
+
+
 @rule(Check.UNMATCHED_TAG, Severity.ERROR, excusable=True)
 def unmatched_tag(run: CheckRun) -> Iterator[pd.DataFrame]:
     view = run.view
@@ -40,8 +48,9 @@ def unmatched_tag(run: CheckRun) -> Iterator[pd.DataFrame]:
     tags = graph.tags[graph.tags.feed != ""]
     tags = tags[tags.asset.isin(graph.assets.id[graph.assets.status == "active"])]
     tags = with_meanings(tags, view.policy)
-    yield from misspelt_lineage(graph, tags)
+    yield from misspelt_lineage(view, tags)
     yield from _misspelt_joins(view, tags)
+    yield from _doubtful(view)
     known = _known_nodes(graph)
     tags = tags[~tags.node.isin(known)]
     if tags.empty:
@@ -55,12 +64,22 @@ def unmatched_tag(run: CheckRun) -> Iterator[pd.DataFrame]:
     spelling = _Spelling(view, known)
     fields = (places[field].tolist() for field in _Tagged._fields)
     mistakes = [spelling.mistake(_Tagged(*row)) for row in zip(*fields, strict=True)]
-    mistake = pd.Series(mistakes, places.index, "str")
-    rows = places[["node", "tag"]]
-    yield findings(rows, mistake)[mistake != ""]
-    idle = (mistake == "") & ~rows.node.isin(view.audit.compact_findings.source)
+    mistake = pd.DataFrame(mistakes, places.index)
+    rows = places[["node", "tag"]].assign(extent=copies_of(view, mistake.meant))
+    yield findings(rows, mistake.detail)[mistake.detail != ""]
+    idle = (mistake.detail == "") & ~rows.node.isin(view.audit.compact_findings.source)
     idle &= ~each_distinct(places.key, lambda key: "." in key, "bool") | ~places.asset.isin(known)
     yield findings(rows[idle].assign(severity=Severity.WARNING), _UNKNOWN)
+
+
+def _doubtful(view: View) -> Iterator[pd.DataFrame]:
+    copies = doubtful_copies(view.record, view.vocabulary, view.audit)
+    if len(copies):
+        rows = copies.drop_duplicates("node")
+        tags = pick(joined_by(copies[["node", "tag"]], "node"), rows.node, "")
+        detail = "Holds " + listed(tags) + " data, and may not be tagged: " + rows.doubt
+        advice = ". Tag it, or load the warehouse's own tags."
+        yield findings(rows.assign(tag=tags, subject="doubt"), detail + advice)
 
 
 def _misspelt_joins(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
@@ -117,31 +136,32 @@ class _Spelling:
         self._last_parts = list(self._by_last_part)
         self._namesakes: dict[int, list[tuple[int, bool]]] = {}
 
-    def mistake(self, tagged: _Tagged) -> str:
-        """What is wrong with the name, or nothing if it may well be right."""
+    def mistake(self, tagged: _Tagged) -> _Mistake:
         return self._of_column(tagged) if tagged.asset in self._known else self._of_table(tagged)
 
-    def _of_column(self, tagged: _Tagged) -> str:
+    def _of_column(self, tagged: _Tagged) -> _Mistake:
         columns, table = self._own_columns(tagged.asset), self._assets["name"][tagged.asset]
         spelled = dict(zip(columns.key.tolist(), columns["name"].tolist(), strict=True))
         if tagged.key.partition(".")[0] in spelled:  # a schema does not list nested fields
-            return ""
+            return _Mistake()
         if columns.position.notna().any():
             near = get_close_matches(tagged.key, spelled, n=1)
             advice = f"Did you mean {spelled[near[0]]}? " if near else ""
-            return (
+            return _Mistake(
                 f"{table} has no such column, so the tag protects nothing. {advice}Correct the "
-                "tag, or load the table's current schema."
+                "tag, or load the table's current schema.",
+                self._node(tagged.asset, near[0]) if near else NOWHERE,
             )
         for key in typos(tagged.key, spelled):
             if not self._has_tags(tagged, tagged.asset, key):
-                return (
+                return _Mistake(
                     f"No lineage knows this column of {table}, so the tag protects nothing. "
-                    f"Did you mean {spelled[key]}? Correct the tag."
+                    f"Did you mean {spelled[key]}? Correct the tag.",
+                    self._node(tagged.asset, key),
                 )
-        return ""
+        return _Mistake()
 
-    def _of_table(self, tagged: _Tagged) -> str:
+    def _of_table(self, tagged: _Tagged) -> _Mistake:
         if tagged.asset not in self._namesakes:
             self._namesakes[tagged.asset] = list(self._find_namesakes(tagged.asset))
         for other, is_typo in self._namesakes[tagged.asset]:
@@ -150,11 +170,12 @@ class _Spelling:
             if fits and not self._has_tags(tagged, other, tagged.key):
                 platform, name = self._assets.platform[other], self._assets["name"][other]
                 meant = f"{platform}:{name}" if platform and not is_typo else name
-                return (
+                return _Mistake(
                     "No other input knows this table, so the tag protects nothing. Did you mean "
-                    f"{meant}? Correct the tag, or join the two names with `same_as` in the policy."
+                    f"{meant}? Correct the tag, or join the names with `same_as` in the policy.",
+                    self._node(other, tagged.key),
                 )
-        return ""
+        return _Mistake()
 
     def _find_namesakes(self, asset: int) -> Iterator[tuple[int, bool]]:
         """Each table one typo away, then each of the same name in another schema or platform."""
@@ -169,9 +190,13 @@ class _Spelling:
     def _own_columns(self, asset: int) -> pd.DataFrame:
         return self._columns.iloc[self._columns_of.get(asset, [])]
 
+    def _node(self, asset: int, key: str) -> int:
+        """The asset's column with this key, or else the asset."""
+        columns = self._own_columns(asset)
+        return int(next(iter(columns.id[columns.key == key]), asset))
+
     def _has_tags(self, tagged: _Tagged, asset: int, key: str) -> bool:
         """If the namesake is tagged too, no mix-up between the two could hide anything."""
-        columns = self._own_columns(asset)
-        nodes = [asset, *columns.id[columns.key == key]]
+        nodes = {asset, self._node(asset, key)}
         spellings = [tag for node in nodes for tag in members(self._tags.get(node, ""))]
         return set(members(tagged.tag)) <= set().union(*map(self._policy.satisfies, spellings))

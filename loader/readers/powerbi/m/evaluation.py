@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from dyetrace.model.kinds import Kind
@@ -177,6 +178,9 @@ def _computed(name: str, arguments: Sequence[Thing]) -> Cell:
     results = [called(each, data, data) for each in arguments if _is_written(each)]
     if name == "List.Transform":
         return as_cell(results) if results else data.through(Kind.TRANSFORM)
+    if name == "List.Contains" and len(arguments) > 1:
+        equated = (as_cell(arguments[0]), as_cell(arguments[1]))
+        return replace(data.through(Kind.REVEAL), equated=(equated,))
     if name.startswith("List.") and data.table and name not in _KINDS:
         return as_cell([data, *results])
     return as_cell([data, *results]).through(_KINDS.get(name, Kind.TRANSFORM))
@@ -196,6 +200,10 @@ def _operated(sign: str, values: list[Thing]) -> Thing:
     if sign == "&" and any(isinstance(value, Rowset | Navigator | dict) for value in values):
         return stacked(map(as_frame, values))
     cell = as_cell(values).through(Kind.REVEAL if sign in _TESTS else Kind.TRANSFORM)
+    if sign in ("and", "or"):
+        return replace(cell, equated=tuple(p for each in values for p in as_cell(each).equated))
+    if sign == "=" and len(values) == 2:
+        return replace(cell, equated=((as_cell(values[0]), as_cell(values[1])),))
     if sign == "&" and not (cell.flows or cell.lost):
         return "".join(value if isinstance(value, str) else UNKNOWN for value in values)
     return cell

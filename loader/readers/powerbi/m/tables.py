@@ -235,7 +235,7 @@ _STEPS: dict[str, Callable[..., Thing]] = {
     "ReplaceErrorValues": _errors_replaced,
     "ReplaceValue": _replaced,
     "SelectColumns": _selected,
-    "SelectRows": lambda frame, test: frame.filtered(as_cell(called(test, frame))),
+    "SelectRows": lambda frame, test: frame.matching(as_cell(called(test, frame))),
     "SplitColumn": _split,
     "TransformColumns": _transformed,
     "Unpivot": _unpivoted,

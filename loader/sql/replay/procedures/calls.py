@@ -1,5 +1,6 @@
 """Runs a routine's body with the values of one call, so each caller gets back only its own."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
@@ -71,9 +72,24 @@ def run_uncalled(caller: Frame, definition: Definition) -> None:
         outcome = _run(frame, {})
         if header.kind == "FUNCTION" and header.parameters and not header.returns_rows:
             _note_result(frame, definition, outcome)
+        elif _copies_a_changed_row(definition):
+            detail = (
+                f"{definition.name} copies changed rows, and no trigger in the same feed runs it"
+            )
+            frame.line = definition.routine.statement.line
+            found = Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True)
+            frame.emit(found._replace(routine=definition.name))
     elif header.kind != "FUNCTION" or any(definition.tables):
         _foreign(caller, definition, Held())
     definition.runs += 1
+
+
+def _copies_a_changed_row(definition: Definition) -> bool:
+    """Whether it is a trigger's function, and writes with NEW or OLD to some table."""
+    statement = definition.routine.statement
+    if not after(statement.words, "RETURNS", "TRIGGER") or not definition.tables[1]:
+        return False
+    return bool(re.search(r"(?i)\b(?:new|old)\b", statement.text(statement.words)))
 
 
 def _note_result(frame: Frame, definition: Definition, outcome: Outcome) -> None:
@@ -95,6 +111,7 @@ def _enter(caller: Frame, definition: Definition, *, keeps_results: bool = False
         callers=(*caller.callers, definition),
         search_path=_search_path(definition),
         line=definition.routine.statement.line,
+        code="" if caller.program.is_log else definition.code,
         in_block=True,
         is_conditional=caller.is_conditional,
         keeps_results=keeps_results or definition.header.kind == "FUNCTION",
@@ -218,7 +235,8 @@ def _unfollowed(caller: Frame, definition: Definition, given: Held, detail: str)
         routine=definition.name,
     )
     line = definition.routine.statement.line
-    replace(caller, file=definition.file, line=line, in_block=True, emitted=[]).emit(found)
+    inside = replace(caller, file=definition.file, line=line, in_block=True, emitted=[])
+    replace(inside, code="" if caller.program.is_log else definition.code).emit(found)
     held = Held(frozenset({result}))
     given_back = zip(parameter_keys(definition), header.parameters, strict=True)
     return Outcome(held, [result], {key: held for key, one in given_back if one.gives})

@@ -54,6 +54,8 @@ class Frame:
     """The routines that are running, this one last."""
     search_path: SearchPath = field(default_factory=SearchPath)
     line: int = 0
+    code: str = ""
+    """As `Operation.code`."""
     rendering: int = 0
     in_block: bool = False
     is_conditional: bool = False
@@ -85,6 +87,7 @@ class Frame:
                 self.search_path if self.callers and self.search_path != SearchPath() else None,
                 bool(self.callers),
                 self.rendering,
+                self.code,
             )
         )
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from dyetrace.model import names
 
 from ...parse import placeholders
-from ...parse.blocks import Declaration, Node, Routine, read_blocks, statements_in
+from ...parse.blocks import Declaration, Node, Routine, fingerprint_of, read_blocks, statements_in
 from ...parse.routines import RoutineHeader
 from ...parse.words import Statement, Words, after, at, lex, walk
 from ..actions import SearchPath
@@ -48,6 +48,10 @@ class Definition:
     @property
     def name(self) -> str:
         return f"{self.package}.{self.header.name}".lstrip(".")
+
+    @cached_property
+    def code(self) -> str:
+        return fingerprint_of(self.routine)
 
     @cached_property
     def body(self) -> list[Node]:

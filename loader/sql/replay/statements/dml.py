@@ -214,8 +214,20 @@ def _delete(tree: exp.Delete) -> Iterator[Action]:
     where, tables, target = tree.args.get("where"), tables_of(tree), target_of(tree)
     if len(joined(tables)) > 1 or (where and where.find(exp.Select)):
         yield Write(name_of(target), select([exp.Null()], tables, [where]), Placing.NOWHERE)
+        if where and isinstance(test := where.this.unnest(), exp.Not):
+            yield from _kept_rows(target, test.this.unnest())
     elif not where and not tree.args.get("limit") and not tree.args.get("returning"):
         yield Truncate(name_of(target))
+
+
+def _kept_rows(target: exp.Expr, test: exp.Expr) -> Iterator[Write]:
+    """After `DELETE ... WHERE a NOT IN (SELECT b ...)`, each `a` that is left is one of the `b`."""
+    own = target.alias_or_name.lower()
+    tested = test.this.find_all(exp.Column) if isinstance(test, exp.In) else ()
+    named = (column for column in test.find_all(exp.Column) if column.table.lower() == own)
+    if columns := {column_name(column): column for column in (*tested, *named)}:
+        query = select(columns.values(), [target], [test])
+        yield Write(name_of(target), query, columns=tuple(columns))
 
 
 def output_into(tree: exp.Expr, output: exp.Expr, table: str, columns: tuple[str, ...]) -> Write:

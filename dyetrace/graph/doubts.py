@@ -1,0 +1,50 @@
+"""Why a tag may not be where a feed puts it.
+
+Such a tag still makes a source, or its copies would go unaudited. On a copy it proves nothing.
+"""
+
+import pandas as pd
+
+from dyetrace.graph.ids import pick
+from dyetrace.model.facts import UNDATED, ChangeType
+
+_REBUILT = "its table is made again without the tag"
+_UNSET = "another input takes the tag off"
+
+
+def ambiguous(name: str) -> str:
+    return f"the tag is set on {name}, which could mean several assets"
+
+
+def with_doubts(tags: pd.DataFrame, assets: pd.DataFrame, changes: pd.DataFrame) -> pd.DataFrame:
+    """Rows of `facts.Tag` with their node, and the `doubt` that other facts cast on each.
+
+    An export says what a warehouse has today. A statement says only what it once set.
+    """
+    undone = tags.scripted & _is_unset(tags)
+    rebuilt = tags.scripted & _is_rebuilt(tags, assets)
+    dropped_at = changes[changes.happening == ChangeType.DROPPED].groupby("asset")["at"].max()
+    rebuilt |= ~tags.container & _is_before(tags, dropped_at) & (tags["at"] > UNDATED)
+    return tags.assign(doubt=tags.doubt.mask(undone, _UNSET).mask(rebuilt, _REBUILT))
+
+
+def _is_unset(tags: pd.DataFrame) -> pd.Series:
+    """For a tag without a time. Among those with one, the latest stands."""
+    keys = pd.MultiIndex.from_arrays([tags.node, tags.tag.str.lower()])
+    return tags["at"].isna() & keys.isin(keys[tags.removed])
+
+
+def _is_rebuilt(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
+    """Later, in a log. Or by another feed's script, if the tag's own feed makes the table too."""
+    rebuilds = assets[assets.rebuilt]
+    logged_at = rebuilds.dropna(subset="at").groupby("asset")["at"].max()
+    in_log = _is_before(tags, logged_at) | (tags["at"].isna() & tags.asset.isin(logged_at.index))
+
+    own = tags.loc[tags.scripted & tags["at"].isna(), ["asset", "feed"]].reset_index(names="row")
+    own = own.merge(assets.loc[assets.type != "", ["asset", "feed"]].drop_duplicates())
+    others = own.merge(rebuilds.loc[rebuilds["at"].isna(), ["asset", "feed"]], on="asset")
+    return in_log | tags.index.isin(others.row[others.feed_x != others.feed_y])
+
+
+def _is_before(tags: pd.DataFrame, times: pd.Series) -> pd.Series:
+    return tags["at"] < pick(times, tags.asset, pd.Timestamp(UNDATED))

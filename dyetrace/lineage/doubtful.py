@@ -1,0 +1,53 @@
+"""What an audit takes on trust: tags that may not be on a copy, and origins that nobody tagged."""
+
+import pandas as pd
+
+from dyetrace.graph.hops import Link
+from dyetrace.graph.ids import pick
+from dyetrace.graph.tags import joined_by, node_tags
+from dyetrace.lineage import queries
+from dyetrace.lineage.audit import Audit
+from dyetrace.lineage.batches import expanded
+from dyetrace.lineage.unsynced import satisfied
+from dyetrace.lineage.vocabulary import Vocabulary
+from dyetrace.model.kinds import Exposure, Kind
+from dyetrace.store.record import Record
+
+_DENIED = "only its asset has the tag, and the column is marked as not having it"
+
+
+def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
+    """node, tag and doubt: the live copies that have a tag only by a doubtful row, if at all."""
+    graph, policy, findings = record.graph, vocabulary.policy, audit.compact_findings
+    doubted = graph.tags[graph.tags.doubt != ""]
+    assets = pd.concat([doubted.asset, graph.denials.asset])
+    nodes = audit.nodes[audit.nodes.asset_id.isin(assets) & ~audit.nodes.deleted]
+    rows = findings.loc[findings.inherited & findings.target.isin(nodes.index)]
+    rows = expanded(rows[["target", "tag", "exposure"]].drop_duplicates())
+    if rows.empty:
+        return pd.DataFrame(columns=["node", "tag", "doubt"])
+    sure = graph.tags[graph.tags.asset.isin(assets) & (graph.tags.doubt == "")]
+    tags = node_tags(graph.replace(tags=sure))
+    is_unsure = ~satisfied(rows.tag, pick(tags.tagset, rows.target, ""), policy)
+
+    # In a warehouse, a column's `pii=false` overrides its table's tag.
+    denials = pick(joined_by(graph.denials[["node", "tag"]], "node"), rows.target, "")
+    is_denied = rows.exposure.isin([Exposure.IDENTIFYING, Exposure.PSEUDONYMOUS])
+    is_denied &= satisfied(rows.tag, denials, policy)
+    is_denied &= ~satisfied(rows.tag, pick(tags.tags, rows.target, ""), policy)
+
+    why = pick(doubted.groupby("asset").doubt.min(), pick(nodes.asset_id, rows.target, 0), "")
+    rows = rows.assign(node=rows.target, doubt=why.where(is_unsure, _DENIED))
+    return rows.loc[is_unsure | is_denied, ["node", "tag", "doubt"]].drop_duplicates()
+
+
+def untagged_origins(record: Record, vocabulary: Vocabulary, audit: Audit) -> list[str]:
+    """The untagged columns that a source is a plain copy of, and that have unaudited copies too."""
+    nodes = audit.nodes
+    copies = vocabulary.hops_where(lambda hop: hop.kind == Kind.COPY and hop.link == Link.COLUMNS)
+    into = queries.flows(record, nodes.index[nodes.is_source], upstream=True)
+    origins = into.source[into.hop.isin(copies) & ~into.source.isin(nodes.index)]
+    onward = queries.flows(record, origins)
+    origins = onward.source[onward.hop.isin(copies) & ~onward.target.isin(nodes.index)]
+    found = queries.nodes(record, origins)
+    return sorted(found.label[~found.deleted])

@@ -1,0 +1,63 @@
+"""Calls of unread functions that, by their names, fetch a sensitive column: `email_of(id)`."""
+
+import re
+
+import pandas as pd
+
+from dyetrace.graph.ids import pick
+from dyetrace.graph.tags import SEPARATOR
+from dyetrace.lineage import queries
+from dyetrace.lineage.audit import Audit
+from dyetrace.lineage.vocabulary import Vocabulary
+from dyetrace.model.kinds import MAY_LOOK_UP, Kind
+from dyetrace.policy import Policy
+from dyetrace.store.record import Record
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
+
+
+def unread_calls(breaks: pd.DataFrame, policy: Policy) -> tuple[pd.Series, pd.Series]:
+    """Which breaks are of such a function, and which of one whose kind the policy gives."""
+    calls = breaks.detail.str.startswith(MAY_LOOK_UP)
+    declared = [
+        detail
+        for detail in breaks.detail[calls].unique()
+        if policy.kind_of(Kind.UNKNOWN, [detail.removeprefix(MAY_LOOK_UP)]) != Kind.UNKNOWN
+    ]
+    is_declared = breaks.detail.isin(declared)
+    return calls & ~is_declared, is_declared
+
+
+def suspect_lookups(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
+    """Their rows of `graph.breaks`, with the tags of the columns that they name, one to a line.
+
+    The function or its result must have a source's name in its own, and no argument may have it:
+    `clean_name(product_name)` is no lookup.
+    """
+    breaks = record.graph.breaks
+    calls = breaks[unread_calls(breaks, vocabulary.policy)[0]].assign(tag="")
+    if calls.empty:
+        return calls
+    sources = audit.nodes[audit.nodes.is_source & (audit.nodes.column != "")]
+    named: dict[str, set[str]] = {}
+    for column, tagset in sources[["column", "tagset"]].drop_duplicates().to_numpy().tolist():
+        named.setdefault(_words(column), set()).update(vocabulary.governed(tagset))
+    flows = queries.flows(record, calls.node, upstream=True)
+    columns = queries.nodes(record, pd.concat([calls.node, flows.source])).column
+    given = pick(columns, flows.source, "").map(_words).groupby(flows.target).sum()
+    arrived = audit.arrivals[audit.arrivals.target.isin(calls.node)]
+    audited = set(zip(arrived.target.tolist(), arrived.tag, strict=True))
+
+    def tags(node: int, detail: str) -> str:
+        own = _words(detail.rpartition(" ")[2].rpartition(".")[2]) + _words(columns.get(node, ""))
+        fetched = (name for name in named if name in own and name not in given.get(node, ""))
+        found = {tag for name in fetched for tag in named[name] if (node, tag) not in audited}
+        return SEPARATOR.join(sorted(found))
+
+    calls = calls.assign(tag=list(map(tags, calls.node.tolist(), calls.detail)))
+    return calls[calls.tag != ""]
+
+
+def _words(name: str) -> str:
+    """So that one name is a substring of another only if its words are among the other's."""
+    return f" {' '.join(_WORD.findall(name)).lower()} "
