@@ -1,7 +1,7 @@
 """Finds the reader of each file, by offering it in ever more unpacked forms until one is claimed.
 
 A folder or a file is offered as it is. Then its JSON is offered as a `Document`, and its rows as a
-`Sheet`. Text that holds neither is offered last, as `Text`. No format is named here.
+`Sheet`. Text that holds neither is offered as `Text`, and what is still left as `Unclaimed`.
 """
 
 import re
@@ -15,7 +15,6 @@ from dyetrace.model.progress import Progress
 from .files import delimited, documents
 from .files.folders import Folder, walk
 from .files.guard import guard
-from .files.programs import is_program
 from .files.sheet import Sheet
 from .files.sources import (
     JSON_SUFFIXES,
@@ -27,10 +26,11 @@ from .files.sources import (
     Document,
     File,
     Text,
+    Unclaimed,
     Unrecognised,
 )
 from .files.text import open_zip
-from .readers import sql_files, tables
+from .readers import tables
 from .readers.tables import layouts
 from .registry import Reader, Source, readers_of
 
@@ -70,7 +70,7 @@ def in_folder(top: Path, progress: Progress) -> list[Found]:
     for entry in progress(list(walk(top, enter)), f"Opening {top}"):
         try:
             with guard(str(entry)):
-                found += _in_member(File(entry)) if isinstance(entry, Path) else [entry]
+                found += in_file(File(entry)) if isinstance(entry, Path) else [entry]
         except Unrecognised as unknown:
             found.append(unknown)
     if all(isinstance(one, Unrecognised) for one in found):
@@ -78,23 +78,22 @@ def in_folder(top: Path, progress: Progress) -> list[Found]:
     return found
 
 
-def _in_member(file: File) -> list[Found]:
-    """A file that no reader claims may still be code, in any language, that copies a table."""
-    try:
-        return in_file(file)
-    except Unrecognised:
-        if is_program(file):
-            return [Claim(sql_files, file)]
-        raise
-
-
 def nothing_in(folder: str, skipped: Sequence[Found]) -> InputError:
     reasons = "".join(f"\n  {one}" for one in skipped[:_REASONS_SHOWN])
     return InputError(f"{folder}: nothing that dyetrace reads is in this folder{reasons}")
 
 
-def in_file(file: File) -> list[Found]:
+def in_file(file: File, *, was_named: bool = False) -> list[Found]:
     """What the file holds. Raises `Unrecognised` if that is nothing that dyetrace reads."""
+    try:
+        return _in_known_format(file)
+    except Unrecognised:
+        if claim := offer(Unclaimed(file, was_named)):
+            return [claim]
+        raise
+
+
+def _in_known_format(file: File) -> list[Found]:
     if claim := offer(file):
         return [claim]
     found = list(_in_text(file) if file.is_text else _in_binary(file))

@@ -133,7 +133,7 @@ def _find(
             if path.is_dir():
                 yield from in_folder(path, progress)
             elif path.is_file():
-                yield from in_file(File(path))
+                yield from in_file(File(path), was_named=True)
             else:
                 cause = "not a regular file" if path.exists() else "no such file or folder"
                 raise InputError(f"{text}: {cause}")

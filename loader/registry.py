@@ -16,11 +16,11 @@ from dyetrace.model.errors import InputError
 from .context import Context
 from .files.folders import Folder
 from .files.sheet import Sheet
-from .files.sources import Document, File, Text, Url
+from .files.sources import Document, File, Text, Unclaimed, Url
 
 ENTRY_POINTS = "dyetrace.readers"
 
-Source = Url | Folder | File | Document | Sheet | Text
+Source = Url | Folder | File | Document | Sheet | Text | Unclaimed
 
 _BUILT_IN: dict[str, tuple[type[Source], ...]] = {
     "database": (Url,),
@@ -29,7 +29,7 @@ _BUILT_IN: dict[str, tuple[type[Source], ...]] = {
     "tableau": (File,),
     "looker": (File,),
     "powerbi": (Folder, File, Document),
-    "sql_files": (File, Text),
+    "sql_files": (File, Text, Unclaimed),
     "grants": (Sheet,),
     "snowflake": (Sheet,),
     "databricks": (Sheet,),

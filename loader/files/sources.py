@@ -104,6 +104,19 @@ class Text:
         return self.file.place
 
 
+@dataclass(frozen=True, eq=False)
+class Unclaimed:
+    """A file that no reader claimed in any form."""
+
+    file: File
+    was_named: bool
+    """It is an argument of the load, and not just in a folder that is."""
+
+    @property
+    def place(self) -> str:
+        return self.file.place
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Url:
     place: str

@@ -11,6 +11,7 @@ from ..files.sources import (
     File,
     Group,
     Text,
+    Unclaimed,
 )
 from ..registry import Stage
 
@@ -33,19 +34,20 @@ _SQL = re.compile(
 _PROGRAM_SUFFIXES = {".ipynb", ".java", ".js", ".py", ".scala", ".sh", ".xml", ".yaml", ".yml"}
 
 
-def claims(source: File | Text) -> bool:
+def claims(source: File | Text | Unclaimed) -> bool:
     if isinstance(source, Text):
         return source.file.suffix in SQL_SUFFIXES or _looks_like_sql(source.file)
-    if source.suffix in _PROGRAM_SUFFIXES and not _looks_like_sql(source):
-        return is_program(source) and ProgramFile(source.place, source.text).writes
+    if isinstance(source, Unclaimed):  # a named file may be a broken table, and is then refused
+        may_be_code = not source.was_named or source.file.suffix in _PROGRAM_SUFFIXES
+        return may_be_code and is_program(source.file)
     # A table's title may be "Select rows from ...".
     return source.suffix not in TABLE_SUFFIXES and _looks_like_sql(source)
 
 
-def read(scripts: Group[File | Text], context: Context) -> None:
+def read(scripts: Group[File | Text | Unclaimed], context: Context) -> None:
     from ..sql import replay
 
-    files = (one.file if isinstance(one, Text) else one for one in scripts.sources)
+    files = (one if isinstance(one, File) else one.file for one in scripts.sources)
     sql: dict[str, str] = {}
     programs: dict[str, str] = {}
     for file in files:

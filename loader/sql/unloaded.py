@@ -16,25 +16,13 @@ from dyetrace.model.kinds import Reason
 
 from .parse.placeholders import VERSION
 from .parse.words import Words, walk
-from .query import effects
-from .query.user_functions import OF_THE_ENGINE, is_user_function
+from .query import built_ins, effects
+from .query.user_functions import is_user_function
 
 A_QUERY = re.compile(r"\s*(?:select|with)\s", re.IGNORECASE)
 
 _FROM_ITEMS = (exp.Table, exp.TableFromRows, exp.Lateral)
 _CARRY_NO_VALUE = (exp.Where, exp.Having, exp.Qualify, exp.Group, exp.Order, exp.Limit)
-_ENGINE_ROWS = re.compile(
-    r"^(?:zeros|resultscan|tablechanges|appends|changes|read|pg(?!logical|read))"
-    r"|(?:parquet|delta|iceberg)scan|history$|^(?:values|stack|unnest)$"
-)
-"""Built-in table functions that read no table, or are traced elsewhere."""
-_MAKES_ROWS = re.compile(r"^(?:generat|numbers|range|sequence)|split|json|xml|regexp")
-_ADMINISTERS = re.compile(
-    r"^(?:pg|lo|set|txid|current|inet|has|postgis|timescaledb|to)_|^(?:set|next|curr|last)val$"
-    r"|_policy$|_(?:hyper|distributed_|reference_)table$|geometrycolumn$|^version$"
-    r"|_partitions_|^(?:copy_table|create_parent|run_maintenance)$"
-)
-"""Functions of Postgres, its usual extensions and Vertica that a script calls for their effect."""
 
 
 def not_loaded(name: str) -> str:
@@ -75,7 +63,7 @@ def lone_call(query: exp.Expr, dialect: str | None) -> str:
         return ""
     call = query.expressions[0].unalias()
     is_udf = isinstance(call, exp.Anonymous) and effects.effect_of(call, dialect).functions
-    return call.name if is_udf and not _ADMINISTERS.search(call.name.lower()) else ""
+    return call.name if is_udf and not built_ins.ADMINISTERS.search(call.name.lower()) else ""
 
 
 def table_calls(query: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
@@ -108,9 +96,12 @@ def _is_source(node: exp.Expr, call: exp.Expr, name: str, dialect: str | None) -
     if call.find(exp.Select, exp.Table) or (call.find(exp.Column) and not is_first):
         return False
     last = effects.function_name(call)
-    is_built_in = OF_THE_ENGINE.search(name.lower()) if "." in name else _ENGINE_ROWS.search(last)
+    if "." in name:
+        is_built_in = built_ins.IN_A_SYSTEM_SCHEMA.search(name.lower())
+    else:
+        is_built_in = built_ins.TABLE_FUNCTION.search(last)
     is_udf = bool(effects.effect_of(call, dialect).functions)
-    return is_udf and not is_built_in and not _MAKES_ROWS.search(last)
+    return is_udf and not is_built_in and not built_ins.MAKES_ROWS.search(last)
 
 
 def _is_unfed(call: exp.Expr) -> bool:

@@ -6,18 +6,13 @@ from sqlglot.parser import Parser
 
 from dyetrace.model import names
 
-from . import functions
+from . import built_ins, functions
 
 _MAKES_A_VALUE = re.compile(r"[ug]uid|random|nextval|^(?:now|getdate|today|stmake\w+|stpoint)$")
 _METHOD = re.compile(
     r"(?i)(?:value|query|exist|nodes|modify|tostring|get(?:level|ancestor|root)|extract"
     r"|get(?:string|clob|number)val|st(?:as|geom|dist|inter|buffer|area|length|cent|contains)\w*)$"
 )
-OF_THE_ENGINE = re.compile(
-    r"(?:^|\.)(?:sys|information_schema|pg_catalog|(?:dbms|utl|owa|apex)_\w+)\."
-    r"|^(?:safe|snowflake|bqutil|system|sysibm|td_sysfnlib)\.|^partman\.(?:create_parent|run_maintenance)"
-)
-_OF_BIGQUERY = re.compile(r"(?:net|keys|aead|hll_count|kll_quantiles|ml|ai|obj)\.\w+$")
 _A_KEY = re.compile(r"(?:^|_)(?i:id|key)$|[a-z]I[dD]$")
 
 
@@ -31,9 +26,9 @@ def is_user_function(name: str, dialect: str | None) -> bool:
     """Whether a scalar function is a schema's. One without a schema may well be built in."""
     key = names.key(name)
     schema, _, last = key.rpartition(".")
-    if not schema or key.startswith("@") or OF_THE_ENGINE.search(key):
+    if not schema or key.startswith("@") or built_ins.IN_A_SYSTEM_SCHEMA.search(key):
         return False
-    if dialect in ("bigquery", "", None) and _OF_BIGQUERY.match(key):
+    if dialect in ("bigquery", "", None) and built_ins.BIGQUERY_FUNCTION.match(key):
         return False
     if dialect in ("tsql", "fabric", "oracle", "", None) and _METHOD.match(last):
         return False

@@ -11,6 +11,7 @@ from dyetrace.model.kinds import Reason
 from ....files.limits import MAX_ROUTINE_DEPTH, MAX_ROUTINE_RUNS
 from ...parse.routines import RoutineParameter
 from ...parse.words import Statement, after, at, items, skip, split_last, value
+from ...query import built_ins
 from ..actions import Assign, SearchPath, Untraced, version_name
 from ..catalog import path
 from ..order import moved
@@ -20,8 +21,6 @@ from .frames import Frame, Outcome
 from .library import Definition
 from .texts import TextEvaluator
 from .variables import Held, Variables, either, key_of
-
-_BUILT_IN_TRIGGERS = {"moddatetime", "suppress_redundant_updates_trigger"}
 
 Given = Sequence[tuple[str, Held]]
 """Arguments, each with its parameter's key unless it is given by position."""
@@ -247,7 +246,7 @@ def _fire(caller: Frame, trigger: Definition) -> None:
     called = statement.name(header.runs)[0] if at(header.runs, 0).kind == "name" else ""
     bodies = caller.program.library.find(called, 0) if called else [trigger]
     bodies = [body for body in bodies if body.header.is_sql]
-    if not bodies and path(called)[-1] not in _BUILT_IN_TRIGGERS:
+    if not bodies and path(called)[-1] not in built_ins.TRIGGER_FUNCTIONS:
         detail = f"its trigger runs {called}, whose SQL is not loaded"
         caller.emit(Untraced(Reason.OPAQUE_CODE, detail, (header.table,)))
     schema, table = map(names.label, split_last(header.table))

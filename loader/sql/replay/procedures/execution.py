@@ -26,6 +26,7 @@ from ...parse.words import (
     until,
     value,
 )
+from ...query import built_ins
 from ...unloaded import not_loaded
 from ..actions import Untraced
 from ..statements import alter, opaque
@@ -37,16 +38,6 @@ from .frames import MESSAGE, Frame, Outcome
 from .texts import Texts, as_sql, bind_name
 from .variables import Held, Variables, either, key_of
 
-_OF_THE_ENGINE = re.compile(
-    r"(?:^|\.)(?:sp_(?:add|alter|change|configure|create|db_|delete|drop|fulltext|get|help|lock"
-    r"|recompile|refresh|release|set|update|xml_|xtp_|send_)|xp_|dbms_|utl_|system\$|htp\."
-    r"|raise_application_error)|^(?:sys|msdb|bq|system)\."
-)
-_COPIES_TABLES = re.compile(
-    r"dbms_(?:datapump|redefinition|cloud|file_transfer|parallel_execute)\.|sp_add(?:merge)?article"
-    r"|sp_cdc_enable_table|sp_msforeach|sp_execute_(?:external_script|remote)|rds_\w+_database"
-    r"|system\.(?:add_files|create_changelog_view|migrate|register_table|snapshot)"
-)
 _SCHEDULES = {
     "sp_add_jobstep": ("@command", 5),
     "sp_update_jobstep": ("@command", 5),
@@ -57,11 +48,6 @@ _SCHEDULES = {
 """Procedures that have code run later, with the name and the position of that argument."""
 _HARMLESS_COMMAND = re.compile(
     r"(?i)\s*(?:$|(?:cd|chmod|clear|cls|date|del|dir|echo|ls|md|mkdir|pip|printf|pwd|rm|sleep|touch)\b)"
-)
-_ONLY_REPORTS = re.compile(
-    r"dbms_output\.|raise_application_error|.*sp_\w+extendedproperty|partman\.run_maintenance"
-    r"|(?:.*\.)?sp_(?:columns|tables|[pf]keys|statistics|datatype_info|spaceused|who2?|unprepare"
-    r"|reset_connection|describe_first_result_set|describe_undeclared_parameters)(?:_\d+)?$"
 )
 
 
@@ -111,7 +97,7 @@ def call(frame: Frame, statement: Statement, words: Words, *, keeps_results: boo
     found = frame.program.library.find(name, len(arguments), package)
     if not found and names.key(name) == "raise_application_error":
         frame.set(MESSAGE, Held(versions_in(frame, rest)))
-    if not found and _ONLY_REPORTS.match(names.key(name)):
+    if not found and built_ins.IGNORES_ITS_ARGUMENTS.search(names.key(name)):
         return Outcome()
     given = [(one.name, value_of(frame, statement, one.value)) for one in arguments]
     if not found and names.key(name).endswith("xp_cmdshell") and given:
@@ -159,8 +145,7 @@ def _variable(frame: Frame, words: Words) -> forms.Target | None:
 
 
 def _not_loaded(frame: Frame, statement: Statement, name: str, given: Held) -> Outcome:
-    key = names.key(name)
-    is_built_in = bool(_OF_THE_ENGINE.search(key)) and not _COPIES_TABLES.search(key)
+    is_built_in = built_ins.is_procedure(names.key(name))
     found = opaque.named(statement.words[1:], statement.dialect)
     result = frame.new_version()
     sources = (*found.sources, *sorted(given.versions))
