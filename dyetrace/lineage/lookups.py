@@ -49,13 +49,24 @@ def suspect_lookups(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.
     audited = set(zip(arrived.target.tolist(), arrived.tag, strict=True))
 
     def tags(node: int, detail: str) -> str:
-        own = _words(detail.rpartition(" ")[2].rpartition(".")[2]) + _words(columns.get(node, ""))
-        fetched = (name for name in named if name in own and name not in given.get(node, ""))
+        function = detail.removeprefix(MAY_LOOK_UP).rpartition(".")[2]
+        own = _words(function) + _words(columns.get(node, ""))
+        fetched = (
+            name
+            for name in named
+            if (name in own or _ends(function, name)) and name not in given.get(node, "")
+        )
         found = {tag for name in fetched for tag in named[name] if (node, tag) not in audited}
         return SEPARATOR.join(sorted(found))
 
     calls = calls.assign(tag=list(map(tags, calls.node.tolist(), calls.detail)))
     return calls[calls.tag != ""]
+
+
+def _ends(function: str, words: str) -> bool:
+    """A function's name is folded, so `fnGetEmail` has lost the capitals that part its words."""
+    name = words.replace(" ", "")
+    return len(name) > 3 and bool(re.search(rf"{re.escape(name)}(?:$|by|for|of|from)", function))
 
 
 def _words(name: str) -> str:

@@ -261,7 +261,11 @@ class FactWriter:
             at = at or (UNDATED if self._state.observes else None)
             yield Asset(*ref, table.type, status="deleted", at=at and at + _MOMENT)
         elif table.type or table.description:
-            yield Asset(*ref, table.type, description=table.description, at=at)
+            asset = Asset(*ref, table.type, description=table.description, at=at)
+            if not table.rebuilds or table.rebuilds.at != at:
+                yield asset
+            if table.rebuilds:
+                yield asset._replace(at=table.rebuilds.at, rebuilt=True)
         for position, one in enumerate(table.fields if table.stated else ()):
             place = position if table.complete else None
             yield Column(
@@ -279,8 +283,6 @@ class FactWriter:
                 parent = self._referred(name, table)
                 other = parent.ref if parent else ref._replace(asset=name)
                 yield Join(*ref, one.name, *other, column, key, declared=True)
-        if table.rebuilds and not (table.temporary or table.successor or table.dropped):
-            yield Asset(*ref, at=table.rebuilds.at, rebuilt=True)
         for which, tag in table.tags.items():
             doubt = table.rebuilds.doubt(which)
             yield tag._replace(platform=ref.platform, asset=ref.asset, doubt=doubt)
