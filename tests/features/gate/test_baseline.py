@@ -71,7 +71,7 @@ def test_a_baseline_that_a_spreadsheet_saved_reads_the_same():
     text = f'sep=;\rAccepted gaps\r{header}\r\rgap;error;;b;\'=x;"GDPR;PII";;;a;é\r'
     Path("baseline.csv").write_bytes(text.encode("cp1252"))
     assert read_baseline(Path("baseline.csv")).findings.to_numpy().tolist() == [
-        ["gap", "error", "", "b", "=x", ["GDPR", "PII"], "", "", "a", "é"]
+        ["gap", "error", "", "b", "=x", ["GDPR", "PII"], "", "", "a", "é", []]
     ]
 
 
