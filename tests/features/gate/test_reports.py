@@ -55,7 +55,7 @@ def test_junit(cli, odd):
     root = ElementTree.parse("report.xml").getroot()
     assert (root.get("failures"), root.get("skipped"), root.get("errors")) == ("3", "1", "0")
     names = [case.get("name") for case in root.iter("testcase") if case.find("failure") is not None]
-    assert names[:2] == ["b.x from a.x PII", f"c.{ODD[:-1]}  from a.x GDPR PII"]
+    assert names[:2] == ["b.x from a.x PII hashed", f"c.{ODD[:-1]}  from a.x GDPR PII hashed"]
 
 
 def test_the_page_is_offline_and_shows_each_gap(cli, odd, browser_page):

@@ -1,0 +1,49 @@
+"""The routines that come with an engine or its usual extensions, and copy no table.
+
+Any other routine whose code is not loaded may read anything. Each pattern takes a folded name.
+"""
+
+import re
+
+_PARTMAN = r"(?:partman\.)?(?:create_parent|run_maintenance)"
+
+IN_A_SYSTEM_SCHEMA = re.compile(
+    r"(?:^|\.)(?:sys|information_schema|pg_catalog|(?:dbms|utl|owa|apex)_\w+)\."
+    rf"|^(?:safe|snowflake|bqutil|system|sysibm|td_sysfnlib)\.|^{_PARTMAN}"
+)
+BIGQUERY_FUNCTION = re.compile(r"^(?:net|keys|aead|hll_count|kll_quantiles|ml|ai|obj)\.\w+$")
+TABLE_FUNCTION = re.compile(
+    r"^(?:zeros|resultscan|tablechanges|appends|changes|read|pg(?!logical|read))"
+    r"|(?:parquet|delta|iceberg)scan|history$|^(?:values|stack|unnest)$"
+)
+"""Those that read no table, or are traced elsewhere. The name is without its underscores."""
+MAKES_ROWS = re.compile(r"^(?:generat|numbers|range|sequence)|split|json|xml|regexp")
+ADMINISTERS = re.compile(
+    r"^(?:pg|lo|set|txid|current|inet|has|postgis|timescaledb|to)_|^(?:set|next|curr|last)val$"
+    r"|_policy$|_(?:hyper|distributed_|reference_)table$|geometrycolumn$|^version$"
+    rf"|_partitions_|^(?:copy_table|{_PARTMAN})$"
+)
+"""Functions of Postgres and Vertica that a script selects for their effect."""
+TRIGGER_FUNCTIONS = frozenset({"moddatetime", "suppress_redundant_updates_trigger"})
+IGNORES_ITS_ARGUMENTS = re.compile(
+    rf"^(?:dbms_output\.|raise_application_error|.*sp_\w+extendedproperty|{_PARTMAN}(?:_proc)?$)"
+    r"|(?:^|\.)sp_(?:columns|tables|[pf]keys|statistics|datatype_info|spaceused|who2?|unprepare"
+    r"|reset_connection|describe_first_result_set|describe_undeclared_parameters)(?:_\d+)?$"
+)
+"""Procedures that keep no value of whatever they are given."""
+
+_PROCEDURE = re.compile(
+    r"(?:^|\.)(?:sp_(?:add|alter|change|configure|create|db_|delete|drop|fulltext|get|help|lock"
+    r"|recompile|refresh|release|set|update|xml_|xtp_|send_)|xp_|dbms_|utl_|system\$|htp\."
+    r"|raise_application_error)|^(?:sys|msdb|bq|system)\."
+)
+_COPIES_TABLES = re.compile(
+    r"dbms_(?:datapump|redefinition|cloud|file_transfer|parallel_execute)\.|sp_add(?:merge)?article"
+    r"|sp_cdc_enable_table|sp_msforeach|sp_execute_(?:external_script|remote)|rds_\w+_database"
+    r"|system\.(?:add_files|create_changelog_view|migrate|register_table|snapshot)"
+)
+
+
+def is_procedure(key: str) -> bool:
+    """One that reads nothing but its arguments."""
+    return bool(_PROCEDURE.search(key)) and not _COPIES_TABLES.search(key)
