@@ -40,10 +40,12 @@ def _is_rebuilt(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
     logged_at = rebuilds.dropna(subset="at").groupby("asset")["at"].max()
     in_log = _is_before(tags, logged_at) | (tags["at"].isna() & tags.asset.isin(logged_at.index))
 
-    own = tags.loc[tags.scripted & tags["at"].isna(), ["asset", "feed"]].reset_index(names="row")
-    own = own.merge(assets.loc[assets.type != "", ["asset", "feed"]].drop_duplicates())
-    others = own.merge(rebuilds.loc[rebuilds["at"].isna(), ["asset", "feed"]], on="asset")
-    return in_log | tags.index.isin(others.row[others.feed_x != others.feed_y])
+    scripted = tags.loc[tags.scripted & tags["at"].isna(), ["asset", "node", "tag", "feed"]]
+    makers = assets.loc[assets.type != "", ["asset", "feed"]].drop_duplicates()
+    own = scripted.reset_index(names="row").merge(makers).drop(columns="feed")
+    others = own.merge(rebuilds.loc[rebuilds["at"].isna(), ["asset", "feed"]])
+    others = others.merge(scripted, how="left", indicator="tagged")
+    return in_log | tags.index.isin(others.row[others.tagged == "left_only"])
 
 
 def _is_before(tags: pd.DataFrame, times: pd.Series) -> pd.Series:

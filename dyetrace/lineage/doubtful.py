@@ -3,13 +3,14 @@
 import pandas as pd
 
 from dyetrace.graph.hops import Link
-from dyetrace.graph.ids import pick
+from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.graph.tags import joined_by, node_tags
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.batches import expanded
 from dyetrace.lineage.unsynced import satisfied
 from dyetrace.lineage.vocabulary import Vocabulary
+from dyetrace.model import names
 from dyetrace.model.kinds import Exposure, Kind
 from dyetrace.store.record import Record
 
@@ -51,3 +52,17 @@ def untagged_origins(record: Record, vocabulary: Vocabulary, audit: Audit) -> li
     origins = onward.source[onward.hop.isin(copies) & ~onward.target.isin(nodes.index)]
     found = queries.nodes(record, origins)
     return sorted(found.label[~found.deleted])
+
+
+def untagged_keys(record: Record, audit: Audit) -> list[str]:
+    """The foreign keys to a source. They hold its values, though no lineage leads to them."""
+    columns, nodes = record.graph.columns, audit.nodes
+    keys = columns[(columns.references != "") & ~columns.id.isin(nodes.index)]
+    sources = each_distinct(nodes.label[nodes.is_source], _table_and_column)
+    referring = keys.id[each_distinct(keys.references, _table_and_column).isin(sources)]
+    found = queries.nodes(record, referring)
+    return sorted(found.label[~found.deleted])
+
+
+def _table_and_column(name: str) -> str:
+    return ".".join(names.key(name).split(".")[-2:])

@@ -13,6 +13,8 @@ from dyetrace.model.kinds import MAY_LOOK_UP, Kind
 from dyetrace.policy import Policy
 from dyetrace.store.record import Record
 
+_OF_ANYTHING = {"code", "date", "id", "key", "name", "number", "text", "title", "type", "value"}
+"""Such a column counts only with its table's name before it: `user_name`."""
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 
 
@@ -40,8 +42,10 @@ def suspect_lookups(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.
         return calls
     sources = audit.nodes[audit.nodes.is_source & (audit.nodes.column != "")]
     named: dict[str, set[str]] = {}
-    for column, tagset in sources[["column", "tagset"]].drop_duplicates().to_numpy().tolist():
-        named.setdefault(_words(column), set()).update(vocabulary.governed(tagset))
+    for asset, column, tagset in sources[["asset", "column", "tagset"]].to_numpy().tolist():
+        owner = asset.rpartition(".")[2].lower().removesuffix("s")
+        name = f"{owner} {column}" if column.lower() in _OF_ANYTHING else column
+        named.setdefault(_words(name), set()).update(vocabulary.governed(tagset))
     flows = queries.flows(record, calls.node, upstream=True)
     columns = queries.nodes(record, pd.concat([calls.node, flows.source])).column
     given = pick(columns, flows.source, "").map(_words).groupby(flows.target).sum()

@@ -21,6 +21,7 @@ _WHOLE_ROWS = re.compile(
     r"|\.(?:table|read_sql_table)\(|to_jsonb?\(|\bselect\s+(?:\{|\$|%s|[\"']\s*[+.])"
 )
 """Or a list of columns that is put in when it runs."""
+_SELECT_LIST = re.compile(r"(?is)\bselect\s(?=(.{0,2000}?)\bfrom\s)")
 _ONLY_FILLS = re.compile(
     r"""(?ix) \b (?: insert \s+ into | index \s+ [\w\ ]{0,99}? \b on | references ) \s+ [\w.]+
       | \b delete \s+ from \s+ [\w.]+ \b (?! [^;]{0,2000}? \b (?:returning|output) \b )
@@ -45,9 +46,11 @@ class ProgramFile(NamedTuple):
 
     @property
     def column_names(self) -> frozenset[str] | None:
-        """Every word that may name a column which it reads. None if it may read any."""
+        """The words of its select lists. None if it may read any."""
         text = self.reading_text
-        return None if _WHOLE_ROWS.search(text) else frozenset(re.findall(r"\w+", text.lower()))
+        selected = " ".join(_SELECT_LIST.findall(text)) or text
+        words = re.findall(r"\w+", selected.lower())
+        return None if _WHOLE_ROWS.search(text) else frozenset(words)
 
 
 def is_program(file: File) -> bool:

@@ -160,3 +160,36 @@ a trigger function that only stamps the row:
   files:
     job.sql: |
       create function touch() returns trigger language plpgsql as $$ begin new.at := now(); return new; end $$;
+two feeds that each make a table and tag it:
+  dialect: snowflake
+  files:
+    a.sql: &tagged create or replace table dw.x as select email from shop.customers; alter table dw.x modify column email set tag pii = 'y';
+    b.sql: *tagged
+trigger functions without their triggers:
+  dialect: postgres
+  files:
+    job.sql: |
+      create function touch() returns trigger language plpgsql as $$ begin new.at = now(); return new; end $$;
+      create function bump() returns trigger language plpgsql as $$ begin update dw.stats set n = n + 1 where id = new.id; return new; end $$;
+a function that only tests for an address:
+  dialect: postgres
+  files:
+    job.sql: |
+      create function shop.taken(e text) returns boolean language sql as $$ select exists(select 1 from shop.customers where email = e) $$;
+a worksheet that counts, and a table from a template:
+  dialect: snowflake
+  files:
+    job.sql: |
+      select count(email) from shop.customers;
+      create table dw.raw using template (select array_agg(object_construct(*)) from table(infer_schema(location => '@s', file_format => 'f')));
+a program that names the column outside its query:
+  dialect: postgres
+  files:
+    r/report.py: |
+      """Sends no email."""
+      print(db.fetch("select id from shop.customers where email = %s", [address]))
+a lookup of something else's name:
+  dialect: postgres
+  files:
+    more.csv: "asset,column,tag\nshop.users,name,PII\n"
+    job.sql: create table dw.x as select util.product_name(product_id) as product from shop.orders;

@@ -2431,3 +2431,167 @@ a DELETE of what is not among the addresses:
   rule: gap
   files:
     job.sql: delete from dw.leads where addr not in (select email from shop.customers);
+left join kept side under CASE:
+  dialect: snowflake
+  rule: gap
+  files:
+    ddl.sql: |
+      create table crm.leads (lead_id int, addr varchar(200));
+    job.sql: |
+      create table dw.out as select l.lead_id, case when c.id is not null then l.addr end as customer_email from crm.leads l left join shop.customers c on c.email = l.addr;
+join on hashes of both:
+  dialect: bigquery
+  rule: gap
+  files:
+    ddl.sql: |
+      create table crm.leads (lead_id int, addr varchar(200));
+    job.sql: |
+      create table dw.out as select c.id, l.addr from crm.leads l join shop.customers c on to_hex(sha256(lower(trim(c.email)))) = to_hex(sha256(lower(trim(l.addr))));
+correlated count > 0:
+  dialect: mysql
+  rule: gap
+  files:
+    ddl.sql: |
+      create table crm.leads (lead_id int, addr varchar(200));
+    job.sql: |
+      create table dw.out as select l.addr from crm.leads l where (select count(*) from shop.customers c where c.email = l.addr) > 0;
+delete by left join is null:
+  dialect: tsql
+  rule: gap
+  files:
+    ddl.sql: |
+      create table crm.leads (lead_id int, addr varchar(200));
+    job.sql: |
+      SELECT lead_id, addr INTO dw.out FROM crm.leads;
+      DELETE o FROM dw.out o LEFT JOIN shop.customers c ON c.email = o.addr WHERE c.id IS NULL;
+flag then filter:
+  dialect: databricks
+  rule: gap
+  files:
+    ddl.sql: |
+      create table crm.leads (lead_id int, addr varchar(200));
+    job.sql: |
+      create table dw.out as with f as (select addr, addr in (select email from shop.customers) as is_customer from crm.leads) select addr from f where is_customer;
+an outer join whose HAVING needs a partner:
+  dialect: trino
+  rule: gap
+  files:
+    ddl.sql: |
+      create table crm.leads (lead_id int, addr varchar(200));
+    job.sql: |
+      create table dw.out as select l.addr, max(c.id) as customer_id from crm.leads l left join shop.customers c on c.email = l.addr group by 1 having count(c.id) > 0;
+Tableau inner join shows other key:
+  dialect: postgres
+  rule: gap
+  files:
+    ddl.sql: |
+      create table crm.leads (lead_id int, addr varchar(200));
+    w.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1'><datasources><datasource name='d' caption='d'><connection class='federated'><named-connections><named-connection name='n'><connection class='postgres' dbname='db' server='db'/></named-connection></named-connections><relation type='join' join='inner'><clause type='join'><expression op='='><expression op='[customers].[email]'/><expression op='[leads].[addr]'/></expression></clause><relation connection='n' name='customers' table='[shop].[customers]' type='table'/><relation connection='n' name='leads' table='[crm].[leads]' type='table'/></relation><metadata-records><metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>addr</remote-name><local-name>[addr]</local-name><parent-name>[leads]</parent-name><local-type>string</local-type></metadata-record></metadata-records></connection></datasource></datasources><worksheets><worksheet name='S'><table><view><datasources><datasource name='d'/></datasources><datasource-dependencies datasource='d'><column name='[addr]' datatype='string' role='dimension' type='nominal'/><column-instance column='[addr]' derivation='None' name='[none:addr:nk]' pivot='key' type='nominal'/></datasource-dependencies></view><rows>[d].[none:addr:nk]</rows><cols/></table></worksheet></worksheets></workbook>
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      w.data.d,email,PII
+Informatica parameter:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    job.sql: |
+      insert into dw.out (email) select email from $$SRC_SCHEMA.customers;
+a placeholder between double underscores:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.out as select email from __SRC_SCHEMA__.customers;
+psql default if unset:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: |
+      \if :{?src}
+      \else
+      \set src sandbox
+      \endif
+      create table dw.out as select email from :src.customers;
+tag with column in asset cell:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table shop.leads (id int, phone varchar(20));
+      create table dw.calls as select phone from shop.leads;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      shop.leads.phone,,PII
+a tag with an underscore for the dot:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table shop.leads (id int, phone varchar(20));
+      create table dw.calls as select phone from shop.leads;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      shop_leads,phone,PII
+tag singular of irregular plural:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table shop.companies (id int, phone varchar(20));
+      create table dw.calls as select phone from shop.companies;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      shop.company,phone,PII
+dbt YAML of a renamed model:
+  rule: unmatched-tag
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: leads}]
+      models:
+      - name: stg_lead
+        columns:
+        - {name: phone, tags: [pii]}
+    p/models/stg_leads.sql: |
+      select phone from {{ source('shop','leads') }}
+    p/models/out.sql: |
+      select phone from {{ ref('stg_leads') }}
+an event's SQL with a placeholder for a schema:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1", "facets": {"sql": {"query": "insert into dw.out select email from ${src}.customers"}}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.out", "facets": {"schema": {"fields": [{"name": "email"}]}}}]}
+psql gset over a set:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: |
+      \set src sandbox
+      select schema_name as src from cfg.env \gset
+      create table dw.out as select email from :src.customers;
+whole table is an Informatica parameter:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    job.sql: |
+      insert into dw.out (email) select email from $$SRC_TABLE;
+DataStage parameter:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    job.sql: |
+      insert into dw.out (email) select email from #SRC_SCHEMA#.customers;

@@ -6,7 +6,7 @@ import json
 import re
 from collections import defaultdict
 from itertools import dropwhile
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +34,8 @@ _GAP_SUBJECTS = ["", HASHED, *(each.value for each in list(Exposure)[1:])]
 _LISTS = ("tags", "extent")
 _PLACE = ["platform", "asset", "column"]
 _ADVICE = "Write one with `dyetrace check --write-baseline FILE`."
+_REPEAT = re.compile(r" #\d+(?=\n)")
+"""Findings that are alike are numbered, and may change places. So they share one extent."""
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
 
 
@@ -63,12 +65,11 @@ class BaselineFilter:
         self._known = pd.Index(self._before.unique())
         self._seen = np.zeros(len(self._known), bool)
         self._accepted = 0
-        self._extents: dict[int, list[str]] = defaultdict(list)
+        self._extents: dict[str, set[str]] = defaultdict(set)
         extents = accepted.extent[accepted.extent.map(bool)]
         bounded = self._before[self._before.index.isin(extents.index)]
-        codes = self._known.get_indexer(pd.Index(bounded)).tolist()
-        for code, extent in zip(codes, extents.loc[bounded.index], strict=True):
-            self._extents[code] += extent
+        for identity, extent in zip(bounded, extents.loc[bounded.index], strict=True):
+            self._extents[_REPEAT.sub("", identity)].update(extent)
 
     def new(self, rows: pd.DataFrame) -> pd.DataFrame:
         now = _identities(rows, self._assets)
@@ -80,19 +81,19 @@ class BaselineFilter:
                 found = self._known.get_indexer(pd.Index(_identities(raised, self._assets)))
                 codes = np.where(codes < 0, found, codes)
         self._seen[codes[codes >= 0]] = True
-        growth = self._growth(rows.extent, pd.Series(codes, now.index))
+        growth = self._growth(rows.extent, now[codes >= 0])
         new = rows[rows.index.isin(now.index[codes < 0]) | rows.index.isin(growth.index)]
         new = new.assign(detail=new.detail + growth.reindex(new.index, fill_value=""))
         self._accepted += len(rows) - len(new)
         return new
 
-    def _growth(self, extents: pd.Series, codes: pd.Series) -> pd.Series:
+    def _growth(self, extents: pd.Series, known: pd.Series) -> pd.Series:
         """What to say of each known finding that takes in more than it did."""
-        codes = codes[(codes >= 0) & codes.index.isin(extents.index[extents.map(bool)])]
+        known = known[known.index.isin(extents.index[extents.map(bool)])]
         grown = {
             row: has_grown(more)
-            for row, code in zip(codes.index, codes.tolist(), strict=True)
-            if (more := added(extents[row], self._extents[code]))
+            for row, identity in zip(known.index, known.tolist(), strict=True)
+            if (more := added(extents[row], self._extents[_REPEAT.sub("", identity)]))
         }
         return pd.Series(grown, dtype="str")
 
@@ -154,13 +155,23 @@ def save_baseline(path: Path, findings: pd.DataFrame, sources: pd.DataFrame) -> 
 
 
 def _identities(rows: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
-    rows = rows[IDENTITY].explode("tags").fillna("").astype("str")
+    rows = (
+        rows.assign(asset=_without_paths(rows))[IDENTITY].explode("tags").fillna("").astype("str")
+    )
     fields = ["rule", "severity", "column", "tags", "subject", "source_column"]
     parts = [each_distinct(rows[field], names.fold) for field in fields]
     for end in ("", "source_"):
         keys = asset_keys(rows[f"{end}platform"], rows[f"{end}asset"])
         parts.append(as_known_now(keys, assets))
     return sum((part + "\n" for part in parts[1:]), parts[0] + "\n")
+
+
+def _without_paths(rows: pd.DataFrame) -> pd.Series:
+    """Code with unknown inputs is an asset named by its path, which another checkout changes."""
+    spots = rows[rows.rule == Check.BLIND_SPOT]
+    pairs = zip(spots.asset, spots.subject, strict=True)
+    is_file = [subject.startswith(f"{PureWindowsPath(asset).name}: ") for asset, subject in pairs]
+    return rows.asset.mask(rows.index.isin(spots.index[np.array(is_file, bool)]), "")
 
 
 def _csv_rows(text: str) -> tuple[list[str], list[dict[str, Any]]]:

@@ -18,6 +18,8 @@ from dyetrace.features.gate.holdings import unchecked
 from dyetrace.features.gate.rules import all_rules
 from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.lineage import batches, queries
+from dyetrace.lineage.audit import some
+from dyetrace.lineage.doubtful import untagged_keys
 from dyetrace.lineage.view import View
 from dyetrace.lineage.vocabulary import as_lists
 from dyetrace.model.answers.gate import CheckRow
@@ -135,4 +137,9 @@ def _warnings(run: CheckRun, in_rows: set[str]) -> list[str]:
     warnings = [each for each in run.audit_summary["warnings"] if each not in said]
     if run.baseline and run.baseline.outdated:
         warnings.append(_RENEW.format(path=shlex.quote(str(run.baseline.path))))
+    if keys := untagged_keys(run.view.record, run.view.audit):
+        warnings.append(
+            f"Some foreign keys refer to a source, and so hold its values ({some(keys)}). They "
+            "and their copies are not audited until you tag them."
+        )
     return warnings + unchecked(run.view)

@@ -19,6 +19,7 @@ from dyetrace.model import names
 _NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
 _DOTTED = re.compile(r"(?<![\w$/.-])[\w$-]+(?:\.[\w$-]+)+")
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
+_PLACEHOLDER = re.compile(r"[$#]?\{+[^}]*\}+|\$\(\w+\)|<\w+>|%\w+%|\B[$&]+\w+")
 _USED = r"(?<![\w:.$@])[^\W\d][\w.]*+(?!\s*[(:])"
 _ALIKE = (
     ("athena", "databricks", "hive", "presto", "spark", "trino"),
@@ -68,7 +69,7 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     ends = (pick(table, namesakes[end], "").tolist() for end in ("asset_read", "asset"))
     nodes = namesakes.id.tolist(), namesakes.id_read.tolist()
     for node, start, read, own in zip(*nodes, *ends, strict=True):
-        if is_near_table(read, own):
+        if is_near_table(read, own) or _may_become(read, own):
             found.append(_Misspelling(node, start, read, "a table that no other input knows"))
     if found:
         rows = pd.DataFrame(found)
@@ -151,6 +152,14 @@ def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[_Misspe
         if not any((target, part) in listed for part in word.split(".")):
             what = f"in the expression for {keys.get(target, 'a table')} and in no edge"
             yield _Misspelling(node, target, word, what)
+
+
+def _may_become(name: str, table: str) -> bool:
+    """Whether the name is the table's, once its placeholders are filled in."""
+    pieces = _PLACEHOLDER.split(names.fold(name))
+    pattern = ".+".join(map(re.escape, pieces))
+    whole = f"_._.{names.fold(table)}"  # a placeholder may be a part that the table's lacks
+    return len(pieces) > 1 and any(re.fullmatch(pattern, each) for each in names.suffixes(whole))
 
 
 def _is_garbled(read: str, key: str) -> bool:

@@ -21,6 +21,12 @@ def typos(name: str, others: Iterable[str]) -> list[str]:
     return [other for other, _, _ in near if _DIGITS.sub("", other) != _DIGITS.sub("", name)]
 
 
+def other_forms(name: str) -> list[str]:
+    """Its singular or plural, where that is more than a slip away."""
+    endings = (("y", "ies"), ("ies", "y"), ("", "es"), ("es", ""))
+    return [name.removesuffix(old) + new for old, new in endings if name.endswith(old)]
+
+
 def is_near_table(one: str, other: str) -> bool:
     """Whether two tables may be in one schema, and their own names are a slip apart."""
     (*schema, table), (*its_schema, its_table) = (names.fold(n).split(".") for n in (one, other))

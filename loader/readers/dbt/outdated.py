@@ -73,7 +73,7 @@ def _is_current(file: File, nodes: Sequence[Json]) -> bool:
     versions: dict[str, bool] = defaultdict(bool)
     for node in nodes:
         code = text(node.get("raw_code") or node.get("raw_sql") or node.get("macro_sql"))
-        code = "".join(code.split())
+        code = "".join(code.lstrip("\ufeff").split())
         is_whole = code and node["resource_type"] == "model"
         versions[text(node.get("name"))] |= code == written if is_whole else code in written
     return all(versions.values())

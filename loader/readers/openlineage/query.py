@@ -10,6 +10,7 @@ from dyetrace.model.kinds import UNFOLLOWED_CODE, Reason
 from ... import sql
 from ...context import Context, KnownColumn, Relation
 from ...files.lenient import Json, text
+from ...sql.parse import placeholders
 from ...sql.parse.mentions import mentions_in
 from ...sql.parse.words import at, grouped, lex
 from ..embedded_sql import replay_script
@@ -31,7 +32,6 @@ class JobSql:
     """A job's SQL, beside the datasets that it can be expected to name."""
 
     def __init__(self, facet: Json, datasets: RunDatasets, context: Context) -> None:
-        self._text = text(facet.get("query"))
         self._datasets = datasets
         self._context = context
         engines = (
@@ -43,6 +43,7 @@ class JobSql:
             or sql.dialect_for(self._platform)
             or context.dialect
         )
+        self._text = placeholders.filled(text(facet.get("query")), self._dialect or "")
         words = self._words = grouped(lex(self._text, self._dialect or ""))
         mentions = mentions_in(words, self._dialect or "", parsed=True)
         self.read, self.written = self._refs(mentions.read), self._refs(mentions.written)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import permutations
 from xml.etree.ElementTree import Element
 
 from dyetrace.model import names
@@ -55,6 +56,7 @@ class Datasource:
                 self._link_calculation(field, calculation, others)
         self._link_unlisted_columns()
         self._link_row_inputs()
+        self._link_matches()
         linked = self._workbook.sources_of(self.ref)
         for table in self._relations.every_read:
             if table not in linked:
@@ -176,6 +178,24 @@ class Datasource:
             if path[1:] or path[0] in self._origins:
                 for source in self._at(path) if path[1:] else self._sources(path[0]):
                     self._workbook.link(*source, self.ref, "", Kind.INDIRECT)
+
+    def _link_matches(self) -> None:
+        """A join's key holds the other side's values, unless its own rows are all kept."""
+        fields = defaultdict(list)
+        for field in self._origins:
+            for source in self._sources(field):
+                fields[source].append(self.column(field))
+        for join in self._relations.elements:
+            keys = join.iterfind("clause//expression[@op='=']") if len(join) > 2 else ()
+            kept = {"left": [1], "right": [2], "full": [1, 2]}.get(join.get("join", ""), [])
+            whole = {one.get("name") for side in kept for one in join[side].iter("relation")}
+            for key in keys:
+                paths = [steps(one.get("op", "")) for one in key if one.get("op", "")[:1] == "["]
+                for own, other in permutations(paths, 2):
+                    columns = [column for source in self._at(own) for column in fields[source]]
+                    for source in self._at(other) if own[0] not in whole else ():
+                        for column in columns:
+                            self._workbook.link(*source, self.ref, column, Kind.MATCH)
 
     def _lose(self, column: str, reason: Reason, cause: str) -> None:
         for table in self._relations.all:

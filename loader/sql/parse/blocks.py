@@ -4,6 +4,7 @@ It never fails: a block that is not closed runs to the end of its batch, and an 
 nothing is passed over.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -19,6 +20,8 @@ _NO_BLOCK_AFTER_BEGIN = {"TRAN", "TRANSACTION", "DISTRIBUTED", "WORK", "ISOLATIO
 _NO_BLOCK_AFTER_BEGIN |= {"DIALOG", "CONVERSATION"}
 _NEXT_ARM = {"ELSE", "ELSEIF", "ELSIF", "WHEN"}
 _CLOSERS = _NEXT_ARM | {"END", "EXCEPTION", "UNTIL"}
+_STRING_OR_COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|--[^\n]*|/\*[^!].*?\*/""", re.DOTALL)
+"""Comments are dropped even from a routine's body, which is one string to the lexer."""
 _MAX_NESTING = 100
 """Past it, what is inside a block is read as if it followed the block's first line."""
 
@@ -78,7 +81,8 @@ def statements_in(nodes: Sequence[Node]) -> Iterator[Statement]:
 
 
 def fingerprint_of(node: Node) -> str:
-    return fingerprint(*(one.text(one.words) for one in statements_in([node])))
+    texts = (one.text(one.words) for one in statements_in([node]))
+    return fingerprint(*(_STRING_OR_COMMENT.sub(r"\1", text) for text in texts))
 
 
 def _opens_block(statement: Statement) -> bool:

@@ -22,10 +22,19 @@ _SETTING = re.compile(
     [ \t]*(?:(?P<quote>['"]?)(?P<value>[\w.]+)(?P=quote)[ \t]*(?:;|$))?""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+_SET_ELSEWHERE = re.compile(
+    r"(?::\{\?|\\prompt\b[^\n]*\s|\\getenv\s+|(?i:\baccept\s+|new_value\s+))(\w+)"
+)
+"""The caller may have set it, or the user is asked: the script's own value is only a default."""
 _ENCLOSED = (
     r"[$&#]\{[\w:.]+\}|\$\(\w+\)|\{\{[^{}\n]*\}\}|<% *[\w.]+ *%>|%\(\w+\)s|\{[A-Za-z_][\w.]*\}"
     r"|@\w+@"
 )
+_OF_ETL_TOOLS = (
+    r"\$\$[A-Z]+_[A-Z_]+\b|#[A-Za-z]\w*(?:\.\$?\w+)?#|%[A-Z][A-Z_]+%"
+    r"|__(?!TABLES|PARTITIONS|UNPARTITIONED|NULL)[A-Z]+(?:_[A-Z]+)*__"
+)
+"""Informatica's, DataStage's, and a deploy script's. They count only in names."""
 _PREFIXED = {
     "oracle": r"&&?[A-Za-z]\w*+\.?",
     "snowflake": r"&[A-Za-z]\w*+",
@@ -89,11 +98,11 @@ def filled(text: str, dialect: str) -> str:
 @cache
 def _patterns(dialect: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For one placeholder, and for stepping through a text to the words that have any."""
-    one = "|".join(filter(None, [_ENCLOSED, _PREFIXED.get(dialect)]))
+    one = "|".join(filter(None, [_ENCLOSED, _OF_ETL_TOOLS, _PREFIXED.get(dialect)]))
     parts = lexemes(dialect)
     quoted = r'`[^`\n]*`|"[^"\n]*"' + (r"|\[[^\]\n]*\]" if dialect == "tsql" else "")
     scanner = (
-        rf"(?P<value>{_PSQL_VALUE})|(?P<part>(?<!\w)(?:\w*+(?:{one}))++\w*+)"
+        rf"(?P<value>{_PSQL_VALUE})|(?P<part>(?<!\w)(?:(?:{one})|\w*+(?:{one}))++\w*+)"
         rf"|{parts['comment']}|{parts['string']}|(?P<quoted>{quoted})"
     )
     return re.compile(one), re.compile(scanner, re.DOTALL)
@@ -119,4 +128,12 @@ def _settings(text: str) -> dict[str, str]:
     values = defaultdict(set)
     for match in _SETTING.finditer(text):
         values[(match["name"] or match["variable"]).lower()].add(match["value"])
-    return {name: value for name, (value, *others) in values.items() if value and not others}
+    asked = {name.lower() for name in _SET_ELSEWHERE.findall(text)}
+    for query in text.split("\\gset")[:-1]:  # each of its columns sets a variable
+        selected = re.split(r"(?i)\bselect\b", query)[-1]
+        asked.update(re.findall(r"\w+", selected.lower()))
+    return {
+        name: value
+        for name, (value, *others) in values.items()
+        if value and not others and name not in asked
+    }

@@ -14,7 +14,7 @@ IN_A_SYSTEM_SCHEMA = re.compile(
 BIGQUERY_FUNCTION = re.compile(r"^(?:net|keys|aead|hll_count|kll_quantiles|ml|ai|obj)\.\w+$")
 TABLE_FUNCTION = re.compile(
     r"^(?:zeros|resultscan|tablechanges|appends|changes|read|pg(?!logical|read))"
-    r"|(?:parquet|delta|iceberg)scan|history$|^(?:values|stack|unnest)$"
+    r"|(?:parquet|delta|iceberg)scan|history$|^(?:values|stack|unnest|inferschema)$"
 )
 """Those that read no table, or are traced elsewhere. The name is without its underscores."""
 MAKES_ROWS = re.compile(r"^(?:generat|numbers|range|sequence)|split|json|xml|regexp")

@@ -22,6 +22,8 @@ class Effect(NamedTuple):
     decrypts: bool = False
     chooses: bool = False
     """It is a condition that picks among other values. Less than a `reveal` is then `indirect`."""
+    counts: bool = False
+    """The values that it picks among are constants, so their sum is an `aggregate` of its tests."""
 
     def is_weaker_than(self, kind: Kind) -> bool:
         return _WEAKNESS[self.kind] > _WEAKNESS[kind]
@@ -35,10 +37,11 @@ class Effect(NamedTuple):
         inner = Kind.TRANSFORM if outer.decrypts and self.kind is Kind.TOKENISE else self.kind
         kind = inner if _WEAKNESS[inner] > _WEAKNESS[outer.kind] else outer.kind
         chooses = self.chooses or outer.chooses
-        if chooses and kind is not Kind.REVEAL:
+        counts = all(one.counts for one in (self, outer) if one.chooses) and chooses
+        if chooses and kind is not Kind.REVEAL and not (counts and kind is Kind.AGGREGATE):
             return INDIRECT
         udfs = dict.fromkeys(self.functions + outer.functions) if kind is Kind.UNKNOWN else ()
-        return Effect(kind, tuple(udfs), self.decrypts or outer.decrypts, chooses)
+        return Effect(kind, tuple(udfs), self.decrypts or outer.decrypts, chooses, counts)
 
     def stronger(self, other: "Effect") -> "Effect":
         """Between paths: the stronger, with only the UDFs that neither path avoids."""
@@ -55,6 +58,7 @@ UNKNOWN = Effect(Kind.UNKNOWN)
 MATCH = Effect(Kind.MATCH)
 REVEAL = Effect(Kind.REVEAL)
 CONDITION = Effect(Kind.REVEAL, chooses=True)
+FLAG = Effect(Kind.REVEAL, chooses=True, counts=True)
 MASK = Effect(Kind.MASK)
 INDIRECT = Effect(Kind.INDIRECT)
 
@@ -129,14 +133,31 @@ def effect_of(node: exp.Expr, dialect: str | None, *, method: bool = False) -> E
 def choosing_effect(node: exp.Expr, dialect: str | None) -> Effect:
     """What a node does to the arguments that only choose among its other values."""
     if isinstance(node, exp.Filter):
-        return CONDITION.then(effect_of(node.this, dialect))
-    return CONDITION if isinstance(node, _CONDITIONALS) else INDIRECT
+        condition = CONDITION if node.this.find(exp.Column) else FLAG
+        return condition.then(effect_of(node.this, dialect))
+    if not isinstance(node, _CONDITIONALS):
+        return INDIRECT
+    whole = node.parent if isinstance(node, exp.If) and node.arg_key == "ifs" else node
+    return CONDITION if whole and _picks_a_column(whole) else FLAG
+
+
+def _picks_a_column(conditional: exp.Expr) -> bool:
+    picked = (child for child, chooses in arguments(conditional) if not chooses)
+    return any(
+        _picks_a_column(child) if isinstance(child, exp.If) else child.find(exp.Column, exp.Query)
+        for child in picked
+    )
 
 
 def _tests_presence(test: exp.Expr) -> bool:
     """`IS NULL` and `= ''` tell whether there is a value, and nothing of what it is."""
     if not isinstance(test, exp.Is | exp.EQ | exp.NEQ | exp.GT | exp.NullSafeEQ | exp.NullSafeNEQ):
         return False
+    tested = test.this.unnest()
+    if isinstance(tested, exp.RegexpExtract) or (
+        isinstance(tested, exp.Nullif) and tested.expression.name.strip()
+    ):
+        return False  # it is NULL, or not, according to the value
     return any(
         isinstance(side, exp.Null) or (side.is_string and not side.name.strip())
         for side in test.iter_expressions()

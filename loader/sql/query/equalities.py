@@ -4,6 +4,7 @@ In `a JOIN b ON a.email = b.addr`, every `b.addr` that comes out is one of the e
 The same equalities are the keys that pair two tables' rows, which erasure needs.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -20,8 +21,15 @@ from .expressions import element_of, evaluate, subquery_rows
 from .scope import ColumnName, Equality, Operand, SelectScope
 from .values import NamedValue, Rows, TableColumn, Value, named
 
-_SAME_VALUE = (exp.Cast, exp.Collate, exp.Lower, exp.Upper, exp.Trim, exp.Coalesce, exp.Nullif)
+_SAME_VALUE = (
+    *(exp.Cast, exp.Collate, exp.Lower, exp.Upper, exp.Trim, exp.Coalesce, exp.Nullif),
+    *(exp.Replace, exp.RegexpReplace, exp.Translate, exp.Normalize),
+    *(exp.Hex, exp.ToBase64, exp.Encode),
+)
 """Equal after one of these is as good as equal."""
+
+_A_CODE = re.compile(r"(?:^|_)(?:code|cd|concept_id)$")
+_A_TITLE = re.compile(r"(?:title|desc|description|label|display|term|concept_name)$")
 
 _REJECT_NULLS = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Like, exp.In, exp.Between)
 
@@ -69,6 +77,8 @@ def add_matches(scope: SelectScope) -> None:
                     seen.append(other.column)
         scope.walk.spend(len(values))
         _add_match(column, values, scope)
+        if _A_CODE.search(column.key):
+            _add_meanings(column, values, scope)
 
 
 def note_keys(scope: SelectScope) -> None:
@@ -97,7 +107,7 @@ def note_keys(scope: SelectScope) -> None:
 def tested_columns(select: exp.Expr, scope: SelectScope) -> Iterator[Value]:
     """What WHERE compares with constants. EXISTS over this SELECT tells how those tests went."""
     where = select.args.get("where")
-    for term, _ in _terms(where and where.this):
+    for term, _ in terms(where and where.this):
         columns = list(term.find_all(exp.Column))
         if len({(column.table, column.name) for column in columns}) == 1 and not term.find(
             exp.Query
@@ -105,7 +115,7 @@ def tested_columns(select: exp.Expr, scope: SelectScope) -> Iterator[Value]:
             yield evaluate(term, replace(scope, in_condition=True))
 
 
-def _terms(condition: exp.Expr | None) -> Iterator[tuple[exp.Expr, bool]]:
+def terms(condition: exp.Expr | None) -> Iterator[tuple[exp.Expr, bool]]:
     """The tests under AND and OR, and whether every row that passes must pass each."""
     pending = [(condition, True)] if condition else []
     while pending:
@@ -121,10 +131,10 @@ def _terms(condition: exp.Expr | None) -> Iterator[tuple[exp.Expr, bool]]:
 
 def _equalities(condition: exp.Expr | None, scope: SelectScope) -> Iterator[Equality]:
     reading = replace(scope, in_condition=True)
-    for term, required in _terms(condition):
+    for term, required in terms(condition):
         if isinstance(term, exp.Exists):
             yield from _correlated(term.this, required, reading)
-        for one, other in _compared(term):
+        for one, other in compared(term):
             if isinstance(one, exp.Tuple) and isinstance(other, exp.Query):
                 rows = subquery_rows(other, reading)
                 for member, column in zip(one.expressions, rows.columns, strict=False):
@@ -136,7 +146,7 @@ def _equalities(condition: exp.Expr | None, scope: SelectScope) -> Iterator[Equa
                 yield Equality(operands, required and alone)
 
 
-def _compared(term: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
+def compared(term: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
     """The pairs of expressions that are equal, or may be, where a test holds."""
     others: list[exp.Expr] = []
     if term.args.get("negate"):
@@ -166,7 +176,7 @@ def _operand(node: exp.Expr, scope: SelectScope) -> Operand:
     inner, is_plain = node, True
     while isinstance(inner, (exp.Paren, *_SAME_VALUE)) or _is_hash(inner):
         is_plain &= isinstance(inner, exp.Paren | exp.Cast | exp.Collate)
-        inner = inner.this
+        inner = _wrapped(inner)
     column = _column_name(inner, scope)
     first = node.find(exp.Column)
     owner = column or (first and _column_name(first, scope))
@@ -181,7 +191,14 @@ def _operand(node: exp.Expr, scope: SelectScope) -> Operand:
 
 
 def _is_hash(node: exp.Expr) -> bool:
-    return isinstance(node.this, exp.Expr) and effects.function_name(node) in functions.HASHES
+    has_argument = isinstance(node.this, exp.Expr) or bool(node.expressions)
+    return has_argument and effects.function_name(node) in functions.HASHES
+
+
+def _wrapped(call: exp.Expr) -> exp.Expr:
+    """The first argument that is no constant, as in `HASHBYTES('SHA2_256', email)`."""
+    arguments = list(call.iter_expressions())
+    return next((one for one in arguments if one.find(exp.Column)), arguments[0])
 
 
 def _is_kept_by_oracle(node: exp.Expr) -> bool:
@@ -248,7 +265,7 @@ def _kept_sides(
     kept = {"LEFT": {False}, "RIGHT": {True}, "FULL": {False, True}}.get(side, set())
     keys = {one.column for equality in equalities for one in equality.operands}
     where = join.parent and join.parent.args.get("where")
-    for term, required in _terms(where.this) if kept and where else ():
+    for term, required in terms(where.this) if kept and where else ():
         negated = isinstance(term, exp.Not)
         test = term.this.unnest() if negated else term
         if not required or not (column := _column_name(test.this, scope)):
@@ -284,6 +301,17 @@ def _add_match(column: ColumnName, equals: Sequence[Value], scope: SelectScope) 
         for one in scope.sources
     ]
     scope.rows = updated(scope.rows, guessed if is_visible else ())
+
+
+def _add_meanings(code: ColumnName, equals: Sequence[Value], scope: SelectScope) -> None:
+    """A code's title, from a table of codes, tells which code it was."""
+    item = next((item for item in scope.sources if item.path == code.path), None)
+    if not item:
+        return
+    spellings = (one.name for one in item.rows.columns)
+    revealed = [value.through("LOOKUP", effects.REVEAL) for value in equals]
+    for name in filter(lambda name: _A_TITLE.search(names.key(name)), list(spellings)):
+        _add_match(ColumnName(code.path, names.key(name), name), revealed, scope)
 
 
 def _column_pairs(

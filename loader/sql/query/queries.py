@@ -14,6 +14,7 @@ from ..parse.parsing import spelling
 from . import traits
 from .equalities import add_matches, note_keys, note_where, tested_columns
 from .expressions import evaluate, origins
+from .partners import note_partners, with_partners
 from .projections import project
 from .reshaping import pivoted
 from .scope import SelectScope, TooComplex
@@ -150,6 +151,8 @@ def _select(node: exp.Select, scope: SelectScope) -> Rows:
     keys = _group_keys(node, items, scope)
     filters |= {origin for key in keys for origin in key.origins()}
     filters |= origins(_clauses(node, _AFTER_ALIASES), scope)
+    note_partners(node, scope)
+    items = with_partners(node, items, scope)
     if groups := frozenset(origin for key in keys for origin in key.carried()):
         items = [_grouped(*pair, groups) for pair in zip(node.expressions, items, strict=True)]
     rows = replace(side_by_side(items), filters=filters)

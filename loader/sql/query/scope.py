@@ -16,7 +16,7 @@ from ...files.limits import MAX_QUERY_STEPS
 from . import traits
 from .lineage import Loss, Star
 from .schemas import table_rows
-from .values import Rows, Value, either, possible_columns, untraced
+from .values import Rows, TableColumn, Value, either, possible_columns, untraced
 
 
 class TooComplex(Exception):
@@ -36,6 +36,8 @@ class QueryWalk:
     joins: dict[Join, None] = field(default_factory=dict)
     correlated: dict[int, list["Equality"]] = field(default_factory=dict)
     """The equalities of each SELECT that is inside EXISTS, by the `id` of its node."""
+    partners: dict["Partner", Value] = field(default_factory=dict)
+    """Each with the value that its columns may equal."""
     steps: int = 0
 
     def read(self, table: str) -> Rows:
@@ -93,6 +95,14 @@ class Equality(NamedTuple):
     operands: tuple[Operand, ...]
     required: bool = True
     """It is not one of several alternatives."""
+
+
+class Partner(NamedTuple):
+    """Some columns that equal others, in those rows that have a partner in the others' tables."""
+
+    own: frozenset[TableColumn]
+    tables: frozenset[Ref]
+    others: frozenset[TableColumn]
 
 
 @dataclass

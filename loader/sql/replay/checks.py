@@ -4,7 +4,7 @@ from sqlglot import exp
 
 from dyetrace.model import names
 from dyetrace.model.facts import Break, Ref
-from dyetrace.model.kinds import Reason
+from dyetrace.model.kinds import Kind, Reason
 
 from .. import safety_net
 from .actions import VERSION, Action, Assign, Create, Import, SafetyCheck, Select, Untraced, Write
@@ -93,7 +93,8 @@ def unclaimed(run: Execution, query: exp.Expr, reason: Reason) -> str | None:
     """Break the trail at each column that a result shows, since anything may keep it."""
     traced, sources = run.trace(query)
     detail = "a routine returns it to its caller" if reason is Reason.EXPORT else _NO_DESTINATION
-    breaks = [Break(*ref, name, reason, run.where + detail) for ref, name in shown(traced.lineage)]
+    values = shown(traced.lineage, down_to=Kind.REVEAL)
+    breaks = [Break(*ref, name, reason, run.where + detail) for ref, name in values]
     run.flow(run.tracer.fixed(breaks, sources), sources, None)
     is_direct = any(not one.asset.startswith(VERSION) for one in breaks)
     return _NO_DESTINATION if is_direct and reason is not Reason.EXPORT else None

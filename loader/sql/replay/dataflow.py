@@ -24,7 +24,7 @@ from .tracing import TARGET, FlowTemplate, TableFlow, TableUse
 
 _ANYTHING = ""
 _VERSION_NAME = re.compile(rf"{VERSION}\S+?(?=:|\s|$)")
-_TELLS_NO_VALUE = {Exposure.MASKED, Exposure.AGGREGATED, Exposure.INDIRECT}
+_TELLS_NO_VALUE = {Exposure.INFERRED, Exposure.MASKED, Exposure.AGGREGATED, Exposure.INDIRECT}
 
 
 def assign(run: Execution, action: Assign) -> None:

@@ -148,10 +148,12 @@ class QueryTracer:
         return self._templates.setdefault((tuple(rows), refs), FlowTemplate(tuple(rows), refs))
 
 
-def shown(lineage: Lineage) -> list[tuple[Ref, str]]:
+def shown(lineage: Lineage, down_to: Kind = Kind.AGGREGATE) -> list[tuple[Ref, str]]:
     """The columns whose values are in a query's result. An empty name stands for all."""
     inputs = (one for output in lineage.outputs for one in output.inputs)
-    columns = [(one.table, one.column) for one in inputs if one.kind != Kind.INDIRECT]
+    columns = [
+        (one.table, one.column) for one in inputs if one.kind.exposure.rank <= down_to.exposure.rank
+    ]
     wholes = [star.table for star in lineage.stars] + [loss.table for loss in lineage.losses]
     return list(dict.fromkeys([*columns, *((table, "") for table in wholes if table)]))
 

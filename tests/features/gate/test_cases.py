@@ -163,3 +163,16 @@ def test_client_lines_and_upkeep_are_no_blind_spots(embedded):
     embedded.load(*SOURCE, "pg", dialect="postgres")
     embedded.load("ora", dialect="oracle")
     assert list(embedded.check().query("severity == 'error'").detail) == []
+
+
+def test_the_title_of_a_code_needs_a_review(embedded):
+    job = """
+        create table ref.icd (code text, long_title text, chapter int);
+        create table dw.x as select long_title, chapter from ehr.dx join ref.icd using (code);
+    """
+    write(Path("job.sql"), job)
+    write(Path("tags.csv"), "asset,column,tag\nehr.dx,code,PHI\n")
+    embedded.load("job.sql", "tags.csv", dialect="postgres")
+    assert embedded.audit()[["target_column", "verdict"]].to_numpy().tolist() == [
+        ["long_title", "review"]
+    ]

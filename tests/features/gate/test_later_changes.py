@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
+import dyetrace
 from support.estates import write_estate
 from support.gate import found
 from support.loading import write
@@ -85,21 +86,24 @@ def test_a_decision_on_a_part_of_a_value_does_not_cover_the_whole(embedded, via)
     assert verdict("lower(x)") == "dropped"
 
 
-def test_a_tag_set_by_hand_does_not_vouch_for_a_later_namesake(embedded):
-    embedded.load(write_estate("estate", ["shop.users/x > dw.n/n mask"], []))
-    embedded.tag("shop.users.x", "PII")
-    embedded.load(write_estate("estate", ["prod.shop.users/x > dev.shop.users/x"], []))
-    assert errors(embedded) == ["error unmatched-tag dev.shop.users/x PII"]
-    assert "may not be (dev.shop.users.x)" in embedded.audit().attrs["summary"]["warnings"][0]
+def test_blind_spots_stay_accepted_in_another_checkout_with_other_comments(tmp_path):
+    calls = "".join(f"{{}}do $$ begin call q.add('{job}'); {{}}\nend $$;\n" for job in "ab")
 
+    def check(folder, *comments, **options):
+        write(Path(folder, "tags.csv"), "asset,column,tag\nshop.users,email,PII\n")
+        write(Path(folder, "a.sql"), "create table shop.users (email text);\n")
+        write(Path(folder, "jobs.sql"), calls.format(*comments) + "\\! upload")
+        write(Path(folder, "sync.py"), "send(db.fetch('select * from shop.users'))")
+        with dyetrace.Estate(tmp_path / f"{folder}-store") as estate:
+            estate.load(folder, dialect="postgres")
+            return estate.check(**options)
 
-def test_the_other_copies_of_an_untagged_origin_are_said_to_be_unaudited(embedded):
-    edges = ["raw/x > a/x", "a/x > b/x"]
-    embedded.load(write_estate("estate", edges, ["a/x PII", "b/x PII"]))
-    assert embedded.check().attrs["summary"]["warnings"] == []
-    embedded.load(write_estate("estate", [*edges, "raw/x > c/x"], ["a/x PII", "b/x PII"]))
-    (warning,) = embedded.check().attrs["summary"]["warnings"]
-    assert "copies of untagged columns (raw.x)" in warning
+    assert check("one", "\n" * 7, "", "", "", write_baseline="baseline.json").empty
+    again = check(
+        "other", "\n" * 8, "-- the first", "", "/* the second */", baseline="baseline.json"
+    )
+    assert found(again) == []
+    assert again.attrs["summary"]["baseline"]["accepted"] >= 4
 
 
 def test_an_outgrown_decision_says_so(embedded):

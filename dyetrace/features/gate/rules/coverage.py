@@ -90,7 +90,6 @@ def _lacking(view: View, suggested: str, tagset: str) -> str:
 
 def _without_positions(detail: str) -> str:
     """The same after lines are added above the code, and in another checkout."""
-    path, in_file, rest = detail.partition(", line ")
-    if in_file and ": " not in path:
-        detail = PureWindowsPath(path).name + in_file + rest
-    return POSITION.sub("", detail)
+    place, colon, cause = POSITION.sub("", detail).partition(": ")
+    is_file = colon and not place.startswith("on the way")
+    return (PureWindowsPath(place).name if is_file else place) + colon + cause

@@ -9,7 +9,7 @@ import pandas as pd
 from dyetrace.features.gate.extent import copies_of
 from dyetrace.features.gate.findings import CheckRun, finding, findings, listed, rule
 from dyetrace.features.gate.misspelt_lineage import misspelt_lineage
-from dyetrace.features.gate.typos import is_near_table, typos
+from dyetrace.features.gate.typos import is_near_table, other_forms, typos
 from dyetrace.graph.ids import NOWHERE, each_distinct, id_index, pick
 from dyetrace.graph.tables import Graph
 from dyetrace.graph.tags import directory_of, find_again, joined_by, members
@@ -162,6 +162,8 @@ class _Spelling:
         return _Mistake()
 
     def _of_table(self, tagged: _Tagged) -> _Mistake:
+        if not tagged.key and (misplaced := self._as_column(tagged)):
+            return misplaced
         if tagged.asset not in self._namesakes:
             self._namesakes[tagged.asset] = list(self._find_namesakes(tagged.asset))
         for other, is_typo in self._namesakes[tagged.asset]:
@@ -177,6 +179,16 @@ class _Spelling:
                 )
         return _Mistake()
 
+    def _as_column(self, tagged: _Tagged) -> _Mistake | None:
+        """The whole name of a column, where that of an asset belongs."""
+        table, _, key = names.fold(self._assets["name"][tagged.asset]).rpartition(".")
+        for other in self._by_last_part.get(_last_part(table), ()):
+            node = self._node(other, key)
+            if node != other and not self._has_tags(tagged, other, key):
+                name = self._assets["name"][other]
+                return _Mistake(f"This is a column of {name}. Give the two names apart.", node)
+        return None
+
     def _find_namesakes(self, asset: int) -> Iterator[tuple[int, bool]]:
         """Each table one typo away, then each of the same name in another schema or platform."""
         name = self._assets["name"][asset]
@@ -185,7 +197,12 @@ class _Spelling:
             for other in self._by_last_part[typo]:
                 if is_near_table(name, self._assets["name"][other]):
                     yield other, True
-        yield from ((other, False) for other in self._by_last_part.get(table, ()))
+        for alike in dict.fromkeys([table, *other_forms(table)]):
+            yield from ((other, False) for other in self._by_last_part.get(alike, ()))
+        schema, _, rest = table.partition("_")  # `shop_leads` for `shop.leads`
+        for other in self._by_last_part.get(rest, ()):
+            if f".{names.fold(self._assets['name'][other])}".endswith(f".{schema}.{rest}"):
+                yield other, False
 
     def _own_columns(self, asset: int) -> pd.DataFrame:
         return self._columns.iloc[self._columns_of.get(asset, [])]

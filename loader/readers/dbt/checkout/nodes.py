@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from dyetrace.model.facts import Tag
+
 from ....context import Context
 from ....files.lenient import Json, mapping
 from ....files.text import read_text
@@ -16,8 +18,9 @@ from ..jinja.environment import DbtEnvironment
 from ..jinja.macros import macros_in
 from ..jinja.values import JinjaRelation, Members
 from ..placeholders import MARK
-from ..project import references_in
+from ..project import documented_spelling, references_in
 from ..settings import DbtSettings
+from ..tags import tags_of
 from .packages import DbtPackage, as_list, merged_config
 from .properties import YamlEntry, generic_tests, read_properties, versions_of
 
@@ -116,6 +119,8 @@ class Checkout:
             if entry:
                 version = f", v={node.version!r}" if node.version else ""
                 self._add_tests(package, entry, f"ref({node.name!r}{version})")
+        if package is self._root:
+            self._add_strays(package, entries["models"], {name for _, name, *_ in files}, context)
         for name, entry in entries["sources"].items():
             self._add_source(package, name, entry)
         for section in ("exposures", "groups", "semantic_models", "saved_queries"):
@@ -127,6 +132,22 @@ class Checkout:
                 fields["raw_code"] = mapping(hook).get("sql", hook)
                 node = self._node(package, "operation", YamlEntry(package.folder, fields))
                 self.manifest.nodes[node.unique_id] = node
+
+    def _add_strays(
+        self, package: DbtPackage, models: dict[str, YamlEntry], built: set[str], context: Context
+    ) -> None:
+        """dbt ignores the YAML of a model that has no file. `check` looks for the one it meant."""
+        for name, entry in models.items():
+            if name not in built and "version" not in entry.fields:
+                given = {k: v for k, v in entry.fields.items() if k in ("name", "columns")}
+                node = self._node(package, "model", entry._replace(fields=given))
+                context.facts.add(
+                    *(
+                        Tag("", name, documented_spelling(column), *tag)
+                        for column in node.columns.values()
+                        for tag in tags_of(column)
+                    )
+                )
 
     def _add_node(
         self,

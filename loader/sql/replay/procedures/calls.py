@@ -1,6 +1,5 @@
 """Runs a routine's body with the values of one call, so each caller gets back only its own."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
@@ -9,8 +8,9 @@ from dyetrace.model import names
 from dyetrace.model.kinds import Reason
 
 from ....files.limits import MAX_ROUTINE_DEPTH, MAX_ROUTINE_RUNS
+from ...parse.blocks import statements_in
 from ...parse.routines import RoutineParameter
-from ...parse.words import Statement, after, at, items, skip, split_last, value
+from ...parse.words import Statement, after, at, items, skip, split_last, until, value, walk
 from ...query import built_ins
 from ..actions import Assign, SearchPath, Untraced, version_name
 from ..catalog import path
@@ -68,6 +68,8 @@ def run_uncalled(caller: Frame, definition: Definition) -> None:
         _fire(caller, definition)
     elif header.is_sql:
         frame = _enter(caller, definition)
+        if _is_for_a_trigger(definition):
+            frame.variables.values.update(new=Held(), old=Held())
         outcome = _run(frame, {})
         if header.kind == "FUNCTION" and header.parameters and not header.returns_rows:
             _note_result(frame, definition, outcome)
@@ -83,12 +85,17 @@ def run_uncalled(caller: Frame, definition: Definition) -> None:
     definition.runs += 1
 
 
+def _is_for_a_trigger(definition: Definition) -> bool:
+    return bool(after(definition.routine.statement.words, "RETURNS", "TRIGGER"))
+
+
 def _copies_a_changed_row(definition: Definition) -> bool:
-    """Whether it is a trigger's function, and writes with NEW or OLD to some table."""
-    statement = definition.routine.statement
-    if not after(statement.words, "RETURNS", "TRIGGER") or not definition.tables[1]:
+    """Whether it writes to some table, and uses NEW or OLD for more than to find rows."""
+    if not _is_for_a_trigger(definition) or not definition.tables[1]:
         return False
-    return bool(re.search(r"(?i)\b(?:new|old)\b", statement.text(statement.words)))
+    used = (until(one.words, "WHERE") for one in statements_in(definition.body))
+    words = (word for each in used if at(each, 0).key != "RETURN" for word in walk(each))
+    return any(word.key.partition(".")[0] in ("NEW", "OLD") for word in words)
 
 
 def _note_result(frame: Frame, definition: Definition, outcome: Outcome) -> None:

@@ -214,19 +214,26 @@ def _delete(tree: exp.Delete) -> Iterator[Action]:
     where, tables, target = tree.args.get("where"), tables_of(tree), target_of(tree)
     if len(joined(tables)) > 1 or (where and where.find(exp.Select)):
         yield Write(name_of(target), select([exp.Null()], tables, [where]), Placing.NOWHERE)
-        if where and isinstance(test := where.this.unnest(), exp.Not):
-            yield from _kept_rows(target, test.this.unnest())
+        if where:
+            yield from _kept_rows(target, tables, where.this.unnest())
     elif not where and not tree.args.get("limit") and not tree.args.get("returning"):
         yield Truncate(name_of(target))
 
 
-def _kept_rows(target: exp.Expr, test: exp.Expr) -> Iterator[Write]:
+def _kept_rows(target: exp.Expr, tables: Sequence[exp.Expr], test: exp.Expr) -> Iterator[Write]:
     """After `DELETE ... WHERE a NOT IN (SELECT b ...)`, each `a` that is left is one of the `b`."""
+    if isinstance(test, exp.Not):
+        test = test.this.unnest()
+    elif isinstance(test, exp.Is) and not test.args.get("negate"):  # it had no partner in a join
+        test = test.not_()
+    else:
+        return
     own = target.alias_or_name.lower()
     tested = test.this.find_all(exp.Column) if isinstance(test, exp.In) else ()
-    named = (column for column in test.find_all(exp.Column) if column.table.lower() == own)
+    every = (column for node in (test, *tables) for column in node.find_all(exp.Column))
+    named = (column for column in every if column.table.lower() == own)
     if columns := {column_name(column): column for column in (*tested, *named)}:
-        query = select(columns.values(), [target], [test])
+        query = select(columns.values(), tables, [test])
         yield Write(name_of(target), query, columns=tuple(columns))
 
 

@@ -212,7 +212,16 @@
 
 # Reveals
 - {sql: "SELECT id, MAX(CASE WHEN city LIKE 'B%' THEN 1 ELSE 0 END) AS f FROM t GROUP BY 1", out: "id = t.id; f = t.city:reveal"}
-- {sql: "SELECT SUM(CASE WHEN city = 'B' THEN 1 END) AS a, BOOL_OR(city = 'B') AS b FROM t", out: "a = t.city:indirect; b = t.city:reveal"}
+- {sql: "SELECT SUM(CASE WHEN city = 'B' THEN 1 END) AS a, BOOL_OR(city = 'B') AS b FROM t", out: "a = t.city:aggregate; b = t.city:reveal"}
+- {sql: "SELECT COUNT(*) FILTER (WHERE city = 'B') > 0 AS a, SUM(CASE WHEN city = 'B' THEN id END) AS b FROM t", out: "a = t.city:aggregate; b = t.id:aggregate t.city:indirect"}
+- {sql: "SELECT NULLIF(city, 'B') IS NULL AS a, NULLIF(city, '') IS NULL AS b FROM t", out: "a = t.city:reveal; b = t.city:mask"}
+- {sql: "SELECT email FROM (SELECT email, amount FROM t LEFT JOIN u ON email = phone) j WHERE amount IS NOT NULL", out: "email = t.email u.phone:match"}
+- {sql: "SELECT email FROM (SELECT email, amount FROM t LEFT JOIN u ON email = phone) j WHERE amount IS NULL", out: "email = t.email"}
+- {sql: "SELECT email FROM (SELECT email, COALESCE(amount, 0) AS a FROM t LEFT JOIN u ON email = phone) j WHERE a < 5", out: "email = t.email"}
+- {sql: "SELECT email FROM (SELECT email, amount IS NULL AS is_new FROM t LEFT JOIN u ON email = phone) j WHERE is_new", out: "email = t.email"}
+- {sql: "SELECT email FROM (SELECT email, ROW_NUMBER() OVER (ORDER BY amount) AS n FROM t LEFT JOIN u ON email = phone) j WHERE n = 1", out: "email = t.email"}
+- {sql: "SELECT email FROM t WHERE (SELECT COUNT(*) FROM u WHERE phone = t.email) = 0", out: "email = t.email"}
+- {sql: "SELECT email FROM t JOIN u ON REPLACE(email, ' ', '') = REPLACE(phone, ' ', '')", out: "email = t.email u.phone:match"}
 - {sql: "SELECT MAX(id) FILTER (WHERE city = 'B') AS a FROM t", out: "a = t.id:transform t.city:reveal"}
 - {sql: "SELECT CASE WHEN city IS NULL THEN 1 END AS a, city <> '' AS b, CASE WHEN LENGTH(city) > 2 THEN 1 END AS c FROM t", out: "a = t.city:indirect; b = t.city:mask; c = t.city:indirect"}
 - {sql: "SELECT EXISTS (SELECT 1 FROM u WHERE u.id = t.id AND phone = 'B' AND amount IS NULL) AS f FROM t", out: "f = t.id:indirect u.id:indirect u.amount:indirect u.phone:reveal"}
