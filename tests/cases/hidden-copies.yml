@@ -2595,3 +2595,89 @@ DataStage parameter:
   files:
     job.sql: |
       insert into dw.out (email) select email from #SRC_SCHEMA#.customers;
+a parameter that PL/pgSQL looks up:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table crm.leads (id int, addr varchar(200));
+      create table dw.x (addr text);
+      do $$ declare r record; begin for r in select addr from crm.leads loop if exists (select 1 from shop.customers where email = r.addr) then insert into dw.x values (r.addr); end if; end loop; end $$;
+a join on a comparing function:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      create table crm.leads (id int, addr varchar(200));
+      create table dw.x as select l.addr from crm.leads l join shop.customers c on strcmp(l.addr, c.email) = 0;
+a mapping sheet that calls a CASE a filter:
+  dialect: postgres
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,filter,"case when country = 'DE' then email end"
+IN in QUALIFY:
+  dialect: snowflake
+  rule: gap
+  files:
+    job.sql: |
+      create table crm.leads (id int, addr varchar(200));
+      create table dw.x as select l.addr from crm.leads l qualify l.addr in (select email from shop.customers) and row_number() over (partition by l.addr order by l.id) = 1;
+a parameter that IF EXISTS looks up:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      create procedure dw.p @e varchar(200) as if exists (select 1 from shop.customers where email = @e) insert into dw.x (addr) values (@e);
+      GO
+a parameter that equals the address:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      create procedure dw.p @e varchar(200) as insert into dw.x (id, addr) select id, @e from shop.customers where email = @e;
+      GO
+an event's facet calls a match a join:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1", "facets": {"sql": {"query": "insert into dw.x (addr) select l.addr from crm.leads l join shop.customers c on c.email = l.addr"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}, {"namespace": "postgres://db:5432", "name": "crm.leads", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.x", "facets": {"columnLineage": {"fields": {"addr": {"inputFields": [{"namespace": "postgres://db:5432", "name": "crm.leads", "field": "addr", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}, "dataset": [{"namespace": "postgres://db:5432", "name": "crm.leads", "field": "addr", "transformations": [{"type": "INDIRECT", "subtype": "JOIN"}]}, {"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "INDIRECT", "subtype": "JOIN"}]}]}}}]}
+an event's facet calls lag indirect:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1", "facets": {"sql": {"query": "insert into dw.x (v) select lag(email) over (order by id) from shop.customers"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.x", "facets": {"columnLineage": {"fields": {"v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}, {"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "INDIRECT", "subtype": "WINDOW"}]}]}}}}}]}
+a mapping sheet that calls lower a mask:
+  dialect: postgres
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,lower(email)
+IN in HAVING:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table crm.leads (id int, addr varchar(200));
+      create table dw.x as select addr from crm.leads group by addr having addr in (select email from shop.customers);
+a join on an edit distance:
+  dialect: snowflake
+  rule: gap
+  files:
+    job.sql: |
+      create table crm.leads (id int, addr varchar(200));
+      create table dw.x as select l.addr from crm.leads l join shop.customers c on editdistance(l.addr, c.email) = 0;
+MERGE deletes what is not matched:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      create table crm.leads (id int, addr varchar(200));
+      merge crm.leads t using shop.customers s on t.addr = s.email when not matched by source then delete;
+an event's facet omits an input that its SQL shows:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1", "facets": {"sql": {"query": "insert into dw.x (v) select id || email from shop.customers"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.x", "facets": {"columnLineage": {"fields": {"v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}

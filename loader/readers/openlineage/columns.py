@@ -65,12 +65,16 @@ class FieldInput:
             self._read_inputs(listed or [], "", {"type": "INDIRECT"})
 
     def supplement(self, traced: list[ColumnInput]) -> None:
-        """Take from the job's SQL the columns that are missing, and the kinds that were guessed."""
+        """Take from the job's SQL the flows that are missing, and the kinds that were guessed."""
         guessed = {hop.ends for hop in self.hops if hop.step.guessed}
+        # Not by table: without schemas, the tracer gives a bare column to each table that is read.
+        stated = {_names(hop) for hop in self.hops if hop.step.kind != Kind.INDIRECT}
         taken = [
             hop
             for hop in traced
-            if hop.ends in guessed or names.key(hop.target_column) not in self.explained
+            if hop.ends in guessed
+            or names.key(hop.target_column) not in self.explained
+            or (_names(hop) not in stated and hop.step.kind != Kind.INDIRECT)
         ]
         seen = {hop.ends for hop in taken}
         carried = {hop.ends for hop in taken if hop.step.kind != Kind.INDIRECT}
@@ -171,3 +175,7 @@ def _described_step(description: str, column: str) -> Transformation | None:
     return Transformation(
         kind, _STRING.sub("?", sql.scrub(description, "spark")), ",".join(functions)
     )
+
+
+def _names(hop: ColumnInput) -> tuple[str, str, bool]:
+    return names.key(hop.source_column), names.key(hop.target_column), hop.step.kind == Kind.MATCH

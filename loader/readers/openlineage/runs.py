@@ -149,8 +149,6 @@ class RunReader:
         query = JobSql(facet, RunDatasets(datasets.values()), self._context)
         known = {*datasets, *(hop.source for one in self.inflows.values() for hop in one.hops)}
         unlisted = [ref for ref in (*query.read, *query.written) if ref not in known]
-        if self.inflows and not unlisted and not any(map(self._is_vague, self.inflows)):
-            return
         edges, fault, reads_anything = query.trace(self.inflows)
         read = query.possibly_read() if fault else query.read
         unlisted += [ref for ref in read if ref not in known]
@@ -204,11 +202,6 @@ class RunReader:
                 yield edge._replace(job=self._job, at=self._at)
         for target, hops in traced.items():
             self.inflows[target].supplement(hops)
-
-    def _is_vague(self, target: Ref) -> bool:
-        hops = self.inflows[target].hops
-        is_unlisted = not self._columns(target)  # so nothing shows which of them the facets omit
-        return is_unlisted or self._lacks_columns(target) or any(hop.step.guessed for hop in hops)
 
     def _lacks_columns(self, target: Ref) -> bool:
         inflow = self.inflows[target]

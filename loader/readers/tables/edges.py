@@ -27,8 +27,16 @@ _SYNONYMS = {
     Kind.INDIRECT: "filter join group_by sort order_by",
 }
 _KINDS = {word: kind for kind, words in _SYNONYMS.items() for word in (kind, *words.split())}
-_SHOWS_A_COLUMN = r"(?is)^\s*case\s.*\b(?:then|else)\s+[a-z_][\w.]*\s+(?:when|else|end)\b"
-_PICKS_VALUES = r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\("
+_SHOWS_A_COLUMN = (
+    r"(?is)^\s*case\s.*\b(?:then|else)\s+[a-z_][\w.]*\s+(?:when|else|end)\b"
+    r"|^\s*(?:(?:lower|upper|trim|coalesce|nvl)\s*\(\s*)+[a-z_][\w.]*\s*[,)]"
+)
+_BELIED_BY = {
+    Kind.MASK: _SHOWS_A_COLUMN,
+    Kind.INDIRECT: _SHOWS_A_COLUMN,
+    Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\(",
+}
+"""Expressions that hand on values, whatever kind the row states. Their kind is worked out."""
 
 
 def read_edges(fields: Fields, context: Context) -> None:
@@ -65,15 +73,11 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
     expressions = fields.sql(expression_field)
     functions = fields.text("functions")
 
-    # A mask that has a branch for privileged readers hides nothing from them.
-    masks = pc.equal(kinds, Kind.MASK.value).fill_null(False)
-    if masks.true_count:
-        masks = pc.and_(masks, pc.match_substring_regex(expressions, _SHOWS_A_COLUMN))
-    # Nor does an aggregate that returns some of the values.
-    picks = pc.equal(kinds, Kind.AGGREGATE.value).fill_null(False)
-    if picks.true_count:
-        picks = pc.and_(picks, pc.match_substring_regex(expressions, _PICKS_VALUES))
-    unsaid = pc.and_(pc.or_(kinds.is_null(), pc.or_(masks, picks)), pc.not_equal(expressions, ""))
+    unsaid = kinds.is_null()
+    for kind, pattern in _BELIED_BY.items():
+        if (stated := pc.equal(kinds, kind.value).fill_null(False)).true_count:
+            unsaid = pc.or_(unsaid, pc.and_(stated, pc.match_substring_regex(expressions, pattern)))
+    unsaid = pc.and_(unsaid, pc.not_equal(expressions, ""))
     unsaid = pc.and_not(unsaid, pc.is_in(columns, pa.array(["", STAR])))
     if unsaid.true_count:
         found, called = classify(expressions.filter(unsaid), columns.filter(unsaid), dialect)

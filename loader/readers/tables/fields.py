@@ -22,6 +22,7 @@ _FLAGS = {
 }
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[, '\xa0\u202f]\d{3}){1,5}|\d{1,18})(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+?(0?\d|1[0-5])")
+_DITTO = ['"', "''", "\u201d", "\u3003", "^"]
 _NO_VALUE = frozenset({"", "-", "na", "n/a", "nan", "none", "null", "\\n"})
 """How tools write an absent number, flag or kind. In a name these are text like any other."""
 
@@ -68,6 +69,8 @@ class Fields:
     def asset(self, side: str = "") -> Any:
         """Asset names, with the schema and the database in front where those have columns."""
         assets = _without_secrets(self.name(f"{side}asset", required=True))
+        is_ditto = pc.is_in(assets, pa.array(_DITTO))
+        self.refuse(is_ditto, f"'{side}asset' is a ditto mark. Write the name in each row")
         for dots, field in enumerate((f"{side}schema", f"{side}database"), start=1):
             if field in self:
                 container = self.name(field)

@@ -28,6 +28,8 @@ _SAME_VALUE = (
 )
 """Equal after one of these is as good as equal."""
 
+_DISTANCE = re.compile(r"strcmp|editdist|levenshtein|^decode")
+_LIKENESS = re.compile(r"similarity|jaro")
 _A_CODE = re.compile(r"(?:^|_)(?:code|cd|concept_id)$")
 _A_TITLE = re.compile(r"(?:title|desc|description|label|display|term|concept_name)$")
 
@@ -59,6 +61,14 @@ def note_join(
 def note_where(select: exp.Expr, scope: SelectScope) -> None:
     for clause in filter(None, map(select.args.get, ("prewhere", "where"))):
         scope.equalities += _equalities(clause.this, scope)
+    aliases = {names.fold(item.alias) for item in select.expressions}
+    for clause in filter(None, map(select.args.get, ("having", "qualify"))):
+        for term, _ in terms(clause.this):
+            own = (one for one in term.find_all(exp.Column) if one.parent_select is select)
+            is_of_rows = all(one.table or names.fold(one.name) not in aliases for one in own)
+            if is_of_rows and not term.find(exp.Window):
+                found = _equalities(term, scope)
+                scope.equalities += (equality._replace(required=False) for equality in found)
 
 
 def add_matches(scope: SelectScope) -> None:
@@ -151,7 +161,9 @@ def compared(term: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
     others: list[exp.Expr] = []
     if term.args.get("negate"):
         return
-    if isinstance(term, exp.EQ | exp.NullSafeEQ | exp.ILike | exp.Like):
+    if isinstance(term, exp.EQ | exp.LT | exp.LTE | exp.GT | exp.GTE) and (pair := _alike(term)):
+        yield pair
+    elif isinstance(term, exp.EQ | exp.NullSafeEQ | exp.ILike | exp.Like):
         others = [term.expression]
     elif isinstance(term, exp.In):
         others = [
@@ -166,6 +178,16 @@ def compared(term: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
             yield from zip(one.expressions, other.expressions, strict=False)
         else:
             yield one, other
+
+
+def _alike(test: exp.Expr) -> tuple[exp.Expr, exp.Expr] | None:
+    """The arguments of a function that says how near two values are, if it must say "near"."""
+    call = test.this
+    if not isinstance(call, exp.Func) or not isinstance(test.expression, exp.Literal):
+        return None
+    name, arguments = effects.function_name(call), list(call.iter_expressions())
+    is_near = _LIKENESS if isinstance(test, exp.GT | exp.GTE) else _DISTANCE
+    return (arguments[0], arguments[1]) if is_near.search(name) and arguments[1:] else None
 
 
 def _operand(node: exp.Expr, scope: SelectScope) -> Operand:

@@ -17,6 +17,7 @@ from .past import optional_lines, rolled_back
 from .procedures import calls, control
 from .procedures.frames import Frame, Program
 from .procedures.library import Definition, SourceFile
+from .procedures.variables import stored_in
 from .statements import opaque
 from .statements.verbs import is_sql
 
@@ -129,6 +130,7 @@ class ScriptReader:
                     parsed.steps.append(node._replace(place=parsed.place))
                 else:
                     frame.code = "" if self._program.is_log else fingerprint_of(node)
+                    frame.stored = frozenset() if isinstance(node, Statement) else stored_in([node])
                     control.run(frame, [node])
                 is_optional = isinstance(node, Statement) and any(
                     node.line in lines for lines in script.optional

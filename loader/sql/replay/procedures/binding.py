@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import permutations
 
 from sqlglot import exp
 
@@ -36,6 +37,33 @@ def bind_variables(query: exp.Expr, version: Version, dialect: str) -> None:
             ambiguous.mark(node, found)
         elif found or not isinstance(node, exp.Parameter | exp.Placeholder):
             _put(node, found, field)
+
+
+def equated(
+    query: exp.Expr, is_variable: Callable[[str], bool], dialect: str
+) -> Iterator[tuple[str, str, exp.Expr]]:
+    """For `WHERE email = @e`: the variable's key, any field of it, and a query for its matches."""
+    aliases = {names.fold(node.alias_or_name) for node in query.find_all(exp.Table, exp.Subquery)}
+
+    def variable(node: exp.Expr) -> tuple[str, str] | None:
+        is_name = isinstance(node, exp.Column | exp.Parameter | exp.Placeholder)
+        key, field = _reference(node, dialect) if is_name else ("", None)
+        is_own = is_variable(key) and not (field and key in aliases)
+        return (key, field.name if field else "") if is_own else None
+
+    for test in query.find_all(exp.EQ):
+        is_filter = isinstance(test.find_ancestor(exp.Where, exp.Select), exp.Where)
+        for one, other in permutations(map(_bare, test.iter_expressions())) if is_filter else ():
+            if (found := variable(one)) and isinstance(other, exp.Column) and not variable(other):
+                own = queries.aliased(queries.select([exp.alias_(exp.Null(), "v")], []), "q")
+                is_among = exp.column("v", "q").isin(query=in_its_scope(other))
+                yield *found, queries.select([exp.column("v", "q")], [own], [is_among])
+
+
+def _bare(node: exp.Expr) -> exp.Expr:
+    while isinstance(node, exp.Paren | exp.Lower | exp.Upper | exp.Trim | exp.Cast):
+        node = node.this
+    return node
 
 
 def _reference(node: exp.Expr, dialect: str) -> tuple[str, exp.Expr | None]:

@@ -118,6 +118,7 @@ def _enter(caller: Frame, definition: Definition, *, keeps_results: bool = False
         search_path=_search_path(definition),
         line=definition.routine.statement.line,
         code="" if caller.program.is_log else definition.code,
+        stored=definition.stored,
         in_block=True,
         is_conditional=caller.is_conditional,
         keeps_results=keeps_results or definition.header.kind == "FUNCTION",

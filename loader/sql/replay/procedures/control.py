@@ -48,9 +48,9 @@ def _compound(frame: Frame, node: Block | Branches | Loop) -> None:
         return
     for condition in node.conditions:
         steps.run(frame, condition, steps.condition)
-    outcomes = []
+    outcomes, tested = [], dict(variables.values)
     for arm in node.arms:
-        variables.values = dict(before)
+        variables.values = dict(tested)
         run(frame, arm)
         outcomes.append(variables.values)
     variables.join(outcomes)

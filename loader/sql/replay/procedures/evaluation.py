@@ -198,6 +198,8 @@ def bind(frame: Frame, query: exp.Expr) -> bool:
             if name and (real := table_for(frame, name)) != name:
                 queries.redirect(table, real)
     is_open = binding.fill_placeholders(query)
+    if frame.stored and not frame.program.is_log:
+        _note_matches(frame, query)
     has_variables = frame.variables.values or frame.variables.shared or frame.callers
     if has_variables or frame.dialect in ("mysql", "snowflake"):
         binding.bind_variables(query, lambda key: _version(frame, key), frame.dialect)
@@ -205,6 +207,19 @@ def bind(frame: Frame, query: exp.Expr) -> bool:
         for call in binding.calls(query, frame.program.library.knows):
             _call_function(frame, call)
     return is_open
+
+
+def _note_matches(frame: Frame, query: exp.Expr) -> None:
+    """A variable that is looked up in a column holds one of its values, if it is found."""
+
+    def is_variable(key: str) -> bool:
+        return frame.variables.get(key) is not None
+
+    for key, field, matched in list(binding.equated(query, is_variable, frame.dialect)):
+        if key in frame.stored and (held := frame.variables.get(key)):
+            binding.bind_variables(matched, partial(_version, frame), frame.dialect)
+            found = frame.assign(matched, [field] if field else (), held.versions if field else ())
+            frame.variables.set(key, either([held, found]))
 
 
 def _version(frame: Frame, key: str) -> str | None:

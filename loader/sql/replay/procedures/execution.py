@@ -36,7 +36,7 @@ from .assignment import store, store_row
 from .evaluation import emit_bound, value_of, versions_in
 from .frames import MESSAGE, Frame, Outcome
 from .texts import Texts, as_sql, bind_name
-from .variables import Held, Variables, either, key_of
+from .variables import Held, Variables, either, key_of, stored_in
 
 _SCHEDULES = {
     "sp_add_jobstep": ("@command", 5),
@@ -252,7 +252,9 @@ def _run(
             is_built=frame.is_built or "${" in text or not texts,
             emitted=[],
         )
-        frame.program.run(inner, read_blocks(code, frame.dialect, frame.line))
+        nodes = read_blocks(code, frame.dialect, frame.line)
+        inner.stored = stored_in(nodes)
+        frame.program.run(inner, nodes)
         frame.last_result = inner.last_result
         left.append(inner.variables)
     frame.forget_shared()

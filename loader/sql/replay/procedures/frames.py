@@ -56,6 +56,8 @@ class Frame:
     line: int = 0
     code: str = ""
     """As `Operation.code`."""
+    stored: frozenset[str] = frozenset()
+    """The keys of the variables that its routine or block writes to a table."""
     rendering: int = 0
     in_block: bool = False
     is_conditional: bool = False

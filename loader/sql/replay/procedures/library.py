@@ -16,6 +16,7 @@ from ..actions import SearchPath
 from ..catalog import ends_with, path
 from ..statements import opaque
 from ..statements.verbs import is_sql
+from .variables import stored_in
 
 _TOUCHES_TABLES = {"INSERT", "UPDATE", "MERGE", "CREATE", "EXECUTE", "EXEC", "CALL", "PERFORM"}
 _AN_EXPRESSION = re.compile(r"(?is)\s*(?:\(|case\b(?!.*\bend\s+case\b))")
@@ -71,6 +72,10 @@ class Definition:
         """The last part of each name in its body, keywords included."""
         words = (word for one in statements_in(self.body) for word in walk(one.words))
         return frozenset(names.key(w.text).rpartition(".")[2] for w in words if w.kind == "name")
+
+    @cached_property
+    def stored(self) -> frozenset[str]:
+        return stored_in(self.body)
 
     @cached_property
     def tables(self) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -331,15 +331,23 @@ def iterate(frame: Frame, header: Statement) -> None:
 
 
 def condition(frame: Frame, header: Statement) -> None:
-    """A condition carries no value, but a function in it may write what it is given."""
+    """A condition carries no value, but a function in it may write, and a query may match."""
     words = skip(header.words, "IF", "ELSIF", "ELSEIF", "ELSE", "WHILE", "WHEN", "CASE")
     words = words[:-1] if words and words[-1].key in ("THEN", "LOOP", "DO") else words
     library = frame.program.library
     named = (word.text for word in walk(words) if word.kind == "name" and library.knows(word.text))
-    if any(one.tables[1] for name in named for one in library.find(name, 0)):
+    is_writing = any(one.tables[1] for name in named for one in library.find(name, 0))
+    if is_writing or _looks_up_a_stored_variable(frame, words):
         value_of(frame, header, words)
     elif (found := opaque.named(header.words, header.dialect)).targets and found.sources:
         raise Unreadable("a statement stands where a condition should")
+
+
+def _looks_up_a_stored_variable(frame: Frame, words: Words) -> bool:
+    if not starts(skip(words, "NOT"), "EXISTS", "("):
+        return False
+    stored = frame.stored.intersection(keys_in(words))
+    return any(frame.variables.get(key) is not None for key in stored)
 
 
 def _open(frame: Frame, statement: Statement) -> None:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from dyetrace.model import names
 
-from ...parse.words import Statement, Words, walk
+from ...parse.blocks import Node, statements_in
+from ...parse.words import Statement, Words, until, walk
 from .texts import Texts, bounded
 
 
@@ -49,6 +50,13 @@ def keys_in(words: Words) -> Iterator[str]:
         elif word.kind == "number" and after_dollar:
             yield word.text
         after_dollar = word.key == "$"
+
+
+def stored_in(code: Sequence[Node]) -> frozenset[str]:
+    """The keys of the words in its writes, less their filters: any variable that it stores."""
+    statements = (one.words for one in statements_in(code))
+    writes = (words for words in statements if words[0].key in ("INSERT", "UPDATE", "MERGE"))
+    return frozenset(key for words in writes for key in keys_in(until(words, "WHERE")))
 
 
 @dataclass

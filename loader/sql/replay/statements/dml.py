@@ -197,6 +197,8 @@ def _merge(tree: exp.Merge) -> Iterator[Action]:
             by_name = isinstance(then.this, exp.Star | exp.Tuple)
         else:
             yield Write(table, select([exp.Null()], [target, join], conditions), Placing.NOWHERE)
+            if when.args.get("source") and not any(conditions):  # only matched rows are left
+                yield from _kept_rows(target, [target, join], None)
             continue
         placing = Placing.BY_NAME if by_name else Placing.BY_POSITION
         yield Write(table, select([star], [using]), placing)
@@ -214,23 +216,26 @@ def _delete(tree: exp.Delete) -> Iterator[Action]:
     where, tables, target = tree.args.get("where"), tables_of(tree), target_of(tree)
     if len(joined(tables)) > 1 or (where and where.find(exp.Select)):
         yield Write(name_of(target), select([exp.Null()], tables, [where]), Placing.NOWHERE)
-        if where:
-            yield from _kept_rows(target, tables, where.this.unnest())
+        if where and (kept := _opposite(where.this.unnest())):
+            yield from _kept_rows(target, tables, kept)
     elif not where and not tree.args.get("limit") and not tree.args.get("returning"):
         yield Truncate(name_of(target))
 
 
-def _kept_rows(target: exp.Expr, tables: Sequence[exp.Expr], test: exp.Expr) -> Iterator[Write]:
+def _opposite(test: exp.Expr) -> exp.Expr | None:
+    """Of a test that a row has no partner: NOT IN, NOT EXISTS, or IS NULL after a join."""
+    if isinstance(test, exp.Is) and not test.args.get("negate"):
+        return test.not_()
+    return test.this.unnest() if isinstance(test, exp.Not) else None
+
+
+def _kept_rows(
+    target: exp.Expr, tables: Sequence[exp.Expr], test: exp.Expr | None
+) -> Iterator[Write]:
     """After `DELETE ... WHERE a NOT IN (SELECT b ...)`, each `a` that is left is one of the `b`."""
-    if isinstance(test, exp.Not):
-        test = test.this.unnest()
-    elif isinstance(test, exp.Is) and not test.args.get("negate"):  # it had no partner in a join
-        test = test.not_()
-    else:
-        return
     own = target.alias_or_name.lower()
     tested = test.this.find_all(exp.Column) if isinstance(test, exp.In) else ()
-    every = (column for node in (test, *tables) for column in node.find_all(exp.Column))
+    every = (column for node in (test, *tables) if node for column in node.find_all(exp.Column))
     named = (column for column in every if column.table.lower() == own)
     if columns := {column_name(column): column for column in (*tested, *named)}:
         query = select(columns.values(), tables, [test])
