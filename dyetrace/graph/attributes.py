@@ -43,7 +43,10 @@ def describe_assets(
     # Where feeds disagree, the asset still exists: a deleted asset is never reported as a gap.
     declared = said[said["at"].isna()]
     deleted = assets.id.isin(declared.asset[declared.status == "deleted"])
-    deleted |= assets.id.isin(present.dropped)
+    # Dropping an external table leaves its files, and a symlink makes the two one asset.
+    external = assets.id.isin(said.asset[said.type == "external table"])
+    has_files = external & assets["names"].str.contains("://", regex=False)
+    deleted |= assets.id.isin(present.dropped) & ~has_files
     # A script or a model makes its table again, whatever a log or a catalog saw.
     filled = present.edges.target_asset[present.edges["at"].isna()]
     made = declared.asset[(declared.type != "") & (declared.status == "")]

@@ -22,7 +22,9 @@ def with_doubts(tags: pd.DataFrame, assets: pd.DataFrame, changes: pd.DataFrame)
     An export says what a warehouse has today. A statement says only what it once set.
     """
     undone = tags.scripted & _is_unset(tags)
+    retagged = changes[changes.happening == ChangeType.RETAGGED]
     rebuilt = tags.scripted & _is_rebuilt(tags, assets)
+    rebuilt |= tags.scripted & tags["at"].isna() & tags.asset.isin(retagged.asset)
     dropped_at = changes[changes.happening == ChangeType.DROPPED].groupby("asset")["at"].max()
     rebuilt |= ~tags.container & _is_before(tags, dropped_at) & (tags["at"] > UNDATED)
     return tags.assign(doubt=tags.doubt.mask(undone, _UNSET).mask(rebuilt, _REBUILT))

@@ -9,7 +9,7 @@ import pandas as pd
 
 from dyetrace.graph.ids import combine, each_distinct, node_ids
 from dyetrace.lineage import queries
-from dyetrace.lineage.hashed import HASHED, plain_route
+from dyetrace.lineage.hashed import NOT_PLAIN, plain_route
 from dyetrace.lineage.queries import Route
 from dyetrace.lineage.saved_names import locate
 from dyetrace.lineage.vocabulary import Vocabulary
@@ -62,12 +62,12 @@ class StillAccepted:
     def places(self) -> Iterator[tuple[str, str, int]]:
         """Each tag, the most that may be exposed of it, and the node."""
         rows = [row for row in self._rows if not row[0].source]
-        hashed = {node for _, _, node, exposure in rows if exposure == HASHED}
+        hashed = {node for _, _, node, exposure in rows if exposure in NOT_PLAIN}
         in_plain = self._above(hashed, plain_route(self._vocabulary))
         for exception, _, node, exposure in rows:
-            if exposure == HASHED and not self._origins[exception].isdisjoint(in_plain[node]):
+            if exposure in NOT_PLAIN and not self._origins[exception].isdisjoint(in_plain[node]):
                 continue
-            most = Exposure.IDENTIFYING.value if exposure in (HASHED, PART) else exposure
+            most = str((NOT_PLAIN | {PART: Exposure.IDENTIFYING}).get(exposure, exposure))
             for tag in self._same_sources(exception, [node]):
                 if exposure != PART or not self._arrives_whole(exception, tag, node):
                     yield tag, most, node

@@ -1,4 +1,4 @@
-"""Telling a hash from the plain value. Both identify someone, so their exposure is the same."""
+"""Telling the plain value from a weaker form of it, where the exposure is the same for both."""
 
 import pandas as pd
 
@@ -10,15 +10,15 @@ from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.kinds import Exposure, Kind
 from dyetrace.store.record import Record
 
-HASHED = "hashed"
-"""In place of an exposure, for a value that is hashed on each of its identifying paths."""
+NOT_PLAIN = {"hashed": Exposure.IDENTIFYING, "weakened": Exposure.POSSIBLE}
+"""The words that stand in for these exposures where no path hands on the plain value."""
 
 
 def plain_route(vocabulary: Vocabulary) -> Route:
     return Route(
         vocabulary.hops_where(
             lambda hop: (
-                hop.link == Link.COLUMNS
+                hop.link != Link.FILLS
                 and hop.kind.exposure == Exposure.IDENTIFYING
                 and hop.kind != Kind.HASH
             )
@@ -27,11 +27,15 @@ def plain_route(vocabulary: Vocabulary) -> Route:
 
 
 def exposures(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) -> pd.Series:
-    """The `exposure` of each `source` at each `target`, or `HASHED`."""
-    exposure = flows.exposure.astype("str")
-    if not vocabulary.hops_where(lambda hop: hop.kind == Kind.HASH):
+    """The `exposure` of each `source` at each `target`, or a word of `NOT_PLAIN`."""
+    exposure, route = flows.exposure.astype("str"), plain_route(vocabulary)
+    others = vocabulary.hops_carrying(vocabulary.policy.tags) - route.hops
+    has_hashes = any(vocabulary.hops[hop].kind == Kind.HASH for hop in others)
+    unclear = (exposure == Exposure.IDENTIFYING) & has_hashes
+    unclear |= (exposure == Exposure.POSSIBLE) & bool(others)
+    if not unclear.any():
         return exposure
-    identifying = exposure == Exposure.IDENTIFYING
-    reached = queries.reach(record, flows.source[identifying], plain_route(vocabulary))
+    reached = queries.reach(record, flows.source[unclear], route)
     plain = pd.Index(combine(flows.source, flows.target)).isin(combine(reached.start, reached.node))
-    return exposure.mask(identifying & ~plain, HASHED)
+    words = exposure.replace({each.value: word for word, each in NOT_PLAIN.items()})
+    return exposure.mask(unclear & ~plain, words)

@@ -193,3 +193,16 @@ a lookup of something else's name:
   files:
     more.csv: "asset,column,tag\nshop.users,name,PII\n"
     job.sql: create table dw.x as select util.product_name(product_id) as product from shop.orders;
+code that tags the table whenever it makes it:
+  dialect: snowflake
+  files:
+    s/job.sql: |
+      create procedure dw.rebuild() returns varchar language sql as $$ begin
+        create or replace table dw.x as select email from shop.customers;
+        alter table dw.x modify column email set tag pii = 'y';
+      end $$;
+      create table if not exists dw.y (email varchar with tag (pii = 'y'));
+      insert into dw.y select email from shop.customers;
+    s/template.sql: |
+      create or replace table dw.z as select email from shop.customers {% if params.few %} limit 9 {% endif %};
+      alter table dw.z modify column email set tag pii = 'y';

@@ -2681,3 +2681,122 @@ an event's facet omits an input that its SQL shows:
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1", "facets": {"sql": {"query": "insert into dw.x (v) select id || email from shop.customers"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.x", "facets": {"columnLineage": {"fields": {"v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a tag set only in one Jinja branch:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create or replace table dw.contacts as select id, email from shop.customers;
+      {% if params.apply_tags %}
+      alter table dw.contacts modify column email set tag gov.tags.pii = 'email';
+      {% endif %}
+a dbt macro picks a column from a dict by env:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/m.sql: |
+      {% set cols = {'prod': 'email', 'dev': 'country'} %}
+      select id, {{ cols.get(env_var('DBT_ENV','dev')) }} as contact from {{ source('shop', 'customers') }}
+a logged CREATE IF NOT EXISTS with a tag:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    l.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      1-0,"create or replace table dw.contacts as select id, email from shop.customers;",2026-12-21 10:00:00,bob,1,SUCCESS
+      1-1,"create table if not exists dw.contacts (id int, email varchar with tag (gov.tags.pii='email'))",2026-12-21 10:00:01,bob,1,SUCCESS
+a failed logged script that would tag:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    l.csv: |
+      query_id,query_text,start_time,user_name,execution_status
+      1,"create or replace table dw.contacts as select id, email from shop.customers;
+      alter table dw.contacts modify column email set tag gov.tags.pii = 'email';",2026-12-21 10:00:00,bob,FAIL
+an event drops an external table over a path:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1"}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "s3://lake", "name": "/export/c", "facets": {"symlinks": {"identifiers": [{"namespace": "hive://ms:9083", "name": "tmp.c", "type": "TABLE"}]}, "catalog": {"framework": "hive", "type": "hive", "name": "c"}, "datasetType": {"datasetType": "TABLE", "subType": "EXTERNAL"}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-12-22T10:00:00Z", "run": {"runId": "r2"}, "job": {"namespace": "n", "name": "j2"}, "inputs": [], "outputs": [{"namespace": "hive://ms:9083", "name": "tmp.c", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "DROP"}}}]}
+a script tags a table and ACCESS_HISTORY replaces it:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      use database db;
+      create or replace table dw.contacts as select id, email from shop.customers;
+      alter table dw.contacts modify column email set tag gov.tags.pii = 'email';
+  then:
+    - a.csv: |
+        query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
+        q2,2026-12-22 10:00:00,bob,"[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1249, ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1249, ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.DW.CONTACTS"", ""objectId"": 988, ""columns"": [{""columnName"": ""ID"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""ID""}]}, {""columnName"": ""EMAIL"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}]}]}]","{""objectDomain"": ""Table"", ""objectName"": ""DB.DW.CONTACTS"", ""objectId"": 5, ""operationType"": ""REPLACE"", ""properties"": {}}"
+a dbt model indexes a mapping by the environment:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/m.sql: |
+      {% set cols = {'prod': 'email', 'dev': 'country'} %}
+      select id, {{ cols[env_var('DBT_ENV','dev')] }} as contact from {{ source('shop', 'customers') }}
+a dbt model picks a column by its target:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/m.sql: |
+      {% set cols = {'prod': 'email', 'dev': 'country'} %}
+      select id, {{ cols.get(target.name, 'country') }} as contact from {{ source('shop', 'customers') }}
+tag under a scripting IF:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create or replace table dw.contacts as select id, email from shop.customers;
+      begin
+       if (current_database() = 'PROD') then
+       alter table dw.contacts modify column email set tag gov.tags.pii = 'email';
+       end if;
+      end;
+tag in a procedure that nothing calls:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create or replace table dw.contacts as select id, email from shop.customers;
+      create procedure gov.apply() returns varchar language sql as $$ begin alter table dw.contacts modify column email set tag gov.tags.pii = 'email'; return 'ok'; end $$;
+a script's CREATE IF NOT EXISTS with a tag does nothing:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create or replace table dw.contacts as select id, email from shop.customers;
+      create table if not exists dw.contacts (id int, email varchar with tag (gov.tags.pii='email'));

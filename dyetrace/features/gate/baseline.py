@@ -14,7 +14,7 @@ import pandas as pd
 
 from dyetrace.features.gate.extent import added, has_grown
 from dyetrace.graph.ids import each_distinct
-from dyetrace.lineage.hashed import HASHED
+from dyetrace.lineage.hashed import NOT_PLAIN
 from dyetrace.lineage.saved_names import as_known_now, asset_keys
 from dyetrace.lineage.view import View
 from dyetrace.model import names
@@ -29,7 +29,7 @@ NEVER_ACCEPTED = [Check.NO_SOURCE, Check.COVERAGE]
 _SAVED = [*IDENTITY, "extent"]
 _SOURCE = "source"
 """In place of a rule, marks a row that records a source."""
-_GAP_SUBJECTS = ["", HASHED, *(each.value for each in list(Exposure)[1:])]
+_GAP_SUBJECTS = ["", *NOT_PLAIN, *(each.value for each in list(Exposure)[1:])]
 """A gap's subject is its exposure, unless it holds the plain values. Strongest first."""
 _LISTS = ("tags", "extent")
 _PLACE = ["platform", "asset", "column"]

@@ -86,6 +86,8 @@ def _type(dataset: Dataset, others: list[Ref]) -> str:
         return "temporary"
     if (stated, detail) == ("VIEW", "MATERIALIZED"):
         return "materialized view"
+    if (stated, detail) == ("TABLE", "EXTERNAL"):
+        return "external table"
     if stated:
         return _TYPES.get(stated, stated.lower())
     if dataset.ref.platform in _PLATFORM_TYPES:

@@ -26,6 +26,7 @@ from ...sql.replay.apply import apply
 from ...sql.replay.catalog import SqlSession, TableVersion, path
 from ...sql.replay.order import moved
 from ...sql.replay.publish import FactWriter
+from ...sql.replay.rebuilds import if_it_runs
 from ...sql.replay.script import ScriptReader, split_script
 from ...sql.replay.state import ReplayState
 from ...sql.replay.statements.opaque import naming
@@ -83,7 +84,7 @@ class LogReplay:
         session.at = query.at
         if query.search_path != SearchPath():
             session.search_path = query.search_path
-        steps = self._steps(query)
+        steps = list(map(if_it_runs, self._steps(query))) if is_undone else self._steps(query)
         changed = {path(name)[-1] for step in steps if (name := getattr(step.action, "table", ""))}
         for name in changed:  # of two statements that overlap, either may take effect last
             busy_until = self._busy_until.get(name, UNDATED)

@@ -82,7 +82,7 @@ def statements_in(nodes: Sequence[Node]) -> Iterator[Statement]:
 
 def fingerprint_of(node: Node) -> str:
     texts = (one.text(one.words) for one in statements_in([node]))
-    return fingerprint(*(_STRING_OR_COMMENT.sub(r"\1", text) for text in texts))
+    return fingerprint(*(_STRING_OR_COMMENT.sub(r"\1", text).lower() for text in texts))
 
 
 def _opens_block(statement: Statement) -> bool:

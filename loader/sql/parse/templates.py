@@ -324,6 +324,7 @@ class _Sandbox(SandboxedEnvironment):
         if isinstance(obj, Unknown):
             is_name = isinstance(argument, str) and argument.isidentifier()
             return self.getattr(obj, argument) if is_name else obj._derived(argument)
+        argument = _any_key(obj, argument) if isinstance(argument, Default) else argument
         return argument if isinstance(argument, Unknown) else super().getitem(obj, argument)
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -336,6 +337,8 @@ class _Sandbox(SandboxedEnvironment):
                 return unknown._derived(function.__name__)
             if function.__name__ == "join":
                 args = tuple([str(item) for item in items] for items in args)
+        if isinstance(owner, dict) and function.__name__ == "get" and args:
+            args = (_any_key(owner, args[0]), *args[1:])
         result = super().call(context, function, *args, **kwargs)
         return _bounded(result) if isinstance(result, str) else result
 
@@ -350,6 +353,13 @@ class _Sandbox(SandboxedEnvironment):
                 _check_length(count * _length(repeated))
         _check_growth(operator, [left])
         return _bounded(super().call_binop(context, operator, left, right))
+
+
+def _any_key(choices: object, key: object) -> object:
+    """A setting that picks from a mapping may pick any of its items."""
+    if not isinstance(choices, dict) or not isinstance(key, Default | Unknown):
+        return key
+    return next((one for one in choices if _RUN.get().decide(f"{key!r} is {one!r}")), key)
 
 
 def _first_unknown(values: Iterable[object]) -> Unknown | None:

@@ -149,7 +149,7 @@ def _tag(run: Execution, action: do.SetTag) -> None:
     else:
         table, key = run.table(action.table), (names.key(action.column), names.key(name))
         table.tags[key] = tag
-        table.rebuilds.note_tag(key, run.step)
+        table.rebuilds.note_tag(key, run.step, run.session.at)
 
 
 def _drop_tags(run: Execution, action: do.SetTag) -> None:

@@ -18,6 +18,7 @@ from .procedures import calls, control
 from .procedures.frames import Frame, Program
 from .procedures.library import Definition, SourceFile
 from .procedures.variables import stored_in
+from .rebuilds import if_it_runs
 from .statements import opaque
 from .statements.verbs import is_sql
 
@@ -136,7 +137,8 @@ class ScriptReader:
                     node.line in lines for lines in script.optional
                 )
                 if position in undone or is_optional:
-                    parsed.steps[start:] = [s._replace(in_block=True) for s in parsed.steps[start:]]
+                    steps = parsed.steps[start:]
+                    parsed.steps[start:] = [if_it_runs(s)._replace(in_block=True) for s in steps]
         return parsed
 
     def uncalled(self) -> Iterator[ParsedScript]:
@@ -148,4 +150,5 @@ class ScriptReader:
                 frame = Frame(self._program, file, statement.dialect, parsed.steps)
                 frame.line = statement.line
                 calls.run_uncalled(frame, definition)
+                parsed.steps[:] = map(if_it_runs, parsed.steps)
                 yield parsed

@@ -33,6 +33,8 @@ def create_table(run: Execution, create: Create) -> None:
     if create.if_missing and existing and existing.stated and not existing.dropped:
         table = existing  # in a script, either of the two statements may be the one that runs
         table.type = create.type if create.type == "history table" else table.type
+        if table.rebuilds or run.session.at:
+            table.rebuilds.note_skipped(run.step, run.session.at)
         if run.session.at:
             return
     elif run.step.is_conditional and traced and existing and _is_open_temporary(run, existing):

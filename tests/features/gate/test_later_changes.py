@@ -106,6 +106,28 @@ def test_blind_spots_stay_accepted_in_another_checkout_with_other_comments(tmp_p
     assert again.attrs["summary"]["baseline"]["accepted"] >= 4
 
 
+@pytest.mark.parametrize("baseline", [None, "baseline.json"])
+def test_an_asset_without_columns_is_accepted_with_a_hash_and_not_the_value(embedded, baseline):
+    load(embedded, "b,,hash")
+    if baseline:
+        embedded.check(write_baseline=baseline)
+    else:
+        embedded.decide("b", "except", reason="only a hash")
+    assert errors(embedded, baseline=baseline) == []
+    load(embedded, "b,,copy")
+    assert errors(embedded, baseline=baseline) == ["error gap b PII"]
+
+
+def test_an_emptied_feed_is_accepted_for_the_flows_that_it_had(embedded):
+    load(embedded, "b,v,copy")
+    load(embedded)
+    assert embedded.check(write_baseline="baseline.json").empty
+    load(embedded, "c,v,copy")
+    load(embedded)
+    (detail,) = embedded.check(baseline="baseline.json").detail
+    assert "New since it was accepted: c.v" in detail
+
+
 def test_an_outgrown_decision_says_so(embedded):
     load(embedded, "b,v,hash")
     embedded.decide("b.v", "except", reason="only a hash")

@@ -44,7 +44,8 @@ def lost_lineage(run: CheckRun) -> Iterator[pd.DataFrame]:
                 f"The feed {feed} was loaded again with no lineage. Before, it carried sensitive "
                 f"data from {some(set(lost.origin))}. Load a complete export, or `dyetrace unload` "
                 "the feed if those flows have ended.",
-                tag=SEPARATOR.join(sorted(set(lost.tag))),
+                tag=_all_of(lost.tag),
+                extent=_all_of((lost.asset_to + "." + lost.column_to).str.removesuffix(".")),
                 subject=feed,
                 name=feed,
             )
