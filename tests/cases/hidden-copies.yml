@@ -2800,3 +2800,84 @@ a script's CREATE IF NOT EXISTS with a tag does nothing:
     job.sql: |
       create or replace table dw.contacts as select id, email from shop.customers;
       create table if not exists dw.contacts (id int, email varchar with tag (gov.tags.pii='email'));
+a source column tagged in DDL is dropped after its copy:
+  dialect: snowflake
+  rule: gap
+  files:
+    job.sql: |
+      create table hr.staff (id int, ssn varchar with tag (gov.tags.pii='ssn'));
+      create table dw.ssn_backup as select id, ssn from hr.staff;
+      alter table hr.staff drop column ssn;
+a tagged source is rebuilt without the column after a backup:
+  dialect: snowflake
+  rule: gap
+  files:
+    job.sql: |
+      create table hr.staff (id int, ssn varchar with tag (gov.tags.pii='ssn'));
+      create table dw.ssn_backup as select id, ssn from hr.staff;
+      create or replace table hr.staff as select id from hr.staff;
+an outer join made inner by the next join:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table ext.leads (lead_id int, addr varchar(200));
+      create table shop.orders (customer_id int);
+      create table dw.known as select l.addr from ext.leads l left join shop.customers c on c.email=l.addr join shop.orders o on o.customer_id=c.id;
+a logged TRUNCATE that timed out:
+  dialect: snowflake
+  rule: gap
+  files:
+    log.csv: |
+      query_text,start_time,status
+      "create table dw.contacts as select id, email from shop.customers;
+      ",2026-12-20 10:00:00,Succeeded
+      truncate table dw.contacts,2026-12-20 11:00:00,Access Denied
+dbt version that excludes the tagged column entry:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/a_v1.sql: |
+      select email from {{ source('shop', 'customers') }}
+    p/models/a_v2.sql: |
+      select email from {{ source('shop', 'customers') }}
+    p/models/a.yml: |
+      version: 2
+      models:
+      - name: a
+        latest_version: 1
+        columns:
+        - name: email
+          tags: [pii]
+        versions:
+        - v: 1
+        - v: 2
+          columns:
+          - include: all
+            exclude: [email]
+event partition truncate:
+  dialect: mysql
+  rule: gap
+  files:
+    ev.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1"}, "inputs": [{"namespace": "mysql://db:3306", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "mysql://db:3306", "name": "dw.contacts", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "mysql://db:3306", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-12-23T10:00:00Z", "run": {"runId": "r3"}, "job": {"namespace": "n", "name": "j3", "facets": {"sql": {"query": "ALTER TABLE dw.contacts TRUNCATE PARTITION p2020"}}}, "inputs": [], "outputs": [{"namespace": "mysql://db:3306", "name": "dw.contacts", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "TRUNCATE"}}}]}
+log drops source column:
+  dialect: snowflake
+  rule: gap
+  files:
+    log.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      1-0,alter table hr.staff modify column ssn set tag gov.tags.pii='ssn',2026-12-21 10:00:00,bob,1,SUCCESS
+      1-1,create table dw.b as select ssn from hr.staff,2026-12-21 10:00:01,bob,1,SUCCESS
+      1-2,alter table hr.staff drop column ssn,2026-12-21 10:00:02,bob,1,SUCCESS

@@ -22,6 +22,7 @@ from .naming import dataset_ref, is_file, may_have_partitions
 _REPLACES_A_TABLE = re.compile(r"replace_table|create_\w*table_as_select")
 """In the name of a Spark job, which is that of its command."""
 _WRITES_NO_ROWS = frozenset({"ALTER", "DROP", "RENAME", "TRUNCATE"})
+_A_PARTITION = re.compile(r"(?i)\bpartition\b(?!\s+by\b)")
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
 _FAILURES = frozenset({"ABORT", "FAIL"})
 
@@ -104,11 +105,18 @@ class RunReader:
             return False
         return not may_have_partitions(dataset.ref) or bool(_REPLACES_A_TABLE.search(self._job))
 
+    @property
+    def _names_a_partition(self) -> bool:
+        queries = (text(mapping(event.sql).get("query")) for event in self._events)
+        return any(map(_A_PARTITION.search, queries))
+
     def _lifecycle(self, dataset: Dataset) -> Iterator[Edge]:
         facet, change = dataset.facet("lifecycleStateChange"), self._change(dataset.ref)
         if change == "DROP" and not dataset.is_part:
             self.run.pending[dataset.ref, ChangeType.DROPPED] = None
-        elif not dataset.is_part and (change == "TRUNCATE" or self._is_replaced(dataset)):
+        elif not (dataset.is_part or self._names_a_partition) and (
+            change == "TRUNCATE" or self._is_replaced(dataset)
+        ):
             self.run.pending[dataset.ref, ChangeType.OVERWRITTEN] = None
         if isinstance(dataset.facets.get("tags"), dict):
             self.run.pending[dataset.ref, ChangeType.RETAGGED] = None

@@ -34,7 +34,8 @@ HEADERS = {
         "project_id",
     ),
     "schema": ("schema_name", "default_schema", "default_dataset", "schema"),
-    "status": ("execution_status", "status", "state", "type"),
+    "status": ("execution_status", "status", "state"),
+    "event": ("type",),
     "success": ("success", "succeeded", "is_success"),
     "end": ("end_time", "endtime", "query_end_time", "finished_at", "completed_at"),
     "type": ("statement_type", "query_type", "job_type"),
@@ -61,7 +62,8 @@ _MOVES_ROWS = re.compile(r"(?i)insert|merge|update|copy|unload|export|extract|as
 _A_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 _CACHE = re.compile(r"\._(?:script\w+\.|[0-9a-f]{40}\.|\w+\.anon)")
 _PLAIN = re.compile(r"[\w$-]+")
-_UNFINISHED = re.compile(r"(?i)running|blocked|queued|pending|resuming|waiting|active|querystart")
+_WENT_WELL = re.compile(r"(?i)succe|done|finish|complet|executed|commit|idle|(?:ok|true|1|0*|s)$")
+"""Any other status leaves it open whether the statement did its work."""
 _TABLE_PARTS = ("project_id", "dataset_id", "table_id")
 _DOTTED = re.compile(r"[\w-]+(?:[.:][\w$-]+)+")
 
@@ -100,7 +102,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
     errors = [title for title in _ERRORS if title in sheet.headers]
     for position, row in enumerate(sheet.rows()):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}
-        failed = bool(_FAILED.search(cell["status"])) or any(
+        failed = bool(_FAILED.search(cell["status"] + cell["event"])) or any(
             _is_error(row.get(t, "")) for t in errors
         )
         failed |= bool(_NO.fullmatch(cell["success"]))  # as a status, 0 means that all went well
@@ -119,7 +121,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 _destination(row),
                 int(cell["rows"]) if cell["rows"].isdecimal() and len(cell["rows"]) < 19 else None,
                 failed,
-                bool(_UNFINISHED.match(cell["status"])),
+                not _WENT_WELL.match(cell["status"]) or cell["event"] == "QueryStart",
                 end or parse_time(cell["end"]) or UNDATED,
                 () if cell["sql"] else _referenced(row),
             )

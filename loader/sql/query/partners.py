@@ -41,11 +41,14 @@ def note_partners(select: exp.Expr, scope: SelectScope) -> None:
 
 
 def with_partners(select: exp.Expr, items: Sequence[Rows], scope: SelectScope) -> list[Rows]:
-    """The select items, with the matches that WHERE, HAVING or an item's own CASE makes sure of."""
+    """The select items, with the matches that a filter, a join or their own CASE assures."""
     if not scope.walk.partners:
         return list(items)
     clauses = filter(None, map(select.args.get, ("where", "having", "qualify")))
-    everywhere = [one for clause in clauses for one in _assured(clause.this, scope)]
+    inner = (join for join in select.args.get("joins") or () if not join.text("side"))
+    conditions = [clause.this for clause in clauses]
+    conditions += [join.args["on"] for join in inner if join.args.get("on") and join.kind != "ANTI"]
+    everywhere = [one for condition in conditions for one in _assured(condition, scope)]
     matched = []
     for item, rows in zip(select.expressions, items, strict=True):
         chosen = [
@@ -84,8 +87,11 @@ def _tests_in(item: exp.Expr) -> Iterator[exp.Expr]:
 def _assured(condition: exp.Expr, scope: SelectScope) -> Iterator[tuple[Partner, Value]]:
     """The partners that a row must have, to pass the condition."""
     reading = replace(scope, in_condition=True)
-    for term in (term for term, required in terms(condition) if required):
-        tested, is_truth = _tested(term)
+    needed = [term for term, required in terms(condition) if required]
+    needed = [term for term in needed if not _is_an_outer_join(term)]
+    keys = (term.expression for term in needed if isinstance(term, exp.EQ))
+    tests = [*map(_tested, needed), *((key, False) for key in keys if isinstance(key, exp.Column))]
+    for tested, is_truth in tests:
         if not tested or not tested.find(exp.Column):
             continue
         value = evaluate(tested, reading)
@@ -99,6 +105,11 @@ def _assured(condition: exp.Expr, scope: SelectScope) -> Iterator[tuple[Partner,
             is_about_it = any(origin.table in partner.tables for origin in read)
             if is_joined_here and is_about_it and foreign <= (partner.own if is_truth else set()):
                 yield partner, other
+
+
+def _is_an_outer_join(term: exp.Expr) -> bool:
+    """Oracle writes one in WHERE, as `a.x = b.x (+)`."""
+    return any(column.args.get("join_mark") for column in term.find_all(exp.Column))
 
 
 def _tested(term: exp.Expr) -> tuple[exp.Expr | None, bool]:

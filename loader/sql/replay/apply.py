@@ -67,7 +67,7 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
             for member, rest in run.inside(name):
                 if run.surely(f"{name}.{rest}") is member:
                     run.lifecycle.drop(member)
-        case do.Truncate(table):
+        case do.Truncate(table) if "$" not in table:  # as in a partition's name
             if sure := run.surely(table):
                 run.lifecycle.empty(sure)
         case do.CloneContainer():

@@ -83,6 +83,8 @@ class TableVersion:
             tag = self.tags.pop((column, name))
             if new:
                 self.tags[names.key(new), name] = tag._replace(column=new)
+            elif self.readers:  # its copies outlive it
+                self.tags[column, name] = tag._replace(doubt="the column was dropped with its tag")
         self.renames.append((old, new))
 
     def last_name(self, column: str, since: int = 0) -> tuple[str, bool]:

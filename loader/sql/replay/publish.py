@@ -23,6 +23,7 @@ from dyetrace.model.facts import (
     Join,
     Ref,
     Row,
+    Tag,
 )
 from dyetrace.model.kinds import Kind
 
@@ -39,6 +40,7 @@ from .tracing import TARGET, FlowTemplate, TableFlow, TableUse
 from .wildcards import link_wildcards
 
 _MOMENT = timedelta(microseconds=1)
+_REMADE = "its table is made again without the tag"
 
 
 class FactWriter:
@@ -164,6 +166,7 @@ class FactWriter:
                 facts.add(row._replace(at=last, first_at=first if first != last else None))
             else:
                 facts.add(row._replace(at=last))
+        facts.add(*self._former_tags())
         facts.add(*joins, *dict.fromkeys(self._latent_edges()))
         changes = self._state.catalog.changes.items()
         facts.add(
@@ -174,6 +177,16 @@ class FactWriter:
         facts.add(*self._state.access.rows(self.name))
         facts.add(*(Alias(*self._latest[new].ref, *old.ref) for old, new in self._moved.items()))
         facts.add(*dict.fromkeys(self._former_names()))
+
+    def _former_tags(self) -> Iterator[Tag]:
+        """A source that is made again loses its tags, but what was copied from it stays."""
+        for table in self._state.catalog.tables:
+            holder = self._latest[table]
+            if table.tags and table in self._read and not self._contents[table]:
+                lost = (tag for which, tag in table.tags.items() if which not in holder.tags)
+                for tag in lost:
+                    ref = self.name(table)
+                    yield tag._replace(platform=ref.platform, asset=ref.asset, doubt=_REMADE)
 
     def _latent_edges(self) -> Iterator[Edge]:
         """They leave out the columns that these statements add: their order is known."""
@@ -284,7 +297,7 @@ class FactWriter:
                 other = parent.ref if parent else ref._replace(asset=name)
                 yield Join(*ref, one.name, *other, column, key, declared=True)
         for which, tag in table.tags.items():
-            doubt = table.rebuilds.doubt(which)
+            doubt = tag.doubt or table.rebuilds.doubt(which)
             yield tag._replace(platform=ref.platform, asset=ref.asset, doubt=doubt)
 
     def _key(self, column: ColumnDefinition, table: TableVersion) -> str:

@@ -55,11 +55,20 @@ def versions_of(fields: Json) -> Iterator[tuple[str, Json]]:
     latest = fields.get("latest_version") or max(numbers, key=lambda v: (len(v), v), default="")
     for version in versions:
         own = [mapping(column) for column in as_list(version.get("columns"))]
-        columns = [*fields["columns"], *(column for column in own if "name" in column)]
+        choice = next((column for column in own if "include" in column), {"include": "all"})
+        shared = [column for column in fields["columns"] if _is_chosen(column["name"], choice)]
+        columns = [*shared, *(column for column in own if "name" in column)]
         config = merged_config(mapping(fields.get("config")), mapping(version.get("config")))
         changes = {"version": version["v"], "latest_version": latest, "columns": columns}
         stem = version.get("defined_in") or f"{fields['name']}_v{version['v']}"
         yield str(stem), fields | changes | {"config": config}
+
+
+def _is_chosen(column: object, choice: Json) -> bool:
+    """Whether a version takes one of its model's columns."""
+    included = as_list(choice["include"])
+    is_included = column in included or included in (["all"], ["*"])
+    return is_included and column not in as_list(choice.get("exclude"))
 
 
 def generic_tests(fields: Json, reference: str) -> Iterator[Json]:
