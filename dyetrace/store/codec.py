@@ -16,7 +16,10 @@ def encode(table: pa.Table) -> bytes:
 
 
 def decode(data: bytes) -> pa.Table:
-    return pq.ParquetFile(pa.BufferReader(data)).read()
+    # Arrow's threads may outlive the read. Freeing Python's bytes at exit can abort the process.
+    owned = pa.BufferOutputStream()
+    owned.write(data)
+    return pq.ParquetFile(pa.BufferReader(owned.getvalue())).read()
 
 
 def encode_json(value: object) -> bytes:
