@@ -23,10 +23,10 @@ def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.
     doubted = graph.tags[graph.tags.doubt != ""]
     assets = pd.concat([doubted.asset, graph.denials.asset])
     nodes = audit.nodes[audit.nodes.asset_id.isin(assets) & ~audit.nodes.deleted]
+    if nodes.empty:
+        return pd.DataFrame(columns=["node", "tag", "doubt"])
     rows = findings.loc[findings.inherited & findings.target.isin(nodes.index)]
     rows = expanded(rows[["target", "tag", "exposure"]].drop_duplicates())
-    if rows.empty:
-        return pd.DataFrame(columns=["node", "tag", "doubt"])
     sure = graph.tags[graph.tags.asset.isin(assets) & (graph.tags.doubt == "")]
     tags = node_tags(graph.replace(tags=sure))
     is_unsure = ~satisfied(rows.tag, pick(tags.tagset, rows.target, ""), policy)

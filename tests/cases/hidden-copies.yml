@@ -2881,3 +2881,11 @@ log drops source column:
       1-0,alter table hr.staff modify column ssn set tag gov.tags.pii='ssn',2026-12-21 10:00:00,bob,1,SUCCESS
       1-1,create table dw.b as select ssn from hr.staff,2026-12-21 10:00:01,bob,1,SUCCESS
       1-2,alter table hr.staff drop column ssn,2026-12-21 10:00:02,bob,1,SUCCESS
+the access history drops a temporary namesake:
+  rule: gap
+  files:
+    ah.csv: |
+      query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
+      1,2026-12-20 10:00:00,u,"[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1249, ""columns"": [{""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1249, ""columns"": [{""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.DW.CONTACTS"", ""objectId"": 988, ""columns"": [{""columnName"": ""EMAIL"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}]}]}]",
+      2,2026-12-20 11:00:00,v,[],[],[],"{""objectDomain"": ""Table"", ""objectId"": 999999, ""objectName"": ""DB.DW.CONTACTS"", ""operationType"": ""CREATE"", ""properties"": {""columns"": {""ID"": {""objectId"": {""value"": 5}, ""subOperationType"": ""ADD""}}}}"
+      3,2026-12-20 12:00:00,v,[],[],[],"{""objectDomain"": ""Table"", ""objectId"": 999999, ""objectName"": ""DB.DW.CONTACTS"", ""operationType"": ""DROP"", ""properties"": {}}"

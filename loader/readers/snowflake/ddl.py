@@ -56,6 +56,8 @@ class _DdlReplay:
     def __init__(self, first_seen: Mapping[Ref, datetime]) -> None:
         self._first_seen = dict(first_seen)
         self.drops: dict[Ref, list[Change]] = defaultdict(list)
+        self._hidden: set[Ref] = set()
+        """Lasting tables whose name a temporary one has taken."""
         self._tags: dict[Ref, _Tags] = defaultdict(dict)
         self._swaps: set[tuple[Ref, Ref, datetime]] = set()
 
@@ -81,6 +83,12 @@ class _DdlReplay:
     ) -> Iterator[Row]:
         operation, at = operation.upper(), statement.at
         if at == UNDATED:  # it cannot be put in order, so it must undo nothing
+            return
+        is_taken = self._first_seen.get(ref, at) < at and not self.drops[ref]
+        if operation == "CREATE" and kind == "table" and is_taken:
+            self._hidden.add(ref)
+        elif operation == "DROP" and ref in self._hidden:
+            self._hidden.remove(ref)
             return
         if operation in ("CREATE", "REPLACE", "UNDROP"):
             yield Asset(*ref, asset_type(kind), status="active", at=at)
