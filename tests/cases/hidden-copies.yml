@@ -2889,3 +2889,8 @@ the access history drops a temporary namesake:
       1,2026-12-20 10:00:00,u,"[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1249, ""columns"": [{""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1249, ""columns"": [{""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.DW.CONTACTS"", ""objectId"": 988, ""columns"": [{""columnName"": ""EMAIL"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}]}]}]",
       2,2026-12-20 11:00:00,v,[],[],[],"{""objectDomain"": ""Table"", ""objectId"": 999999, ""objectName"": ""DB.DW.CONTACTS"", ""operationType"": ""CREATE"", ""properties"": {""columns"": {""ID"": {""objectId"": {""value"": 5}, ""subOperationType"": ""ADD""}}}}"
       3,2026-12-20 12:00:00,v,[],[],[],"{""objectDomain"": ""Table"", ""objectId"": 999999, ""objectName"": ""DB.DW.CONTACTS"", ""operationType"": ""DROP"", ""properties"": {}}"
+a procedure that is not loaded, and is named as one of pg_partman's:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: call run_maintenance();

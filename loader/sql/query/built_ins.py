@@ -5,11 +5,11 @@ Any other routine whose code is not loaded may read anything. Each pattern takes
 
 import re
 
-_PARTMAN = r"(?:partman\.)?(?:create_parent|run_maintenance)"
+_PARTMAN = "(?:create_parent|run_maintenance)"
 
 IN_A_SYSTEM_SCHEMA = re.compile(
     r"(?:^|\.)(?:sys|information_schema|pg_catalog|(?:dbms|utl|owa|apex)_\w+)\."
-    rf"|^(?:safe|snowflake|bqutil|system|sysibm|td_sysfnlib)\.|^{_PARTMAN}"
+    rf"|^(?:safe|snowflake|bqutil|system|sysibm|td_sysfnlib)\.|^partman\.{_PARTMAN}"
 )
 BIGQUERY_FUNCTION = re.compile(r"^(?:net|keys|aead|hll_count|kll_quantiles|ml|ai|obj)\.\w+$")
 TABLE_FUNCTION = re.compile(
@@ -26,7 +26,7 @@ ADMINISTERS = re.compile(
 """Functions of Postgres and Vertica that a script selects for their effect."""
 TRIGGER_FUNCTIONS = frozenset({"moddatetime", "suppress_redundant_updates_trigger"})
 IGNORES_ITS_ARGUMENTS = re.compile(
-    rf"^(?:dbms_output\.|raise_application_error|.*sp_\w+extendedproperty|{_PARTMAN}(?:_proc)?$)"
+    r"^(?:dbms_output\.|raise_application_error|.*sp_\w+extendedproperty|partman\.run_maintenance)"
     r"|(?:^|\.)sp_(?:columns|tables|[pf]keys|statistics|datatype_info|spaceused|who2?|unprepare"
     r"|reset_connection|describe_first_result_set|describe_undeclared_parameters)(?:_\d+)?$"
 )
