@@ -7,8 +7,8 @@ import pandas as pd
 
 from dyetrace.graph.ids import pick
 from dyetrace.model.facts import UNDATED, ChangeType
+from dyetrace.model.kinds import REBUILT
 
-_REBUILT = "its table is made again without the tag"
 _UNSET = "another input takes the tag off"
 
 
@@ -25,9 +25,9 @@ def with_doubts(tags: pd.DataFrame, assets: pd.DataFrame, changes: pd.DataFrame)
     retagged = changes[changes.happening == ChangeType.RETAGGED]
     rebuilt = tags.scripted & _is_rebuilt(tags, assets)
     rebuilt |= tags.scripted & tags["at"].isna() & tags.asset.isin(retagged.asset)
-    dropped_at = changes[changes.happening == ChangeType.DROPPED].groupby("asset")["at"].max()
-    rebuilt |= ~tags.container & _is_before(tags, dropped_at) & (tags["at"] > UNDATED)
-    return tags.assign(doubt=tags.doubt.mask(undone, _UNSET).mask(rebuilt, _REBUILT))
+    dropped = changes[changes.happening == ChangeType.DROPPED]
+    rebuilt |= ~tags.container & is_before(tags, dropped) & (tags["at"] > UNDATED)
+    return tags.assign(doubt=tags.doubt.mask(undone, _UNSET).mask(rebuilt, REBUILT))
 
 
 def _is_unset(tags: pd.DataFrame) -> pd.Series:
@@ -39,8 +39,8 @@ def _is_unset(tags: pd.DataFrame) -> pd.Series:
 def _is_rebuilt(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
     """Later, in a log. Or by another feed's script, if the tag's own feed makes the table too."""
     rebuilds = assets[assets.rebuilt]
-    logged_at = rebuilds.dropna(subset="at").groupby("asset")["at"].max()
-    in_log = _is_before(tags, logged_at) | (tags["at"].isna() & tags.asset.isin(logged_at.index))
+    logged = rebuilds.dropna(subset="at")
+    in_log = is_before(tags, logged) | (tags["at"].isna() & tags.asset.isin(logged.asset))
 
     scripted = tags.loc[tags.scripted & tags["at"].isna(), ["asset", "node", "tag", "feed"]]
     makers = assets.loc[assets.type != "", ["asset", "feed"]].drop_duplicates()
@@ -50,5 +50,7 @@ def _is_rebuilt(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
     return in_log | tags.index.isin(others.row[others.tagged == "left_only"])
 
 
-def _is_before(tags: pd.DataFrame, times: pd.Series) -> pd.Series:
-    return tags["at"] < pick(times, tags.asset, pd.Timestamp(UNDATED))
+def is_before(tags: pd.DataFrame, events: pd.DataFrame) -> pd.Series:
+    """Whether each tag was seen before the latest of its asset's events."""
+    latest = events.groupby("asset")["at"].max()
+    return tags["at"] < pick(latest, tags.asset, pd.Timestamp(UNDATED))

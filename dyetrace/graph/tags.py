@@ -8,10 +8,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.graph.doubts import ambiguous
+from dyetrace.graph.doubts import ambiguous, is_before
 from dyetrace.graph.edges import nested_fields
 from dyetrace.graph.identity import Directory, Identity, keys_in
-from dyetrace.graph.ids import each_distinct, node_ids, pick
+from dyetrace.graph.ids import each_distinct, node_ids
 from dyetrace.graph.renames import moved_tags
 from dyetrace.graph.tables import Graph, by_owner
 from dyetrace.model import names
@@ -57,6 +57,11 @@ def members(tagset: str) -> list[str]:
     return tagset.split(SEPARATOR) if tagset else []
 
 
+def all_members(tagsets: Iterable[str]) -> list[str]:
+    """Each once, in order."""
+    return sorted({member for tagset in tagsets for member in members(tagset)})
+
+
 def settle_tags(tags: pd.DataFrame, changes: pd.DataFrame, deleted: pd.Index) -> pd.DataFrame:
     """The tags that still stand, from rows of `facts.Tag` that have their node.
 
@@ -66,18 +71,13 @@ def settle_tags(tags: pd.DataFrame, changes: pd.DataFrame, deleted: pd.Index) ->
     observed = tags[tags["at"] > UNDATED]
     latest = observed.groupby(["node", observed["name"].str.lower()])["at"].transform("max")
     superseded = observed["at"] < latest
-    superseded |= _before(observed, changes[changes.happening == ChangeType.RETAGGED])
+    superseded |= is_before(observed, changes[changes.happening == ChangeType.RETAGGED])
     # A warehouse drops a table's tags with it, so a new table of that name has none of them.
     remade = changes[(changes.happening == ChangeType.DROPPED) & ~changes.asset.isin(deleted)]
-    superseded |= _before(observed, remade) & observed.in_warehouse & ~observed.container
+    superseded |= is_before(observed, remade) & observed.in_warehouse & ~observed.container
     tags = tags.drop(observed.index[superseded])
     tags = tags[~tags.removed & (tags["name"] != "")]
     return tags[list(FIELDS)].astype(FIELDS).drop_duplicates().reset_index(drop=True)
-
-
-def _before(tags: pd.DataFrame, changes: pd.DataFrame) -> pd.Series:
-    latest = changes.groupby("asset")["at"].max()
-    return tags["at"] < pick(latest, tags.asset, pd.Timestamp(UNDATED))
 
 
 def spread(tags: pd.DataFrame, own: pd.DataFrame, identities: Sequence[Identity]) -> pd.DataFrame:

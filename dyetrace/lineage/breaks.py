@@ -10,7 +10,7 @@ from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.blind_spots import blind_spots, reads_anything
 from dyetrace.lineage.deleted_sources import surviving_copies
-from dyetrace.lineage.lookups import unread_calls
+from dyetrace.lineage.lookups import is_declared
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.kinds import Reason
 from dyetrace.policy import Policy
@@ -99,7 +99,7 @@ def lineage_coverage(record: Record, by: str) -> pd.DataFrame:
 def _standing(record: Record, policy: Policy) -> pd.DataFrame:
     """The graph's breaks, less those of functions whose kind the policy gives."""
     breaks = record.graph.breaks
-    return breaks[~unread_calls(breaks, policy)[1]]
+    return breaks[~is_declared(breaks, policy)]
 
 
 def _on_the_way(record: Record, policy: Policy, nodes: pd.DataFrame) -> pd.DataFrame:

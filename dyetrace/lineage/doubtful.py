@@ -3,7 +3,7 @@
 import pandas as pd
 
 from dyetrace.graph.hops import Link
-from dyetrace.graph.ids import each_distinct, pick
+from dyetrace.graph.ids import NOWHERE, each_distinct, pick
 from dyetrace.graph.tags import joined_by, node_tags
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
@@ -37,7 +37,8 @@ def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.
     is_denied &= satisfied(rows.tag, denials, policy)
     is_denied &= ~satisfied(rows.tag, pick(tags.tags, rows.target, ""), policy)
 
-    why = pick(doubted.groupby("asset").doubt.min(), pick(nodes.asset_id, rows.target, 0), "")
+    in_asset = pick(nodes.asset_id, rows.target, NOWHERE)
+    why = pick(doubted.groupby("asset").doubt.min(), in_asset, "")
     rows = rows.assign(node=rows.target, doubt=why.where(is_unsure, _DENIED))
     return rows.loc[is_unsure | is_denied, ["node", "tag", "doubt"]].drop_duplicates()
 

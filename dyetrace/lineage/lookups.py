@@ -18,16 +18,14 @@ _OF_ANYTHING = {"code", "date", "id", "key", "name", "number", "text", "title", 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 
 
-def unread_calls(breaks: pd.DataFrame, policy: Policy) -> tuple[pd.Series, pd.Series]:
-    """Which breaks are of such a function, and which of one whose kind the policy gives."""
-    calls = breaks.detail.str.startswith(MAY_LOOK_UP)
+def is_declared(breaks: pd.DataFrame, policy: Policy) -> pd.Series:
+    """Whether each break is of a function whose kind the policy gives."""
     declared = [
         detail
-        for detail in breaks.detail[calls].unique()
+        for detail in breaks.detail[breaks.detail.str.startswith(MAY_LOOK_UP)].unique()
         if policy.kind_of(Kind.UNKNOWN, [detail.removeprefix(MAY_LOOK_UP)]) != Kind.UNKNOWN
     ]
-    is_declared = breaks.detail.isin(declared)
-    return calls & ~is_declared, is_declared
+    return breaks.detail.isin(declared)
 
 
 def suspect_lookups(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
@@ -37,7 +35,8 @@ def suspect_lookups(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.
     `clean_name(product_name)` is no lookup.
     """
     breaks = record.graph.breaks
-    calls = breaks[unread_calls(breaks, vocabulary.policy)[0]].assign(tag="")
+    calls = breaks[breaks.detail.str.startswith(MAY_LOOK_UP)]
+    calls = calls[~is_declared(calls, vocabulary.policy)].assign(tag="")
     if calls.empty:
         return calls
     sources = audit.nodes[audit.nodes.is_source & (audit.nodes.column != "")]

@@ -13,7 +13,7 @@ from dyetrace.features.gate.exceptions import excuse
 from dyetrace.features.gate.findings import CheckRun
 from dyetrace.features.gate.rules.flows import forbidden_edges
 from dyetrace.graph.ids import NOWHERE, pick
-from dyetrace.graph.tags import members
+from dyetrace.graph.tags import all_members, members
 from dyetrace.lineage import hashed, lookup, queries
 from dyetrace.lineage.accepted import PART, only_in_part, strengths
 from dyetrace.lineage.exceptions import RECORDED
@@ -258,7 +258,7 @@ def _for_findings(draft: Draft, found: pd.DataFrame, entry: Entry) -> list[Entry
     made = []
     for rule, rows in found.groupby("rule"):
         subjects = sorted(set(rows.subject))
-        tags = sorted({tag for each in rows.tag for tag in members(each)})
+        tags = all_members(rows.tag)
         renewed = [
             each
             for each in decisions.recorded(draft)
@@ -266,7 +266,7 @@ def _for_findings(draft: Draft, found: pd.DataFrame, entry: Entry) -> list[Entry
             and set(each["subjects"]) <= set(subjects)
         ]
         _forget(draft, renewed, tags)
-        extent = sorted({each for lines in rows.extent for each in members(lines)})
+        extent = all_members(rows.extent)
         about = {"rule": rule, "subjects": subjects, "tags": tags, "extent": extent}
         made.append(entry | about | {"source": None, "via": ""})
     return made

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 import pandas as pd
 
-from dyetrace.graph.ids import pick
+from dyetrace.graph.ids import NOWHERE, pick
 from dyetrace.graph.tags import joined_by
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import some
@@ -29,7 +29,7 @@ def sources_at(view: View, nodes: pd.Series) -> pd.Series:
     own = places.index[places.is_source]
     flows = findings.loc[findings.target.isin(places.index), ["source", "target"]]
     flows = pd.concat([flows, pd.DataFrame({"source": own, "target": own})], ignore_index=True)
-    in_assets = flows.assign(target=pick(places.asset_id, flows.target, 0))
+    in_assets = flows.assign(target=pick(places.asset_id, flows.target, NOWHERE))
     flows = pd.concat([flows, in_assets], ignore_index=True).drop_duplicates()
     return _by_node(flows.target, pick(known.label, flows.source, ""), nodes)
 

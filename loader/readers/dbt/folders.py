@@ -19,7 +19,7 @@ _DBT_TARGET = (
 
 
 def is_dbt_folder(folder: Folder) -> bool:
-    return _DBT_PROJECT_FILE in folder.names or _is_dbt_target(folder.path, folder.names)
+    return is_project(folder) or _is_dbt_target(folder.path, folder.names)
 
 
 def is_project(folder: Folder) -> bool:
@@ -33,7 +33,7 @@ def is_uncompiled(folder: Folder) -> bool:
 def leave(folder: Folder) -> list[str]:
     """The artifacts, and whatever else the user keeps there, such as a table of tags."""
     own: list[str] = []
-    if _DBT_PROJECT_FILE in folder.names:
+    if is_project(folder):
         own += [*_DBT_PROJECT, *_configured_folders(folder.path / _DBT_PROJECT_FILE)]
     if _is_dbt_target(folder.path, folder.names):
         own += _DBT_TARGET

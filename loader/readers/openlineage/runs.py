@@ -255,7 +255,7 @@ class RunReader:
 
     def _added_in_place(self, target: Ref, inflow: FieldInput) -> Iterator[Break]:
         """No edge can lead from a table to itself, so a new column of unsaid origin is a break."""
-        if target in self._inputs and (before := [*fields(self._inputs[target])]):
+        if target in self._inputs and (before := fields(self._inputs[target])):
             explained = {names.key(name) for name in (*(f.name for f in before), *inflow.explained)}
             for column in self._columns(target):
                 if names.key(column) not in explained:

@@ -117,12 +117,14 @@ def _reads(statement: LoggedStatement) -> Iterator[Read]:
 
 def _beneath_view(statement: LoggedStatement) -> Iterator[Edge]:
     """A read of a view names the base columns that it took, but not which became which."""
+    shown = _fields([one for one in statement.direct if one.columns and one.kind.endswith("view")])
+    if not shown:
+        return
     direct = _fields(statement.direct)
     bases = [one for one in _fields(statement.accessed) if one.column and one not in direct]
-    shown = _fields([one for one in statement.direct if one.columns and one.kind.endswith("view")])
+    only = shown if len(direct) == len(bases) == 1 else []
     for base in bases:
         namesakes = [one for one in shown if one.column == base.column]
-        only = shown if len(direct) == len(bases) == 1 else []
         yield from (_edge(base, view, statement.at) for view in namesakes or only)
 
 

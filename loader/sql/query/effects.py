@@ -37,7 +37,7 @@ class Effect(NamedTuple):
         inner = Kind.TRANSFORM if outer.decrypts and self.kind is Kind.TOKENISE else self.kind
         kind = inner if _WEAKNESS[inner] > _WEAKNESS[outer.kind] else outer.kind
         chooses = self.chooses or outer.chooses
-        counts = all(one.counts for one in (self, outer) if one.chooses) and chooses
+        counts = chooses and all(one.counts for one in (self, outer) if one.chooses)
         if chooses and kind is not Kind.REVEAL and not (counts and kind is Kind.AGGREGATE):
             return INDIRECT
         udfs = dict.fromkeys(self.functions + outer.functions) if kind is Kind.UNKNOWN else ()
@@ -137,8 +137,7 @@ def choosing_effect(node: exp.Expr, dialect: str | None) -> Effect:
         return condition.then(effect_of(node.this, dialect))
     if not isinstance(node, _CONDITIONALS):
         return INDIRECT
-    whole = node.parent if isinstance(node, exp.If) and node.arg_key == "ifs" else node
-    return CONDITION if whole and _picks_a_column(whole) else FLAG
+    return CONDITION if _picks_a_column(node) else FLAG
 
 
 def _picks_a_column(conditional: exp.Expr) -> bool:

@@ -33,7 +33,7 @@ _LIKENESS = re.compile(r"similarity|jaro")
 _A_CODE = re.compile(r"(?:^|_)(?:code|cd|concept_id)$")
 _A_TITLE = re.compile(r"(?:title|desc|description|label|display|term|concept_name)$")
 
-_REJECT_NULLS = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Like, exp.In, exp.Between)
+REJECT_NULLS = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Like, exp.In, exp.Between)
 
 
 def note_join(
@@ -297,7 +297,7 @@ def _kept_sides(
                 kept.discard(not on_right(column))
             elif column in keys and on_right(column) not in kept:
                 return {False, True}  # an anti-join, written as an outer join
-        elif isinstance(test, _REJECT_NULLS):
+        elif isinstance(test, REJECT_NULLS):
             kept.discard(not on_right(column))
     return kept
 

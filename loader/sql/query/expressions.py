@@ -74,6 +74,7 @@ class _Expression:
         self.scope = scope
         self.dialect = scope.dialect
         self.known: dict[int, Value | None] = dict(given)
+        self.choosing: dict[int, Effect] = {}
 
     def value(self, node: exp.Expr) -> Value:
         while isinstance(node, exp.Paren | exp.Alias):
@@ -120,13 +121,20 @@ class _Expression:
         if isinstance(node, exp.Comprehension):
             self.known.update(dict.fromkeys(map(id, _loop_variables(node))))
         effect = effects.effect_of(node, self.dialect)
-        choosing = effects.choosing_effect(node, self.dialect)
+        choosing = self._choosing_effect(node)
         children = [
             (child, choosing if only else effect) for child, only in effects.arguments(node)
         ]
         if isinstance(node, exp.Window):
             children += [(key, INDIRECT) for key in self._named_window(node)]
         return children[::-1]
+
+    def _choosing_effect(self, node: exp.Expr) -> Effect:
+        """Each WHEN has that of its CASE, which depends on all of them."""
+        whole = node.parent if node.arg_key == "ifs" and node.parent else node
+        if id(whole) not in self.choosing:
+            self.choosing[id(whole)] = effects.choosing_effect(whole, self.dialect)
+        return self.choosing[id(whole)]
 
     def _call_children(self, dot: exp.Expr) -> list[tuple[exp.Expr, Effect]]:
         """`a.f(x)` is a schema's function, or a method of the column `a`."""

@@ -13,12 +13,11 @@ from sqlglot import exp
 
 from dyetrace.model.kinds import Kind
 
-from .equalities import compared, terms
+from .equalities import REJECT_NULLS, compared, terms
 from .expressions import evaluate
 from .scope import Partner, SelectScope
 from .values import Rows, Value
 
-_COMPARISONS = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Like, exp.In, exp.Between)
 _IS_PRESENT = re.compile(r"NOT \S+ IS NULL|IS NOT NULL")
 _SAYS_OTHERWISE = re.compile(r"\bNOT\b|IS NULL|<>| OVER ")
 _IS_NEVER_NULL = re.compile(r"COALESCE|NVL|ELSE|IF\(| OVER ")
@@ -123,7 +122,7 @@ def _tested(term: exp.Expr) -> tuple[exp.Expr | None, bool]:
         return test.this if not negated and test.expression.this is True else None, True
     if negated:
         return None, False
-    if not isinstance(test, _COMPARISONS):
+    if not isinstance(test, REJECT_NULLS):
         return None if isinstance(test, exp.Exists) else test, True
     right = test.expression.sql().upper() if test.expression else ""
     if (test.key, right) in {("gt", "0"), ("neq", "0"), ("gte", "1"), ("eq", "1"), ("eq", "TRUE")}:

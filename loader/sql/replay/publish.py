@@ -25,7 +25,7 @@ from dyetrace.model.facts import (
     Row,
     Tag,
 )
-from dyetrace.model.kinds import Kind
+from dyetrace.model.kinds import REBUILT, Kind
 
 from ..parse.words import split_last
 from . import renames
@@ -40,7 +40,6 @@ from .tracing import TARGET, FlowTemplate, TableFlow, TableUse
 from .wildcards import link_wildcards
 
 _MOMENT = timedelta(microseconds=1)
-_REMADE = "its table is made again without the tag"
 
 
 class FactWriter:
@@ -186,7 +185,7 @@ class FactWriter:
                 lost = (tag for which, tag in table.tags.items() if which not in holder.tags)
                 for tag in lost:
                     ref = self.name(table)
-                    yield tag._replace(platform=ref.platform, asset=ref.asset, doubt=_REMADE)
+                    yield tag._replace(platform=ref.platform, asset=ref.asset, doubt=REBUILT)
 
     def _latent_edges(self) -> Iterator[Edge]:
         """They leave out the columns that these statements add: their order is known."""

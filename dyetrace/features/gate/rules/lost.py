@@ -7,7 +7,7 @@ import pandas as pd
 from dyetrace.features.gate.extent import copies_of
 from dyetrace.features.gate.findings import CheckRun, finding, findings, listed, rule
 from dyetrace.graph.ids import NOWHERE, combine, each_distinct, pick
-from dyetrace.graph.tags import SEPARATOR, joined_by, members, spell_tag
+from dyetrace.graph.tags import SEPARATOR, all_members, joined_by, spell_tag
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import some
 from dyetrace.lineage.deleted_sources import surviving_copies
@@ -100,7 +100,7 @@ def _from_emptied_feed(view: View, feed: str) -> Iterator[pd.DataFrame]:
 
 
 def _all_of(lines: pd.Series) -> str:
-    return SEPARATOR.join(sorted({item for each in lines for item in members(each)}))
+    return SEPARATOR.join(all_members(lines))
 
 
 def _in_baseline(view: View, sources: pd.DataFrame) -> Iterator[pd.DataFrame]:

@@ -1,7 +1,7 @@
 """Makes a query read versions where it names variables, or calls functions that are loaded."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import permutations
 
 from sqlglot import exp
@@ -40,7 +40,7 @@ def bind_variables(query: exp.Expr, version: Version, dialect: str) -> None:
 
 
 def equated(
-    query: exp.Expr, is_variable: Callable[[str], bool], dialect: str
+    query: exp.Expr, wanted: Container[str], is_variable: Callable[[str], bool], dialect: str
 ) -> Iterator[tuple[str, str, exp.Expr]]:
     """For `WHERE email = @e`: the variable's key, any field of it, and a query for its matches."""
     aliases = {names.fold(node.alias_or_name) for node in query.find_all(exp.Table, exp.Subquery)}
@@ -54,7 +54,9 @@ def equated(
     for test in query.find_all(exp.EQ):
         is_filter = isinstance(test.find_ancestor(exp.Where, exp.Select), exp.Where)
         for one, other in permutations(map(_bare, test.iter_expressions())) if is_filter else ():
-            if (found := variable(one)) and isinstance(other, exp.Column) and not variable(other):
+            found = variable(one)
+            is_column = isinstance(other, exp.Column) and not variable(other)
+            if found and found[0] in wanted and is_column:
                 own = queries.aliased(queries.select([exp.alias_(exp.Null(), "v")], []), "q")
                 is_among = exp.column("v", "q").isin(query=in_its_scope(other))
                 yield *found, queries.select([exp.column("v", "q")], [own], [is_among])

@@ -242,8 +242,9 @@ def _unfollowed(caller: Frame, definition: Definition, given: Held, detail: str)
         routine=definition.name,
     )
     line = definition.routine.statement.line
-    inside = replace(caller, file=definition.file, line=line, in_block=True, emitted=[])
-    replace(inside, code="" if caller.program.is_log else definition.code).emit(found)
+    code = "" if caller.program.is_log else definition.code
+    inside = replace(caller, file=definition.file, line=line, code=code, in_block=True, emitted=[])
+    inside.emit(found)
     held = Held(frozenset({result}))
     given_back = zip(parameter_keys(definition), header.parameters, strict=True)
     return Outcome(held, [result], {key: held for key, one in given_back if one.gives})

@@ -215,8 +215,10 @@ def _note_matches(frame: Frame, query: exp.Expr) -> None:
     def is_variable(key: str) -> bool:
         return frame.variables.get(key) is not None
 
-    for key, field, matched in list(binding.equated(query, is_variable, frame.dialect)):
-        if key in frame.stored and (held := frame.variables.get(key)):
+    for key, field, matched in list(
+        binding.equated(query, frame.stored, is_variable, frame.dialect)
+    ):
+        if held := frame.variables.get(key):
             binding.bind_variables(matched, partial(_version, frame), frame.dialect)
             found = frame.assign(matched, [field] if field else (), held.versions if field else ())
             frame.variables.set(key, either([held, found]))
