@@ -16,14 +16,32 @@ def ambiguous(name: str) -> str:
     return f"the tag is set on {name}, which could mean several assets"
 
 
-def with_doubts(tags: pd.DataFrame, assets: pd.DataFrame, changes: pd.DataFrame) -> pd.DataFrame:
+def logged_rebuilds(assets: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
+    """node, asset and at: when a log last saw each table made, or each column added."""
+    tables = assets[assets.rebuilt].assign(node=assets.asset[assets.rebuilt])
+    rows = pd.concat([each[["node", "asset", "at"]] for each in (tables, columns[columns.rebuilt])])
+    return rows.dropna().sort_values(["node", "at"]).drop_duplicates("node", keep="last")
+
+
+def rebuilt_at(tags: pd.DataFrame, rebuilds: pd.DataFrame) -> pd.Series:
+    """When a log last saw each tag's column or table made. NaT if it never did."""
+    times = rebuilds.set_index("node")["at"]
+    own, table = (times.reindex(tags[end]).set_axis(tags.index) for end in ("node", "asset"))
+    return own.where((own > table) | table.isna(), table)
+
+
+def with_doubts(
+    tags: pd.DataFrame, assets: pd.DataFrame, changes: pd.DataFrame, rebuilds: pd.DataFrame
+) -> pd.DataFrame:
     """Rows of `facts.Tag` with their node, and the `doubt` that other facts cast on each.
 
     An export says what a warehouse has today. A statement says only what it once set.
     """
     undone = tags.scripted & _is_unset(tags)
     retagged = changes[changes.happening == ChangeType.RETAGGED]
-    rebuilt = tags.scripted & _is_rebuilt(tags, assets)
+    logged = rebuilt_at(tags, rebuilds)
+    in_log = logged.notna() & ~(tags["at"] >= logged)
+    rebuilt = tags.scripted & (in_log | _is_rebuilt_by_a_script(tags, assets))
     rebuilt |= tags.scripted & tags["at"].isna() & tags.asset.isin(retagged.asset)
     dropped = changes[changes.happening == ChangeType.DROPPED]
     rebuilt |= ~tags.container & is_before(tags, dropped) & (tags["at"] > UNDATED)
@@ -36,18 +54,15 @@ def _is_unset(tags: pd.DataFrame) -> pd.Series:
     return tags["at"].isna() & keys.isin(keys[tags.removed])
 
 
-def _is_rebuilt(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
-    """Later, in a log. Or by another feed's script, if the tag's own feed makes the table too."""
+def _is_rebuilt_by_a_script(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
+    """Another feed's, if the tag's own feed makes the table too."""
     rebuilds = assets[assets.rebuilt]
-    logged = rebuilds.dropna(subset="at")
-    in_log = is_before(tags, logged) | (tags["at"].isna() & tags.asset.isin(logged.asset))
-
     scripted = tags.loc[tags.scripted & tags["at"].isna(), ["asset", "node", "tag", "feed"]]
     makers = assets.loc[assets.type != "", ["asset", "feed"]].drop_duplicates()
     own = scripted.reset_index(names="row").merge(makers).drop(columns="feed")
     others = own.merge(rebuilds.loc[rebuilds["at"].isna(), ["asset", "feed"]])
     others = others.merge(scripted, how="left", indicator="tagged")
-    return in_log | tags.index.isin(others.row[others.tagged == "left_only"])
+    return pd.Series(tags.index.isin(others.row[others.tagged == "left_only"]), tags.index)
 
 
 def is_before(tags: pd.DataFrame, events: pd.DataFrame) -> pd.Series:

@@ -113,7 +113,8 @@ def merge(
     assets["renamed_to"] = renames.successors(renamed, assets)
     moved = renames.moved_tags(renames.movable(said[Tag], said[Change]), assets, columns)
     tags = pd.concat([said[Tag], moved], ignore_index=True)
-    tags = doubts.with_doubts(tags, said[Asset], said[Change])
+    rebuilds = doubts.logged_rebuilds(said[Asset], said[Column])
+    tags = doubts.with_doubts(tags, said[Asset], said[Change], rebuilds)
     tags = settle_tags(tags, said[Change], present.dropped)
     denials = tags[(tags.tag == "") & (tags.node != tags.asset)]
     tags = tags[tags.tag != ""].reset_index(drop=True)
@@ -126,6 +127,7 @@ def merge(
         "hops": hop_classes(edges),
         "tags": tags,
         "denials": _distinct(denials.assign(tag=denials["name"]), "tag"),
+        "rebuilds": rebuilds,
         "breaks": settle_breaks(reported, assets, columns, edges, tags, identities),
         "reads": _distinct(said[Read], "principal", "at", "rows", "destination"),
         "protections": _distinct(said[Protection], "policy", "kind", "tag", "masks"),

@@ -6,7 +6,7 @@ import pandas as pd
 
 from dyetrace.graph.ids import id_index
 
-VERSION = 8
+VERSION = 9
 """Raise it when `merge` or the projection changes: stores then merge their feeds again."""
 
 OWNERS = {
@@ -18,6 +18,7 @@ OWNERS = {
     "tags": "asset",
     "tagsets": "asset",
     "denials": "asset",
+    "rebuilds": "asset",
     "breaks": "asset",
     "reads": "asset",
     "protections": "asset",
@@ -101,6 +102,11 @@ class Graph:
     def denials(self) -> pd.DataFrame:
         """node, asset, tag: the name of each tag that a column denies, as `pii=false` does."""
         return self.table("denials")
+
+    @property
+    def rebuilds(self) -> pd.DataFrame:
+        """node, asset, at: when a log last saw a table made, or a column added."""
+        return self.table("rebuilds")
 
     @property
     def tagsets(self) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from dyetrace.graph.doubts import rebuilt_at
 from dyetrace.graph.hops import Link
 from dyetrace.graph.ids import NOWHERE, each_distinct, pick
 from dyetrace.graph.tags import joined_by, node_tags
@@ -9,25 +10,28 @@ from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.batches import expanded
 from dyetrace.lineage.unsynced import satisfied
+from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model import names
 from dyetrace.model.kinds import Exposure, Kind
 from dyetrace.store.record import Record
 
+_OUTDATED = "a log saw it made again after its tags were loaded"
 _DENIED = "only its asset has the tag, and the column is marked as not having it"
 
 
 def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
     """node, tag and doubt: the live copies that have a tag only by a doubtful row, if at all."""
     graph, policy, findings = record.graph, vocabulary.policy, audit.compact_findings
-    doubted = graph.tags[graph.tags.doubt != ""]
+    given = _with_outdated_exports(record)
+    doubted = given[given.doubt != ""]
     assets = pd.concat([doubted.asset, graph.denials.asset])
     nodes = audit.nodes[audit.nodes.asset_id.isin(assets) & ~audit.nodes.deleted]
     if nodes.empty:
         return pd.DataFrame(columns=["node", "tag", "doubt"])
     rows = findings.loc[findings.inherited & findings.target.isin(nodes.index)]
     rows = expanded(rows[["target", "tag", "exposure"]].drop_duplicates())
-    sure = graph.tags[graph.tags.asset.isin(assets) & (graph.tags.doubt == "")]
+    sure = given[given.asset.isin(assets) & (given.doubt == "")]
     tags = node_tags(graph.replace(tags=sure))
     is_unsure = ~satisfied(rows.tag, pick(tags.tagset, rows.target, ""), policy)
 
@@ -43,6 +47,17 @@ def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.
     return rows.loc[is_unsure | is_denied, ["node", "tag", "doubt"]].drop_duplicates()
 
 
+def _with_outdated_exports(record: Record) -> pd.DataFrame:
+    """The graph's tags. An export of a warehouse's says nothing of a table made after its load."""
+    tags, rebuilds = record.graph.tags, record.graph.rebuilds
+    if rebuilds.empty:
+        return tags
+    loads = {name: feed["loaded_at"] for name, feed in record.feeds.items()}
+    loaded_at = pd.to_datetime(tags.feed.map(loads), utc=True, format="ISO8601")
+    is_outdated = tags.in_warehouse & (loaded_at < rebuilt_at(tags, rebuilds))
+    return tags.assign(doubt=tags.doubt.mask(is_outdated, _OUTDATED))
+
+
 def untagged_origins(record: Record, vocabulary: Vocabulary, audit: Audit) -> list[str]:
     """The untagged columns that a source is a plain copy of, and that have unaudited copies too."""
     nodes = audit.nodes
@@ -53,6 +68,16 @@ def untagged_origins(record: Record, vocabulary: Vocabulary, audit: Audit) -> li
     origins = onward.source[onward.hop.isin(copies) & ~onward.target.isin(nodes.index)]
     found = queries.nodes(record, origins)
     return sorted(found.label[~found.deleted])
+
+
+def deleted_copies(audit: Audit) -> list[str]:
+    """The lasting tables that are no gaps only because some input says that they are gone."""
+    nodes = audit.nodes[audit.nodes.deleted & ~audit.nodes.is_source]
+    nodes = nodes[~nodes.asset.str.contains("#", regex=False)]  # temporary, or an earlier version
+    if nodes.empty:
+        return []
+    lacking = audit.arrivals.target[audit.arrivals.state == State.MISSING]
+    return sorted(set(nodes.asset[nodes.index.isin(lacking)]))
 
 
 def untagged_keys(record: Record, audit: Audit) -> list[str]:

@@ -70,6 +70,8 @@ class Column(NamedTuple):
     at: datetime | None = None
     required: bool = False
     """It may not be NULL."""
+    rebuilt: bool = False
+    """A log saw it added, and so without the tags of an earlier column of its name."""
 
 
 class Edge(NamedTuple):

@@ -206,3 +206,9 @@ code that tags the table whenever it makes it:
     s/template.sql: |
       create or replace table dw.z as select email from shop.customers {% if params.few %} limit 9 {% endif %};
       alter table dw.z modify column email set tag pii = 'y';
+other arguments than the tagged one are logged:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      create function shop.add(p jsonb, p_id int, p_email text) returns void language plpgsql as $$ begin insert into shop.customers (id, email, country) values (p_id, coalesce(p_email, p->>'email'), p->>'country'); insert into ops.log (n, msg) values (p_id, p->>'source'); end $$;

@@ -2894,3 +2894,232 @@ a procedure that is not loaded, and is named as one of pg_partman's:
   rule: blind-spot
   files:
     job.sql: call run_maintenance();
+MODIFY makes a generated column:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      alter table shop.customers add column login varchar(200);
+      alter table shop.customers modify column login varchar(200) generated always as (lower(email)) stored;
+SET EXPRESSION gives a column a new formula:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      alter table shop.customers add column search_key text generated always as (lower(country)) stored;
+      alter table shop.customers alter column search_key set expression as (lower(country || email));
+a DELETE of the rows that are empty or have no match:
+  dialect: redshift
+  rule: gap
+  files:
+    job.sql: |
+      create table ext.leads (lead_id int, addr varchar(200));
+      delete from ext.leads where addr is null or addr not in (select email from shop.customers);
+a subscripted key in UPDATE:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.idx (id int, seen jsonb);
+      update dw.idx i set seen[c.email] = 'true' from shop.customers c where c.id=i.id;
+a statement in Postgres' own log:
+  dialect: postgres
+  rule: gap
+  files:
+    q.csv: |
+      log_time,user_name,database_name,session_id,command_tag,error_severity,sql_state_code,message,query
+      2026-12-20 10:00:00 UTC,bob,db,a.1,idle,LOG,00000,"statement: create table dw.contacts as select id, email from shop.customers;
+      ",
+      2026-12-20 10:00:05 UTC,bob,db,a.1,SELECT,ERROR,22012,division by zero,select 1/0
+a logged DROP that is only parsed:
+  dialect: tsql
+  rule: gap
+  files:
+    q.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      1-0,"select id,email into dw.contacts from shop.customers",2026-12-21 10:00:00,bob,1,SUCCESS
+      1-1,set parseonly on,2026-12-21 10:00:01,bob,1,SUCCESS
+      1-2,drop table dw.contacts,2026-12-21 10:00:02,bob,1,SUCCESS
+      1-3,set parseonly off,2026-12-21 10:00:03,bob,1,SUCCESS
+an event lists no input for a column with a namesake:
+  dialect: postgres
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1"}, "inputs": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "facets": {"schema": {"fields": [{"name": "id"}, {"name": "email"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "db.dw.contacts", "facets": {"schema": {"fields": [{"name": "id"}, {"name": "email"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": []}}}}}]}
+an event calls a DELETE of some rows a TRUNCATE:
+  dialect: postgres
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1"}, "inputs": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "db.dw.contacts", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-12-22T10:00:00Z", "run": {"runId": "r2"}, "job": {"namespace": "n", "name": "j2", "facets": {"sql": {"query": "delete from db.dw.contacts where id < 100"}}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "db.dw.contacts", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "TRUNCATE"}}}]}
+a sheet calls a hash masked:
+  dialect: snowflake
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,email_hash,masked,"sha2(lower(email),256)"
+LOOKUPVALUE's alternate result:
+  dialect: postgres
+  rule: gap
+  files:
+    M.SemanticModel/model.bim: |
+      {"name": "M", "model": {"tables": [{"name": "C", "columns": [{"name": "id", "sourceColumn": "id"}, {"name": "email", "sourceColumn": "email"}, {"name": "Display", "type": "calculated", "expression": "LOOKUPVALUE(N[nick], N[id], C[id], C[email])"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"shop\",Item=\"customers\"]}[Data] in T"}}]}, {"name": "N", "columns": [{"name": "id", "sourceColumn": "id"}, {"name": "nick", "sourceColumn": "nick"}], "partitions": [{"name": "N", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"shop\",Item=\"nicks\"]}[Data] in T"}}]}]}}
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      M.C,email,PII
+DAX INTERSECT:
+  dialect: postgres
+  rule: gap
+  files:
+    M.SemanticModel/model.bim: |
+      {"name": "M", "model": {"tables": [{"name": "C", "columns": [{"name": "id", "sourceColumn": "id"}, {"name": "email", "sourceColumn": "email"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"shop\",Item=\"customers\"]}[Data] in T"}}]}, {"name": "L", "columns": [{"name": "addr", "sourceColumn": "addr"}], "partitions": [{"name": "L", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"ext\",Item=\"leads\"]}[Data] in T"}}]}, {"name": "Both", "columns": [{"name": "addr", "type": "calculatedTableColumn", "sourceColumn": "L[addr]"}], "partitions": [{"name": "Both", "source": {"type": "calculated", "expression": "INTERSECT(VALUES(L[addr]), VALUES(C[email]))"}}]}]}}
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      M.C,email,PII
+a Power Query rename of a column that may be missing:
+  dialect: postgres
+  rule: gap
+  files:
+    M.SemanticModel/model.bim: |
+      {"name": "M", "model": {"tables": [{"name": "C", "columns": [{"name": "id", "sourceColumn": "id"}, {"name": "email", "sourceColumn": "email"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"shop\",Item=\"customers\"]}[Data], R = Table.RenameColumns(T, {{\"email_address\",\"email\"}}, MissingField.Ignore) in R"}}]}]}}
+LookML suggests addresses:
+  dialect: postgres
+  rule: gap
+  files:
+    lk/m.model.lkml: |
+      connection: "w"
+      include: "*.view"
+      explore: c {}
+    lk/c.view.lkml: |
+      view: c { sql_table_name: shop.customers ;; dimension: email { tags: ["PII"] }
+       filter: who { type: string suggest_dimension: email } }
+a Tableau parameter filled from the field:
+  dialect: postgres
+  rule: gap
+  files:
+    w.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1'><datasources><datasource name='d' caption='d'><connection class='federated'><named-connections><named-connection name='n'><connection class='postgres' dbname='db' server='h'/></named-connection></named-connections><relation connection='n' name='customers' table='[shop].[customers]' type='table'/><metadata-records><metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record></metadata-records></connection></datasource><datasource hasconnection='false' inline='true' name='Parameters'><column caption='Customer' datatype='string' name='[Parameter 1]' param-domain-type='list' role='measure' source-field='[d].[email]' type='nominal' value='&quot;x&quot;'><calculation class='tableau' formula='&quot;x&quot;'/></column></datasource></datasources><worksheets><worksheet name='S'><table><view><datasources><datasource name='d'/></datasources><datasource-dependencies datasource='d'><column name='[id]' datatype='string' role='dimension' type='nominal'/><column-instance column='[id]' derivation='None' name='[none:id:nk]' pivot='key' type='nominal'/></datasource-dependencies></view><rows>[d].[none:id:nk]</rows></table></worksheet></worksheets><dashboards><dashboard name='D'><zones><zone id='1' name='S'/><zone id='2' mode='compact' param='[Parameters].[Parameter 1]' type-v2='paramctrl'/></zones></dashboard></dashboards></workbook>
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      w.data.d,email,PII
+Power Query replacer function:
+  dialect: postgres
+  rule: gap
+  files:
+    M.SemanticModel/model.bim: |
+      {"name": "M", "model": {"tables": [{"name": "C", "columns": [{"name": "id", "sourceColumn": "id"}, {"name": "country", "sourceColumn": "country"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"shop\",Item=\"customers\"]}[Data], R = Table.ReplaceValue(T, each [email], null, (cur, old, new) => if cur = null then old else cur, {\"country\"}), X = Table.RemoveColumns(R,{\"email\"}) in X"}}]}]}}
+one argument in a source and a log:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      create procedure shop.add(p_id int, p_email text) language plpgsql as $$ begin insert into ops.log (msg, n) values ('added ' || p_email, p_id); insert into shop.customers (id, email) values (p_id, lower(p_email)); end $$;
+one argument, passed on to a logging procedure:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      go
+      create procedure ops.note @m nvarchar(200) as insert into ops.log (msg) values (@m);
+      go
+      create procedure shop.change @id int, @email varchar(200) as begin update shop.customers set email = @email where id = @id; exec ops.note @email; end
+a table-valued argument in a source and a log:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      create type dbo.people as table (id int, email varchar(200));
+      go
+      create procedure shop.add_all @rows dbo.people readonly as begin insert into shop.customers (id, email) select id, email from @rows; insert into ops.log (addr) select email from @rows; end
+a JSON argument that is logged whole:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      create function shop.add(p jsonb) returns void language plpgsql as $$ begin insert into shop.customers (email, country) values (p->>'email', p->>'country'); insert into ops.log (msg) values (p); end $$;
+a temporary namesake that a later log drops:
+  dialect: snowflake
+  rule: gap
+  files:
+    logs/1.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      1-0,"create table dw.contacts as select id, email from shop.customers;
+      ",2026-12-21 10:00:00,bob,7,SUCCESS
+      1-1,create temporary table dw.contacts (id int),2026-12-21 10:00:01,bob,7,SUCCESS
+  then:
+    - logs/2.csv: |
+        query_id,query_text,start_time,user_name,session_id,execution_status
+        2-0,drop table dw.contacts,2026-12-22 10:00:00,bob,7,SUCCESS
+a log drops a script's tagged column and adds it again:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create or replace table dw.contacts as select id, email from shop.customers;alter table dw.contacts modify column email set tag gov.tags.pii = 'email';
+  then:
+    - q.csv: |
+        query_id,query_text,start_time,user_name,session_id,execution_status
+        1-0,alter table dw.contacts drop column email,2026-12-21 10:00:00,bob,7,SUCCESS
+        1-1,alter table dw.contacts add column email varchar,2026-12-21 10:00:01,bob,7,SUCCESS
+        1-2,update dw.contacts t set email = c.email from shop.customers c where c.id = t.id,2026-12-21 10:00:02,bob,7,SUCCESS
+a DELETE that is rolled back without a BEGIN:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+      delete from dw.contacts;
+      rollback;
+a DROP that is rolled back without a BEGIN:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      select id, email into dw.contacts from shop.customers;
+      set implicit_transactions on;
+      drop table dw.contacts;
+      rollback;
+pruning with <> ALL:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table ext.leads (lead_id int, addr varchar(200));
+      delete from ext.leads where addr <> all (select email from shop.customers);
+Oracle gives a column a new formula:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      alter table shop.customers modify (country as (lower(email)));
+CHANGE gives a column a new name and formula:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      alter table shop.customers change country login varchar(200) as (lower(email));
+a DROP in Postgres' own log, and its error:
+  rule: gap
+  files:
+    q.csv: |
+      log_time,user_name,session_id,error_severity,message,query
+      2026-12-20 10:00:00 UTC,bob,a.1,LOG,"duration: 1.2 ms  execute <unnamed>: create table dw.contacts as select id, email from shop.customers;",
+      2026-12-20 10:00:05 UTC,bob,a.1,LOG,statement: drop table dw.contacts,
+      2026-12-20 10:00:05 UTC,bob,a.1,ERROR,must be owner of table contacts,drop table dw.contacts
+a statement that pgAudit logs:
+  rule: gap
+  files:
+    q.csv: |
+      log_time,user_name,session_id,error_severity,message,query
+      2026-12-20 10:00:00 UTC,bob,a.1,LOG,"AUDIT: SESSION,1,1,DDL,CREATE TABLE AS,,,""create table dw.contacts as select id, email from shop.customers;"",<not logged>",

@@ -19,7 +19,7 @@ from dyetrace.features.gate.rules import all_rules
 from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.lineage import batches, queries
 from dyetrace.lineage.audit import some
-from dyetrace.lineage.doubtful import untagged_keys
+from dyetrace.lineage.doubtful import deleted_copies, untagged_keys
 from dyetrace.lineage.view import View
 from dyetrace.lineage.vocabulary import as_lists
 from dyetrace.model.answers.gate import CheckRow
@@ -141,5 +141,10 @@ def _warnings(run: CheckRun, in_rows: set[str]) -> list[str]:
         warnings.append(
             f"Some foreign keys refer to a source, and so hold its values ({some(keys)}). They "
             "and their copies are not audited until you tag them."
+        )
+    if deleted := deleted_copies(run.view.audit):
+        warnings.append(
+            f"Some untagged copies are no gaps, since an input says that they are deleted "
+            f"({some(deleted)}). A DROP in a script is taken to have run."
         )
     return warnings + unchecked(run.view)

@@ -24,6 +24,7 @@ from .placeholders import MARK, code_in, with_table
 from .project import NO_SCHEMA, DbtProject, DbtRelation
 from .rendering import ProjectRenderer, Rendering
 from .side_copies import dimension_queries
+from .switches import switched_on
 
 _NO_SCHEMA = re.compile(rf"^{NO_SCHEMA}\.", re.IGNORECASE)
 _DBT_COLUMNS = frozenset({"_dbt_source_relation", "dbt_is_deleted"})
@@ -182,6 +183,8 @@ class ProjectLineage:
             self._context.facts.add(*(edge._replace(target_column="") for edge in edges))
         if is_whole:
             return compiled
+        if rendering.switches:
+            self._try_switches(table, node, rendering)
         if rendering.fault:
             cause = f"template not rendered ({rendering.fault})"
             self._untraced(table, table.parents, Reason.OPAQUE_CODE, cause)
@@ -196,6 +199,12 @@ class ProjectLineage:
         if len(unnamed) == 1:  # dbt saw the `ref()` inside a variable
             texts = with_table(texts, self._renderer.name_of(unnamed[0]))
         return list(dict.fromkeys([*compiled, *texts]))
+
+    def _try_switches(self, table: DbtRelation, node: DbtNode, usual: Rendering) -> None:
+        other = self._renderer.render(node.raw_code, node, self.relation, usual.switches)
+        if texts := [text for text in other.texts if text not in usual.texts]:
+            traces = self._traced(table, usual.texts), self._traced(table, texts)
+            self._context.facts.add(*dict.fromkeys(switched_on(*traces, usual.switches)))
 
     def _functions(self, node: DbtNode) -> list[SqlFunction]:
         """Those that it calls and that read tables. Any other stays a UDF of its arguments."""

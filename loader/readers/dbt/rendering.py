@@ -27,6 +27,8 @@ class Rendering(NamedTuple):
     """Those that it names."""
     missing: tuple[str, ...] = ()
     """The models that it refers to and the project lacks. Each is taken for a table's name."""
+    switches: tuple[str, ...] = ()
+    """The variables that it read, and that a run could set otherwise."""
 
 
 class ProjectRenderer:
@@ -35,7 +37,11 @@ class ProjectRenderer:
         self._project = project
 
     def render(
-        self, template: str, node: DbtNode, relation_of: Callable[[DbtRelation], Relation]
+        self,
+        template: str,
+        node: DbtNode,
+        relation_of: Callable[[DbtRelation], Relation],
+        overridden: tuple[str, ...] = (),
     ) -> Rendering:
         if "{" not in template:
             return Rendering((template,))
@@ -53,11 +59,13 @@ class ProjectRenderer:
             return value_of(self._project.source(*name) or self._project.find(".".join(name)))
 
         this = value_of(self._project.relation_of(node.unique_id))
-        run = self._environment.render(template, node, this, find)
+        run = self._environment.overriding(overridden).render(template, node, this, find)
         texts, statements = (
             tuple(map(without_unknown_prefixes, found)) for found in (run.texts, run.statements)
         )
-        return Rendering(texts, statements, run.fault, tuple(named), tuple(run.missing))
+        return Rendering(
+            texts, statements, run.fault, tuple(named), tuple(run.missing), tuple(run.switches)
+        )
 
     def name_of(self, table: DbtRelation) -> str:
         """How SQL in the project's dialect names a table."""

@@ -1,6 +1,6 @@
 """What dbt takes from `profiles.yml` and `dbt_project.yml` to render a template."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from dyetrace.model import names
@@ -16,6 +16,8 @@ class DbtSettings(NamedTuple):
     schema: str = ""
     variables: Mapping[str, Mapping[str, object]] | None = None
     """For each package, those that it sees. None for a manifest, which does not record them."""
+    overridden: Container[str] = ()
+    """The variables whose tests are taken to go either way, since a run may set them."""
 
     def variables_of(self, package: str) -> Mapping[str, object] | None:
         return None if self.variables is None else self.variables.get(package, {})

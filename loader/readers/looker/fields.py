@@ -50,11 +50,13 @@ def grants_of(block: Lookml, ref: Ref, column: str = "") -> Iterator[Protection]
 
 
 def _shown(field: Lookml) -> Iterator[tuple[str, str]]:
-    """The other fields whose values it puts on the screen, in a link or in an action."""
+    """The other fields whose values it puts on the screen, in a link, an action or a menu."""
     blocks = field.each("link", "action")
     blocks += [inner for block in blocks for inner in block.blocks]
     text = " ".join([field["html"], *(value for b in blocks for value in b.values.values())])
-    return (found for pattern in _SHOWN for found in pattern.findall(text))
+    yield from (found for pattern in _SHOWN for found in pattern.findall(text))
+    if suggested := field["suggest_dimension"]:
+        yield suggested.rpartition(".")[::2]
 
 
 class ViewFields:
@@ -68,7 +70,8 @@ class ViewFields:
             self._recorder.add(Asset(*ref, "looker view", definition=f"looker:{view.name}"))
             self._recorder.add(*grants_of(view, ref))
             self._tables.of(view.name)  # a derived table holds data even if no field shows it
-            for field in view.each(*FIELDS):
+            menus = (one for one in view.each("filter", "parameter") if one["suggest_dimension"])
+            for field in (*view.each(*FIELDS), *menus):
                 self._record_field(view, field, ref)
 
     def _record_field(self, view: Lookml, field: Lookml, ref: Ref) -> None:
@@ -79,7 +82,7 @@ class ViewFields:
         parts = [(field[part], kind) for part in _PARTS if field[part]]
         parts += [(w["sql"], Kind.REVEAL) for case in field.each("case") for w in case.each("when")]
         parts += [(f"${{{field[part]}}}", kind) for part in _NAMED_PARTS if field[part]]
-        if not parts and field.kind != "measure":
+        if not parts and field.kind.startswith("dimension"):
             parts = [(f"${{TABLE}}.{field.name}", kind)]
         filters = [*field.lists.get("filters", ()), *(f["field"] for f in field.each("filters"))]
         parts += [(f"${{{name}}}", Kind.INDIRECT) for name in filters]

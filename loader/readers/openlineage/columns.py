@@ -87,6 +87,10 @@ class FieldInput:
         self.hops = dict.fromkeys(kept + taken)
         self.explained.update(names.key(hop.target_column) for hop in taken if hop.target_column)
 
+    def unfilled(self) -> set[str]:
+        """The keys of the columns that are said to take their values from no column."""
+        return self.explained - {names.key(hop.target_column) for hop in self.hops}
+
     def omits_any(self, columns: Iterable[str]) -> bool:
         """Whether one has no lineage. A struct's lineage covers the fields inside it."""
         keys = set(map(names.key, columns)) | self.listed

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Change, ChangeType, Edge, Ref, Row
-from dyetrace.model.kinds import Reason
+from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
 from ...files.lenient import Json, mapping, text
@@ -22,7 +22,9 @@ from .naming import dataset_ref, is_file, may_have_partitions
 _REPLACES_A_TABLE = re.compile(r"replace_table|create_\w*table_as_select")
 """In the name of a Spark job, which is that of its command."""
 _WRITES_NO_ROWS = frozenset({"ALTER", "DROP", "RENAME", "TRUNCATE"})
-_A_PARTITION = re.compile(r"(?i)\bpartition\b(?!\s+by\b)")
+_SOME_ROWS = re.compile(
+    r"(?i)\bpartitions?\b(?!\s+by\b)|\b(?:replace|delete\s[^;]{0,500}?)\s+where\b"
+)
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
 _FAILURES = frozenset({"ABORT", "FAIL"})
 
@@ -92,6 +94,7 @@ class RunReader:
         yield from self._consult_code()
         for target, inflow in self.inflows.items():
             yield from self._column_edges(target, inflow)
+            yield from self._namesakes(target, inflow)
             yield from self._table_edges(target, inflow)
             yield from self._added_in_place(target, inflow)
 
@@ -106,15 +109,15 @@ class RunReader:
         return not may_have_partitions(dataset.ref) or bool(_REPLACES_A_TABLE.search(self._job))
 
     @property
-    def _names_a_partition(self) -> bool:
+    def _changes_some_rows(self) -> bool:
         queries = (text(mapping(event.sql).get("query")) for event in self._events)
-        return any(map(_A_PARTITION.search, queries))
+        return any(map(_SOME_ROWS.search, queries))
 
     def _lifecycle(self, dataset: Dataset) -> Iterator[Edge]:
         facet, change = dataset.facet("lifecycleStateChange"), self._change(dataset.ref)
         if change == "DROP" and not dataset.is_part:
             self.run.pending[dataset.ref, ChangeType.DROPPED] = None
-        elif not (dataset.is_part or self._names_a_partition) and (
+        elif not (dataset.is_part or self._changes_some_rows) and (
             change == "TRUNCATE" or self._is_replaced(dataset)
         ):
             self.run.pending[dataset.ref, ChangeType.OVERWRITTEN] = None
@@ -239,6 +242,15 @@ class RunReader:
             detail = f"{names.label(target.asset)} is grouped by it"
             for source, column in inflow.group_keys:
                 yield Break(*source, column, Reason.SMALL_GROUP, detail, self._at)
+
+    def _namesakes(self, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
+        """A column without inputs is a constant, or one whose origin the producer lost."""
+        unfilled = set() if any(event.sql for event in self._events) else inflow.unfilled()
+        for source in self.run.inputs if unfilled else ():
+            for column in self._columns(source) if source != target else ():
+                if names.key(column) in unfilled:
+                    ends = (*source, column, *target, column)
+                    yield Edge(*ends, Kind.UNKNOWN, job=self._job, at=self._at)
 
     def _table_edges(self, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
         """Pairs that this batch of events says nothing of were written with an earlier one."""

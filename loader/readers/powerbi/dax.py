@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -101,15 +102,19 @@ class Dax:
         cuts = [n for n, term in enumerate(terms) if _word(term) in ("&&", "||")]
         if cuts:
             bounds = zip([-1, *cuts], [*cuts, len(terms)], strict=True)
-            return joined(_as_cell(self._sequence(terms[a + 1 : b], names)) for a, b in bounds)
+            tests = [_as_cell(self._sequence(terms[a + 1 : b], names)) for a, b in bounds]
+            return replace(joined(tests), equated=tuple(p for one in tests for p in one.equated))
         if (start := next((n for n, t in enumerate(terms) if _word(t) == "VAR"), None)) is not None:
             terms = [*terms[:start], ("", [list(terms[start:])])]
         results = [self._term(term, names) for term in terms]
         if len(results) == 1:
             return results[0]
         compares = any(_word(term) in _COMPARISONS for term in terms)
-        kind = Kind.REVEAL if compares else Kind.TRANSFORM
-        return joined(map(_as_cell, results)).through(kind)
+        cells = list(map(_as_cell, results))
+        cell = joined(cells).through(Kind.REVEAL if compares else Kind.TRANSFORM)
+        if len(terms) > 2 and all(_word(term) in ("=", "IN") for term in terms[1:-1]):
+            return replace(cell, equated=((cells[0], cells[-1]),))
+        return cell
 
     def _with_variables(self, terms: Sequence[Term], names: _Names) -> Result:
         names = names._replace(variables=dict(names.variables))
@@ -154,10 +159,7 @@ class Dax:
         if name in _SHAPING:
             return _shaped(name, arguments, results)
         if _FIRST_THEN_FILTERS.fullmatch(name):
-            filters = list(map(_as_filter, rest))
-            return (
-                first.filtered(*filters) if isinstance(first, Rowset) else joined([first, *filters])
-            )
+            return _filtered(name, first, rest)
         if _SAME_ROWS.fullmatch(name) and not name.startswith(("RELATED", "EARLIE")):
             return (
                 _shaped("SUMMARIZECOLUMNS", arguments, results)
@@ -186,11 +188,40 @@ class Dax:
             body = self._vocabulary.functions[name].partition("=>")[2]
             others = self._vocabulary._replace(functions={})
             cells.append(Dax(others).cell(body))
+        if name in ("CONTAINS", "CONTAINSROW"):
+            pairs = cells[name == "CONTAINS" :]
+            equated = tuple(zip(pairs[::2], pairs[1::2], strict=False))
+            return replace(joined(cells).through(Kind.REVEAL), equated=equated)
         if name in ("CALENDAR", "GENERATESERIES", "{"):
             return Rowset(rest=joined(cells).through(Kind.AGGREGATE if name != "{" else Kind.COPY))
         kinds = {_AGGREGATE: Kind.AGGREGATE, _MASKS: Kind.MASK, _REVEALS: Kind.REVEAL}
         kind = next((kind for each, kind in kinds.items() if each.fullmatch(name)), Kind.TRANSFORM)
         return joined(cells).through(kind)
+
+
+def _filtered(name: str, first: Result, rest: list[Result]) -> Result:
+    """The first argument, where the others allow. It holds any value that they say it equals."""
+    cells = list(map(_as_cell, rest))
+    if name == "LOOKUPVALUE" and len(rest) % 2:  # the last is the result if no row is found
+        first = joined([_as_cell(first), cells[-1]])
+    if name == "LOOKUPVALUE":
+        equated = list(zip(cells[::2], cells[1::2], strict=False))
+    elif name == "TREATAS":
+        equated = list(zip(_columns(first), cells, strict=False))
+    elif name == "INTERSECT":
+        equated = list(zip(_columns(first), _columns(rest[0]) if rest else (), strict=False))
+    else:
+        equated = [pair for cell in cells for pair in cell.equated]
+        applied = (cell for each in rest if name != "EXCEPT" for cell in _columns(each))
+        equated += [(cell, cell) for cell in applied if Kind.MATCH in cell.flows.values()]
+    test, filters = Cell(equated=tuple(equated)), list(map(_as_filter, rest))
+    if isinstance(first, Rowset):
+        return first.matching(test).filtered(*filters)
+    return joined([first.matching(test), *filters])
+
+
+def _columns(result: Result) -> list[Cell]:
+    return [cell for _, cell in result.columns.values()] if isinstance(result, Rowset) else []
 
 
 def _shaped(name: str, arguments: list[list[Term]], results: list[Result]) -> Rowset:
@@ -216,9 +247,7 @@ def _shaped(name: str, arguments: list[list[Term]], results: list[Result]) -> Ro
 
 
 def _by_position(frames: list[Rowset]) -> Rowset:
-    cells = zip_longest(
-        *([cell for _, cell in f.columns.values()] for f in frames), fillvalue=Cell()
-    )
+    cells = zip_longest(*map(_columns, frames), fillvalue=Cell())
     rest = joined(frame.rest for frame in frames)
     made = zip(frames[0].names(), (joined([*each, rest]) for each in cells), strict=False)
     unnamed = Cell() if frames[0].columns else joined(frame.whole() for frame in frames)

@@ -32,6 +32,16 @@ class Cell:
         whole = joined([self, self.table.whole()]) if self.table else self
         return Cell({origin: weaker(was, kind) for origin, was in whole.flows.items()}, whole.lost)
 
+    def matching(self, test: "Cell") -> "Cell":
+        """Where a test holds. If it equals another value there, it holds that too."""
+        equal = (
+            value.through(Kind.MATCH)
+            for pair in test.equated
+            for own, value in (pair, pair[::-1])
+            if not own.flows.keys().isdisjoint(self.flows)
+        )
+        return joined([self, *equal])
+
     def untraced(self, why: str) -> "Cell":
         whole = joined([self, self.table.whole(why)]) if self.table else self
         carried = (ref for (ref, _), kind in whole.flows.items() if kind != Kind.INDIRECT)

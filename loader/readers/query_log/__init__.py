@@ -9,6 +9,7 @@ from ...registry import Stage
 from ...sql.parse import dialects
 from ...sql.replay.past import rolled_back
 from ...wording import count, warn
+from .postgres import is_server_log
 from .replay import LogReplay
 from .rows import HEADERS, VENDORS, in_order, queries_in, vendor_of
 
@@ -18,12 +19,15 @@ _SEVERAL = re.compile(r"(?i);\s*\w|\A\s*(?:call|exec)")
 
 
 def claims(sheet: Sheet) -> bool:
-    return not sheet.headers.isdisjoint(HEADERS["sql"]) and "target_asset" not in sheet.headers
+    has_sql = not sheet.headers.isdisjoint(HEADERS["sql"]) or is_server_log(sheet.headers)
+    return has_sql and "target_asset" not in sheet.headers
 
 
 def read(sheet: Sheet, context: Context) -> None:
     vendor = vendor_of(sheet.headers)
-    dialect, platform = dialects.named(vendor or context.dialect)
+    dialect, platform = dialects.named(
+        vendor or context.dialect or ("postgres" if is_server_log(sheet.headers) else None)
+    )
     skipped: Counter[str] = Counter()
     logged = in_order(list(queries_in(sheet, vendor, skipped)))
     # A script may have written before it failed. A vendor's log has a row for each of its steps.

@@ -43,6 +43,7 @@ _WRITES = re.compile(r"\b(?:insert|create|merge|update|copy|unload)\s", re.IGNOR
 _LACKS_FROM = re.compile(r"(?is)\A(?!.*\bfrom\b).*\bselect\s+(?:\*|[a-z_][\w.]*\s*(?:,|\Z))")
 _VERSIONED = re.compile(r"(.+)#[0-9a-f]{8}")
 _OPEN = "query log: open temporary tables"
+_HIDING = "query log: names that sessions' temporary tables hide"
 _MOST_OPEN = 10_000
 
 
@@ -69,6 +70,7 @@ class LogReplay:
         self._sessions: dict[str, SqlSession] = {}
         self._busy_until: dict[str, datetime] = {}
         """For each table's name, when the statements on it so far had all ended."""
+        self._hidden = set(self._recalled(_HIDING))
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
         self._reads: list[tuple[TableVersion, str, LoggedQuery, str]] = []
 
@@ -88,7 +90,7 @@ class LogReplay:
         changed = {path(name)[-1] for step in steps if (name := getattr(step.action, "table", ""))}
         for name in changed:  # of two statements that overlap, either may take effect last
             busy_until = self._busy_until.get(name, UNDATED)
-            is_undone |= busy_until > query.at
+            is_undone |= busy_until > query.at or _hiding(query.session, name) in self._hidden
             self._busy_until[name] = max(busy_until, query.end)
         for step in (*steps, *self._commented_out(query.sql)):
             if isinstance(step.action, SetSearchPath):
@@ -185,7 +187,7 @@ class LogReplay:
             if not (table.fields or table.writers or table.type)
         }
         earlier = defaultdict(set)
-        remembered = (Ref(self._state.catalog.platform, name) for name in self._temporaries())
+        remembered = (Ref(self._state.catalog.platform, name) for name in self._recalled(_OPEN))
         for ref in (*remembered, *self._context.tables()) if unknown else ():
             if found := _VERSIONED.fullmatch(names.key(ref.asset)):
                 earlier[found[1]].add(ref)
@@ -193,17 +195,28 @@ class LogReplay:
             for ref in sorted(earlier[names.key(table.ref.asset)]):
                 yield Edge(*ref, STAR, *table.ref, STAR, Kind.COPY, at=at)
 
-    def _temporaries(self) -> dict[str, bool]:
+    def _recalled(self, subject: str) -> dict[str, bool]:
         context = self._context
-        return {**context.remembered.get(_OPEN, {}), **context.memo.get(_OPEN, {})}
+        return {**context.remembered.get(subject, {}), **context.memo.get(subject, {})}
 
     def _remember_temporaries(self, writer: FactWriter) -> None:
-        tables = (
-            one for session in self._sessions.values() for one in session.temporaries.values()
-        )
-        left = [writer.name(one).asset for one in tables if one.temporary and not one.dropped]
-        if latest := [*self._temporaries(), *left][-_MOST_OPEN:]:
-            self._context.memo[_OPEN] = dict.fromkeys(latest, True)
+        left = [
+            (key, table)
+            for key, session in self._sessions.items()
+            for table in session.temporaries.values()
+            if table.temporary and not table.dropped
+        ]
+        for subject, entries in (
+            (_OPEN, [writer.name(table).asset for _, table in left]),
+            (_HIDING, [_hiding(key, path(table.ref.asset)[-1]) for key, table in left]),
+        ):
+            if latest := [*self._recalled(subject), *entries][-_MOST_OPEN:]:
+                self._context.memo[subject] = dict.fromkeys(latest, True)
+
+
+def _hiding(session: str, table: str) -> str:
+    """What a later log of that session does to the name is not done to a lasting table."""
+    return f"{table} in {session}"
 
 
 def _is_cut(sql: str) -> bool:

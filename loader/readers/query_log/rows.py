@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -13,9 +13,8 @@ from dyetrace.model.facts import UNDATED
 
 from ...files.sheet import Sheet, header
 from ...files.times import parse_time
-from ...sql.replay.actions import (
-    SearchPath,
-)
+from ...sql.replay.actions import SearchPath
+from . import postgres
 
 HEADERS = {
     "sql": ("query_text", "statement_text", "querytxt", "sql_text", "query", "sql", "statement"),
@@ -95,12 +94,16 @@ def vendor_of(headers: frozenset[str]) -> str:
 
 
 def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[LoggedQuery]:
+    rows: Iterable[dict[str, str]] = sheet.rows()
+    headers = sheet.headers
+    if postgres.is_server_log(headers):
+        rows, headers = postgres.statements(rows), headers | {"query_text", "status"}
     title_of = {
-        meaning: next((title for title in titles if title in sheet.headers), "")
+        meaning: next((title for title in titles if title in headers), "")
         for meaning, titles in HEADERS.items()
     }
     errors = [title for title in _ERRORS if title in sheet.headers]
-    for position, row in enumerate(sheet.rows()):
+    for position, row in enumerate(rows):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}
         failed = bool(_FAILED.search(cell["status"] + cell["event"])) or any(
             _is_error(row.get(t, "")) for t in errors

@@ -25,8 +25,16 @@ Pill = tuple[str, str]
 
 class Views:
     def __init__(
-        self, sources: Mapping[str, Datasource], views: Container[str | None], workbook: Workbook
+        self,
+        sources: Mapping[str, Datasource],
+        views: Container[str | None],
+        parameters: Iterable[Element],
+        workbook: Workbook,
     ) -> None:
+        self._choices = {
+            f"[{PARAMETERS}].{one.get('name')}": one.get("source-field", "") for one in parameters
+        }
+        """For each parameter, the field whose values its control lists."""
         self._sources = sources
         self._views = views
         self._workbook = workbook
@@ -38,7 +46,7 @@ class Views:
         texts = [one.text or "" for tag in ("rows", "cols", "run") for one in sheet.iter(tag)]
         placed = [one.get("column", "") for one in sheet.iterfind(".//encodings/*")]
         placed += [one.text or "" for one in sheet.iterfind(".//pages/column")]
-        placed += [one.get("param", "") for one in cards]
+        placed += map(self._listed, cards)
         # Measure Values shows the measures that are members of a filter on Measure Names.
         measures = sheet.iterfind(".//groupfilter[@level='[:Measure Names]']")
         placed += [one.get("member", "") for one in measures]
@@ -70,8 +78,11 @@ class Views:
         self._embed([point.get("captured-sheet") for point in dashboard.iter("story-point")], ref)
         # A filter card or a legend lists its field's values.
         instances = _instances(dashboard)
-        cards = _pills(zone.get("param", "") for zone in zones)
+        cards = _pills(map(self._listed, zones))
         self._show({pill: instances.get(pill) or split_instance(pill[1]) for pill in cards}, ref)
+
+    def _listed(self, card: Element) -> str:
+        return self._choices.get(pill := card.get("param", "")) or pill
 
     def _add_asset(self, view: Element, asset_type: str) -> Ref:
         ref = self._workbook.ref(view.get("name", ""))

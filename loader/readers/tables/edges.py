@@ -31,8 +31,9 @@ _SHOWS_A_COLUMN = (
     r"(?is)^\s*case\s.*\b(?:then|else)\s+[a-z_][\w.]*\s+(?:when|else|end)\b"
     r"|^\s*(?:(?:lower|upper|trim|coalesce|nvl)\s*\(\s*)+[a-z_][\w.]*\s*[,)]"
 )
+_ENCODES = r"(?:md5|sha\d*|hash|digest|hmac|fingerprint|crypt|base64|hex|encode|reverse)\w*\s*\("
 _BELIED_BY = {
-    Kind.MASK: _SHOWS_A_COLUMN,
+    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_ENCODES}",
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\(",
 }

@@ -116,6 +116,7 @@ class Describe(NamedTuple):
     fields: tuple[ColumnDefinition, ...] = ()
     adds: bool = False
     """The fields are new columns."""
+    if_missing: bool = False
 
 
 class RenameColumn(NamedTuple):
@@ -207,6 +208,8 @@ class Assign:
     """Versions whose values it also holds, in the columns that the query does not give."""
     fields: tuple[ColumnDefinition, ...] = ()
     """The declared columns of a table variable."""
+    is_argument: bool = False
+    """It holds what a routine was given from outside the tables."""
 
 
 class Untraced(NamedTuple):

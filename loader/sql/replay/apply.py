@@ -126,6 +126,8 @@ def _describe(run: Execution, describe: do.Describe) -> None:
     table.description = describe.description or table.description
     table.fields, table.stated = merged(table.fields, describe.fields), True
     table.at = run.session.at
+    if table.at and describe.adds and not describe.if_missing:
+        table.rebuilds.added |= dict.fromkeys((one.name for one in describe.fields), table.at)
 
 
 def _tag(run: Execution, action: do.SetTag) -> None:

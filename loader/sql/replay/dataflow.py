@@ -17,6 +17,7 @@ from dyetrace.model.kinds import Exposure, Kind
 from ...files.limits import MAX_EXPRESSION_LENGTH
 from ..query.effects import COPY, INDIRECT, TRANSFORM, UNKNOWN, Effect
 from .actions import VERSION, Assign, ColumnDefinition
+from .arguments import KeptArguments
 from .catalog import TableVersion
 from .state import Execution, ReplayState, widened
 from .statements.columns import merged
@@ -29,6 +30,8 @@ _TELLS_NO_VALUE = {Exposure.INFERRED, Exposure.MASKED, Exposure.AGGREGATED, Expo
 
 def assign(run: Execution, action: Assign) -> None:
     variable = run.table(action.version)
+    if action.is_argument:
+        run.state.arguments.add(variable)
     bases = [run.table(base) for base in action.bases]
     run.state.bases[variable].update(dict.fromkeys(base for base in bases if base is not variable))
     shaped = [base for base in (variable, *bases) if base.stated]
@@ -75,6 +78,8 @@ def remove_variables(state: ReplayState) -> None:
         is_plain = not any(source.table.is_variable for source in flow.sources)
         for direct in [flow] if is_plain else search.direct_flows(flow):
             state.flows[direct] = widened(state.flows.get(direct), times)
+    for shared, write in search.arguments.flows():
+        state.flows[shared] = flows[write]
 
 
 class _Carried(NamedTuple):
@@ -98,6 +103,7 @@ class _OriginSearch:
         for flow in state.flows:
             if flow.target and flow.target.table.is_variable:
                 self._into[flow.target.table] += _placed(flow)
+        self.arguments = KeptArguments()
         self._found: dict[tuple[TableVersion, str], tuple[list[_Carried], list[_Placed]]] = {}
 
     def direct_flows(self, flow: TableFlow) -> Iterator[TableFlow]:
@@ -106,7 +112,10 @@ class _OriginSearch:
         for placed in _placed(flow):
             is_direct = not placed[0] or not placed[0].table.is_variable
             for source, row in [placed] if is_direct else self._rows(*placed):
-                if source and not is_direct:
+                if source and source.table.is_variable:
+                    if isinstance(row, Edge):
+                        self.arguments.add(source, row, flow)
+                elif source and not is_direct:
                     found[source][row] = None
                 elif flow.target or source:
                     kept.append(row)
@@ -146,6 +155,9 @@ class _OriginSearch:
             if not carried.source.table.is_variable:
                 origins.append(carried)
                 continue
+            if carried.source.table in self._state.arguments:
+                is_one_value = carried.column == STAR and carried.source.table.complete
+                origins.append(carried._replace(column="_value") if is_one_value else carried)
             pending += self._before(carried)
             if carried.effect.kind is not Kind.INDIRECT:
                 breaks.update(dict.fromkeys(self._breaks(carried.source.table)))

@@ -1,6 +1,7 @@
 """Statements that bring back what a table once held: rollbacks, restores and time travel."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from dyetrace.model import names
@@ -12,10 +13,17 @@ from .checks import untraced
 from .state import Execution
 
 _TRANSACTION = re.compile(
-    r"""(?ix) \s* (?: (?P<opens> begin \s* (?:;|$) | (?:begin|start) \s+ (?:tran|work|isolation) )
-      | (?P<undoes> rollback|abort ) \b (?P<in_part> [^;]*\bto\b )?
+    r"""(?ix) \s* (?: (?P<opens> begin \s* (?:;|$) | (?:begin|start) \s+ (?:tran|work|isolation)
+        | set \s+ (?:parseonly|noexec|showplan_\w+) \s+ on \b )
+      | (?P<undoes> rollback|abort | set \s+ (?:parseonly|noexec|showplan_\w+) \s+ off )
+        \b (?P<in_part> [^;]*\bto\b )?
       | commit\b | end \s* (?:;|$|tran|work) )"""
 )
+_NO_AUTOCOMMIT = re.compile(
+    r"(?i)\s*(?:set|alter|\\set)\b.{0,20}?"
+    r"(?:autocommit\s*=?\s*(?:0|off|false)|implicit_transactions\s+on)\b"
+)
+_DELETE = re.compile(r"(?i)\s*delete\b")
 _UNDO_FILE = re.compile(
     r"(?i)[._-](?:down|undo|rollback|revert)\.\w+$|(?:^|[\\/])U\d[\d._]*__[^\\/]*$"
     r"|(?:^|[\\/])(?:down|undo|rollbacks?|revert)(?:[\\/][^\\/]+|\.\w+)$"
@@ -48,19 +56,28 @@ def optional_lines(place: str, text: str) -> list[range]:
 def rolled_back(statements: Iterable[tuple[str, str]]) -> set[int]:
     """The positions of those that a ROLLBACK may take back. Each is a session and its SQL.
 
-    A transaction that is never committed is rolled back too.
+    A transaction that is never committed is rolled back too. Where autocommit is off, as it is in
+    most drivers, one starts without a BEGIN, so a ROLLBACK takes back any DELETE before it.
     """
     undone: set[int] = set()
     transactions: dict[str, list[int]] = {}
+    implicit: dict[str, list[int]] = defaultdict(list)
+    manual: set[str] = set()
     for position, (session, sql) in enumerate(statements):
-        if not (found := _TRANSACTION.match(sql)):
+        if _NO_AUTOCOMMIT.match(sql):
+            manual.add(session)
+        elif not (found := _TRANSACTION.match(sql)):
             transactions.get(session, []).append(position)
+            if session in manual or _DELETE.match(sql):
+                implicit[session].append(position)
         elif found["opens"]:
             transactions.setdefault(session, [])
         else:
-            undone.update(transactions.get(session, ()) if found["undoes"] else ())
+            if found["undoes"]:
+                undone.update(transactions.get(session, ()), implicit[session])
             if not found["in_part"]:
                 transactions.pop(session, None)
+                implicit.pop(session, None)
     return undone.union(*transactions.values())
 
 

@@ -295,6 +295,9 @@ class FactWriter:
                 parent = self._referred(name, table)
                 other = parent.ref if parent else ref._replace(asset=name)
                 yield Join(*ref, one.name, *other, column, key, declared=True)
+        for name, added in table.rebuilds.added.items():
+            if table.has(name):
+                yield Column(*ref, name, at=added, rebuilt=True)
         for which, tag in table.tags.items():
             doubt = tag.doubt or table.rebuilds.doubt(which)
             yield tag._replace(platform=ref.platform, asset=ref.asset, doubt=doubt)

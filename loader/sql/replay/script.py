@@ -122,7 +122,7 @@ class ScriptReader:
             frame = Frame(self._program, script.file, script.dialect, parsed.steps)
             frame.rendering = index
             frame.in_block = frame.is_conditional = index > 0  # it must not undo the first
-            texts = (one.text(one.words[:4]) if isinstance(one, Statement) else "" for one in nodes)
+            texts = (one.text(one.words[:6]) if isinstance(one, Statement) else "" for one in nodes)
             undone = rolled_back(("", text) for text in texts)
             undone |= _after_a_jump(nodes)
             for position, node in enumerate(nodes):

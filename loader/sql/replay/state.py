@@ -69,6 +69,8 @@ class ReplayState:
         """For each version of a variable, the others whose values it holds."""
         self.assigned: dict[TableVersion, set[str]] = {}
         """For each version, the keys of the columns that are its own."""
+        self.arguments: set[TableVersion] = set()
+        """The versions that hold what a routine was given from outside the tables."""
         self.passed: set[SafetyCheck] = set()
         self.stored: list[StoredData] = []
         self.imports: list[tuple[Execution, Import, TableVersion, TableVersion]] = []

@@ -12,6 +12,7 @@ from support.shared import CASES
 
 HIDDEN = YAML(typ="safe").load(CASES / "hidden-copies.yml")
 HARMLESS = YAML(typ="safe").load(CASES / "harmless.yml")
+SHOWN = YAML(typ="safe").load(CASES / "shown.yml")
 SOURCE = {
     "base.sql": "create table shop.customers (id int, email varchar(200), country varchar(20));",
     "tags.csv": "asset,column,tag\nshop.customers,email,PII\n",
@@ -23,12 +24,16 @@ def test_case(folder, cli, store_address):
     run_case(folder, cli, store_address)
 
 
-def failed_rules(case, estate):
+def load_case(case, estate):
     for written in (SOURCE | case["files"], *case.get("then", ())):
         for path, text in written.items():
             write(Path(path), text)
         paths = dict.fromkeys(Path(path).parts[0] for path in written)
         estate.load(*paths, dialect=case.get("dialect"))
+
+
+def failed_rules(case, estate):
+    load_case(case, estate)
     return set(estate.check().query("severity == 'error'").rule)
 
 
@@ -40,6 +45,23 @@ def test_a_hidden_copy_fails_the_check(name, embedded):
 @pytest.mark.parametrize("name", HARMLESS)
 def test_an_ordinary_input_passes_the_check(name, embedded):
     assert failed_rules(HARMLESS[name], embedded) == set()
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_what_passes_the_check_and_may_tell_a_value_is_shown(name, embedded):
+    assert failed_rules(SHOWN[name], embedded) == set()
+    check, breaks = embedded.check(), embedded.breaks()
+    said = [*check.detail, *check.attrs["summary"]["warnings"], *breaks.detail[breaks.sensitive]]
+    assert SHOWN[name]["says"] in "\n".join(said)
+
+
+@pytest.mark.parametrize(("day", "rules"), [("2020", set()), ("2999", {"unmatched-tag"})])
+def test_an_export_of_tags_does_not_vouch_for_a_table_made_after_it(embedded, day, rules):
+    export = "TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_NAME,DOMAIN,COLUMN_NAME\n"
+    export += "PII,email,DB,DW,CONTACTS,COLUMN,EMAIL\n"
+    copy = "create or replace table db.dw.contacts as select email from db.shop.customers"
+    files = {"export.csv": export, "log.csv": f"query_text,start_time\n{copy},{day}-01-01 10:00\n"}
+    assert failed_rules({"dialect": "snowflake", "files": files}, embedded) == rules
 
 
 @pytest.mark.parametrize("order", [("base.sql", "tags.csv", "job.sql"), ("job.sql", "tags.csv")])

@@ -1,7 +1,8 @@
 """The names that dbt gives a template: `ref`, `var`, `config`, `adapter`, macros and the rest."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, NoReturn
@@ -33,6 +34,8 @@ class TemplateResult:
     """The names of the function nodes that it calls."""
     missing: dict[str, None] = field(default_factory=dict)
     """The names in each `ref()` that no model has."""
+    switches: dict[str, None] = field(default_factory=dict)
+    """The variables that it read, and that a run could set otherwise."""
     configs: list[dict[str, Any]] = field(default_factory=list)
     """The arguments of each call of `config`, on every branch."""
 
@@ -42,6 +45,11 @@ class DbtEnvironment:
         self.macros = MacroIndex(macros, root)
         self.root = root
         self.settings = settings
+
+    def overriding(self, variables: Container[str]) -> "DbtEnvironment":
+        other = copy(self)
+        other.settings = self.settings._replace(overridden=variables)
+        return other
 
     def render(
         self,
@@ -249,10 +257,18 @@ class _NodeRun:
         """A run can set any variable, so a switch that the project leaves unset is undecided."""
         variables = self._settings.variables_of(self._node.package_name)
         if isinstance(name, str) and variables is not None and name in variables:
-            return self._evaluated(variables[name])
+            return self._switch(name, self._evaluated(variables[name]))
         if variables is None or default is Unknown or isinstance(default, bool):
             return Unknown(f"var.{name!r}".replace("'", ""))
-        return default
+        return self._switch(str(name), default)
+
+    def _switch(self, name: str, value: object) -> object:
+        if type(value) not in (bool, str):
+            return value
+        self.result.switches[name] = None
+        if name not in self._settings.overridden:
+            return value
+        return templates.Default(value) if isinstance(value, str) else Unknown(f"var.{name}")
 
     def _has_var(self, name: str) -> object:
         return name in (self._settings.variables_of(self._node.package_name) or ()) or self._var(

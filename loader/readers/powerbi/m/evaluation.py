@@ -13,7 +13,7 @@ from ..values import Cell, Rowset, joined, stacked
 from .connectors import Connectors, unknown_source
 from .syntax import NotMError, Tree, parse
 from .tables import table_step
-from .things import Navigator, Thing, as_cell, as_frame, called, texts
+from .things import Navigator, Thing, as_cell, as_frame, called, is_written, texts
 
 Names = MutableMapping[str, Callable[[], Thing]]
 
@@ -175,7 +175,7 @@ class PowerQuery:
 def _computed(name: str, arguments: Sequence[Thing]) -> Cell:
     """A function of the library, which may apply the functions that it is given to the rest."""
     data = as_cell([each for each in arguments if not callable(each)])
-    results = [called(each, data, data) for each in arguments if _is_written(each)]
+    results = [called(each, data, data) for each in arguments if is_written(each)]
     if name == "List.Transform":
         return as_cell(results) if results else data.through(Kind.TRANSFORM)
     if name == "List.Contains" and len(arguments) > 1:
@@ -184,11 +184,6 @@ def _computed(name: str, arguments: Sequence[Thing]) -> Cell:
     if name.startswith("List.") and data.table and name not in _KINDS:
         return as_cell([data, *results])
     return as_cell([data, *results]).through(_KINDS.get(name, Kind.TRANSFORM))
-
-
-def _is_written(thing: Thing) -> bool:
-    """A function of the query's own. A name from the library may as well be a constant."""
-    return isinstance(thing, partial) and thing.func.__name__ == "_called"
 
 
 def _operated(sign: str, values: list[Thing]) -> Thing:

@@ -11,7 +11,7 @@ from dyetrace.model.kinds import Kind
 from ....context import Relation
 from ....stored import spelled_steps, stored_spelling
 from ..values import Cell, Rowset, joined, side_by_side, stacked
-from .things import Thing, as_cell, as_frame, called, texts
+from .things import Thing, as_cell, as_frame, called, is_written, texts
 
 _SAME_COLUMNS = """
     Buffer StopFolding TransformColumnTypes ReorderColumns Sort Distinct FirstN LastN Skip Range
@@ -66,10 +66,12 @@ def _selected(frame: Rowset, chosen: Thing, *_: Thing) -> Rowset:
     return frame if known is None else frame.only((name, frame[name]) for name in known)
 
 
-def _renamed(frame: Rowset, pairs: Thing, *_: Thing) -> Rowset:
+def _renamed(frame: Rowset, pairs: Thing, *if_missing: Thing) -> Rowset:
+    """With `MissingField.Ignore`, a column may have its new name already."""
     renames = [(old, _names(new)[0]) for old, new in _entries(pairs)]
     return frame.without(old for old, _ in renames).having(
-        (new, frame[old]) for old, new in renames
+        (new, joined([frame[old], frame[new]]) if if_missing and old not in frame else frame[old])
+        for old, new in renames
     )
 
 
@@ -81,9 +83,11 @@ def _transformed(frame: Rowset, operations: Thing, *_: Thing) -> Rowset:
     return frame.having((name, as_cell(called(f, frame[name]))) for name, f in _entries(operations))
 
 
-def _replaced(frame: Rowset, old: Thing, new: Thing, _: Thing, columns: Thing) -> Rowset:
+def _replaced(frame: Rowset, old: Thing, new: Thing, replacer: Thing, columns: Thing) -> Rowset:
     test, value = (as_cell(called(each, frame) if callable(each) else each) for each in (old, new))
     added = [test.through(Kind.REVEAL), value]
+    if is_written(replacer):
+        added.append(as_cell(called(replacer, Cell(), test, value)))
     return frame.having((name, joined([frame[name], *added])) for name in _names(columns))
 
 

@@ -1,6 +1,7 @@
 """The values of M. Text is kept, since it names tables and columns. Other constants are not."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from dyetrace.model.facts import Ref
@@ -60,6 +61,11 @@ def called(function: Thing, *arguments: Thing) -> Thing:
     if callable(function):
         return function(arguments)
     return as_cell([function, *arguments]).through(Kind.TRANSFORM)
+
+
+def is_written(thing: Thing) -> bool:
+    """A function of the query's own. A name from the library may as well be a constant."""
+    return isinstance(thing, partial) and thing.func.__name__ == "_called"
 
 
 def texts(thing: Thing) -> list[str] | None:

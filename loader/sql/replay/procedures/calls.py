@@ -168,7 +168,13 @@ def _run(frame: Frame, values: dict[str, Held]) -> Outcome:
     for position, (key, parameter) in enumerate(zip(keys, header.parameters, strict=True), 1):
         variables.shared.pop(key, None)
         variables.aliases[str(position)] = key
-        variables.set(key, values.get(key) or _default(frame, parameter, is_called=bool(values)))
+        held = values.get(key) or _default(frame, parameter, is_called=bool(values))
+        is_outside = key not in values or not held.versions
+        if is_outside and parameter.takes and _is_entry_point(frame):
+            version = frame.version_of(held) or frame.new_version()
+            frame.emit(Assign(version, is_argument=True))
+            held = held._replace(versions=frozenset({version}))
+        variables.set(key, held)
         if frame.program.library.table_type(parameter.type):
             variables.tables.add(key)
         if parameter.gives:
@@ -183,6 +189,12 @@ def _run(frame: Frame, values: dict[str, Held]) -> Outcome:
     frame.program.run(frame, definition.body)
     frame.note_outputs()
     return outcome
+
+
+def _is_entry_point(frame: Frame) -> bool:
+    """Whether it is the outermost routine, and may write one argument to several columns."""
+    definition, *inner = frame.callers
+    return not inner and frame.program.library.touches_tables(definition)
 
 
 def _default(frame: Frame, parameter: RoutineParameter, *, is_called: bool) -> Held:

@@ -7,6 +7,7 @@ from ...parse.placeholders import placeholder
 from ...parse.words import Statement, starts
 from ..statements import grants
 from . import forms, steps
+from .choices import Choice
 from .frames import Frame
 from .library import Definition
 from .texts import bounded
@@ -48,12 +49,13 @@ def _compound(frame: Frame, node: Block | Branches | Loop) -> None:
         return
     for condition in node.conditions:
         steps.run(frame, condition, steps.condition)
-    outcomes, tested = [], dict(variables.values)
+    outcomes, tested, choice = [], dict(variables.values), Choice(frame, node.conditions)
     for arm in node.arms:
         variables.values = dict(tested)
         run(frame, arm)
         outcomes.append(variables.values)
     variables.join(outcomes)
+    choice.note()
 
 
 def _loop(frame: Frame, loop: Loop) -> None:

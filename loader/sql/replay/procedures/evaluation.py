@@ -62,7 +62,7 @@ def give_up(frame: Frame, statement: Statement, cause: str, result: str = "") ->
         found = found._replace(reason=Reason.OPAQUE_CODE, detail=PARTLY_KNOWN)
     if result:
         found = found._replace(
-            targets=(*found.targets, result), reads_anything=_reads_tables(statement.words)
+            targets=(*found.targets, result), reads_anything=reads_tables(statement.words)
         )
     _emit_untraced(frame, found, statement.words)
 
@@ -301,7 +301,7 @@ def value_of(frame: Frame, statement: Statement, words: Words) -> Held:
     if is_one_name and (held := frame.get(key_of(bare[0].text))) is not None:
         return held
     held = Held()
-    if versions_in(frame, words) or _reads_tables(words) or _runs_code(frame, words):
+    if versions_in(frame, words) or reads_tables(words) or _runs_code(frame, words):
         held = rows_of(frame, statement.restated(f"SELECT {statement.text_of_each(words)}"))
     held = either([held, *_quoted_queries(frame, words)])
     return held._replace(texts=_texts(frame, words, held))
@@ -351,7 +351,7 @@ def _runs_code(frame: Frame, words: Words) -> bool:
     return bool(_functions_in(frame, words)) or _calls_unloaded(frame, words)
 
 
-def _reads_tables(words: Words) -> bool:
+def reads_tables(words: Words) -> bool:
     keys = [word.key for word in walk(words)]
     return "FROM" in keys and "SELECT" in keys[: len(keys) - keys[::-1].index("FROM")]
 

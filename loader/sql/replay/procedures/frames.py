@@ -26,6 +26,8 @@ class Outcome:
     """A version for each SELECT that sends its rows to the caller."""
     outputs: dict[str, Held] = field(default_factory=dict)
     """The value of each OUT parameter, by its key."""
+    constants: int = 0
+    """How many of its RETURNs give a constant."""
 
 
 @dataclass

@@ -29,6 +29,7 @@ from ..statements import grants, opaque, queries, verbs
 from ..statements.ddl import is_query
 from . import calls, execution, forms
 from .assignment import store, store_row
+from .choices import test_in
 from .evaluation import (
     check,
     emit_bound,
@@ -332,9 +333,7 @@ def iterate(frame: Frame, header: Statement) -> None:
 
 def condition(frame: Frame, header: Statement) -> None:
     """A condition carries no value, but a function in it may write, and a query may match."""
-    words = skip(header.words, "IF", "ELSIF", "ELSEIF", "ELSE", "WHILE", "WHEN", "CASE")
-    words = words[:-1] if words and words[-1].key in ("THEN", "LOOP", "DO") else words
-    library = frame.program.library
+    words, library = test_in(header), frame.program.library
     named = (word.text for word in walk(words) if word.kind == "name" and library.knows(word.text))
     is_writing = any(one.tables[1] for name in named for one in library.find(name, 0))
     if is_writing or _looks_up_a_stored_variable(frame, words):
@@ -390,6 +389,7 @@ def _return(frame: Frame, statement: Statement) -> None:
         columns = frame.callers[-1].header.columns if frame.callers else ()
         held = row_of(frame, columns, [frame.get(key_of(column)) for column in columns])
     frame.outcome.returned = either([frame.outcome.returned, held])
+    frame.outcome.constants += bool(words) and not held.versions
     frame.note_outputs()
 
 

@@ -111,15 +111,16 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
     ):
         definition, place = _placed(rest)
         defined = columns.added(statement, table, definition)
-        yield Describe(table, fields=tuple(defined.fields), adds=True)
+        if_missing = bool(after(rest, "IF", "NOT", "EXISTS"))
+        yield Describe(table, fields=tuple(defined.fields), adds=True, if_missing=if_missing)
         yield Describe(table, fields=tuple(defined.keys))
         yield from defined.others
         if place is not None and defined.fields:
             yield MoveColumn(table, defined.fields[0].name, place)
     elif _is_column(rest):
-        yield from _alter_column(
-            statement, table, verb, skip(rest, "COLUMN", "COLUMNS", "IF", "EXISTS")
-        )
+        named = skip(rest, "COLUMN", "COLUMNS", "IF", "EXISTS")
+        yield from _alter_column(statement, table, verb, named)
+        yield from _recomputed(statement, table, named[verb == "CHANGE" :])
 
 
 def _placed(words: Words) -> tuple[Words, str | None]:
@@ -148,6 +149,16 @@ def _alter_column(statement: Statement, table: str, verb: str, words: Words) -> 
         yield Describe(
             table, fields=(ColumnDefinition(statement.name(named)[0], description=comment),)
         )
+
+
+def _recomputed(statement: Statement, table: str, words: Words) -> Iterator[Write]:
+    """A column that is given a new formula. Oracle lists several in brackets."""
+    for item in items(words[0].inner) if words and words[0].kind == "group" else [words]:
+        formula = after(item, "AS") or after(item, "MATERIALIZED")
+        if formula and (formula[0].kind == "group" or at(formula, 1).kind == "group"):
+            whole = formula[: 1 if formula[0].kind == "group" else 2]
+            query = queries.computing(statement.text(whole), table, statement.dialect)
+            yield Write(table, query, columns=statement.name(item)[:1])
 
 
 def _is_column(words: Words) -> bool:

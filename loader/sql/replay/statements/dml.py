@@ -9,6 +9,7 @@ from dyetrace.model import names
 
 from ... import spelling
 from ...parse.words import Unreadable
+from ...query.equalities import terms
 from ..actions import Action, Create, Placing, Select, Truncate, Write
 from .queries import aliased, everything_in, name_of, select, star_of
 from .transfers import location
@@ -224,6 +225,11 @@ def _delete(tree: exp.Delete) -> Iterator[Action]:
 
 def _opposite(test: exp.Expr) -> exp.Expr | None:
     """Of a test that a row has no partner: NOT IN, NOT EXISTS, or IS NULL after a join."""
+    if isinstance(test, exp.Or):
+        known = list(filter(None, map(_opposite, test.flatten())))
+        return exp.and_(*known) if known else None
+    if isinstance(test, exp.NEQ) and isinstance(test.expression, exp.All):
+        return exp.In(this=test.this.copy(), query=test.expression.this.unnest().subquery())
     if isinstance(test, exp.Is) and not test.args.get("negate"):
         return test.not_()
     return test.this.unnest() if isinstance(test, exp.Not) else None
@@ -234,7 +240,8 @@ def _kept_rows(
 ) -> Iterator[Write]:
     """After `DELETE ... WHERE a NOT IN (SELECT b ...)`, each `a` that is left is one of the `b`."""
     own = target.alias_or_name.lower()
-    tested = test.this.find_all(exp.Column) if isinstance(test, exp.In) else ()
+    lookups = (term.this for term, _ in terms(test) if isinstance(term, exp.In))
+    tested = (column for lookup in lookups for column in lookup.find_all(exp.Column))
     every = (column for node in (test, *tables) if node for column in node.find_all(exp.Column))
     named = (column for column in every if column.table.lower() == own)
     if columns := {column_name(column): column for column in (*tested, *named)}:
@@ -311,7 +318,7 @@ def assign(
             yield _assign_row(name_of(target), columns, right, tables, conditions)
             continue
         values = right.expressions if isinstance(left, exp.Tuple) else [right]
-        for column, value in zip(columns, values, strict=False):
+        for column, value in map(_with_subscripts, columns, values):
             steps = column.parts if isinstance(column, exp.Column) else []
             table = named(steps[-2].name, tables) if len(steps) > 1 else None
             name = column_name(column)
@@ -328,6 +335,15 @@ def assign(
     for written, pairs in plain.items():
         query = select([value for _, value in pairs], tables, conditions)
         yield Write(written, query, columns=tuple(name for name, _ in pairs))
+
+
+def _with_subscripts(column: exp.Expr, value: exp.Expr) -> tuple[exp.Expr, exp.Expr]:
+    """`SET seen[email] = true` keeps the address too, as a key."""
+    while isinstance(column, exp.Bracket):
+        if keys := [key.copy() for key in column.expressions if key.find(*_NOT_CONSTANT)]:
+            value = exp.Array(expressions=[value.copy(), *keys])
+        column = column.this
+    return column, value
 
 
 def _assign_row(

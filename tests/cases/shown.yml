@@ -1,0 +1,49 @@
+# Inputs that pass `check` though they may tell shop.customers.email, and what the answer then says.
+# Model-labelled.
+
+a DROP in a later migration:
+  dialect: postgres
+  says: an input says that they are deleted (dw.x)
+  files:
+    db/V1__copy.sql: create table dw.x as select email from shop.customers;
+    db/V2__tidy.sql: drop table dw.x;
+a constant that an IF chooses:
+  dialect: postgres
+  says: May need PII
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      do $$ declare r record; f int; begin for r in select id, email from shop.customers loop if r.email like '%@clinic.org' then f := 1; else f := 0; end if; insert into ops.log (n) values (f); end loop; end $$;
+a constant that a function returns after a test:
+  dialect: tsql
+  says: May need PII
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      go
+      create function dbo.staff(@id int) returns int as begin if exists (select 1 from shop.customers where id = @id and email like '%@us.org') return 1; return 0; end
+      go
+      insert into ops.log (n) select dbo.staff(id) from dw.orders;
+a row that an IF lets in:
+  dialect: postgres
+  says: decides rows or values of ops.log
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      do $$ declare r record; begin for r in select id, email from shop.customers loop if r.email like '%@clinic.org' then insert into ops.log (n) values (r.id); end if; end loop; end $$;
+a column that a dbt variable leaves out:
+  says: if a run sets a variable (mask)
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+      vars: {mask: true}
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/m.sql: |
+      select id, {% if var('mask') %} null {% else %} email {% endif %} as e from {{ source('shop', 'customers') }}
