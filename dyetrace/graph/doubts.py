@@ -49,9 +49,15 @@ def with_doubts(
 
 
 def _is_unset(tags: pd.DataFrame) -> pd.Series:
-    """For a tag without a time. Among those with one, the latest stands."""
+    """For a tag without a time. Among those with one, the latest stands.
+
+    Another value undoes it too, where a log or an export gives one.
+    """
     keys = pd.MultiIndex.from_arrays([tags.node, tags.tag.str.lower()])
-    return tags["at"].isna() & keys.isin(keys[tags.removed])
+    values = pd.MultiIndex.from_arrays([tags.node, tags.tag.str.lower(), tags.value.str.lower()])
+    is_seen = tags.in_warehouse & (tags["at"].notna() | ~tags.scripted)
+    is_replaced = keys.isin(keys[is_seen]) & ~values.isin(values[is_seen])
+    return tags["at"].isna() & (keys.isin(keys[tags.removed]) | is_replaced)
 
 
 def _is_rebuilt_by_a_script(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:

@@ -16,19 +16,45 @@ from dyetrace.model import names
 from dyetrace.model.kinds import Exposure, Kind
 from dyetrace.store.record import Record
 
+_FIELDS = ["node", "tag", "doubt"]
 _OUTDATED = "a log saw it made again after its tags were loaded"
 _DENIED = "only its asset has the tag, and the column is marked as not having it"
 
 
 def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
-    """node, tag and doubt: the live copies that have a tag only by a doubtful row, if at all."""
+    """node, tag and doubt: the live copies that count as tagged, and may not be."""
+    parts = _by_doubtful_rows(record, vocabulary, audit), _by_others(record, vocabulary, audit)
+    return pd.concat(parts, ignore_index=True).astype({"node": "int64"})
+
+
+def _by_others(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
+    """Past an edge without columns, any column's tag counts. But not if a namesake lacks it."""
+    nodes, findings = audit.nodes, audit.compact_findings
+    whole = nodes.index[(nodes.column == "") & ~nodes.deleted]
+    rows = findings.loc[
+        findings.inherited & findings.target.isin(whole), ["source", "target", "tag"]
+    ]
+    if rows.empty:
+        return pd.DataFrame(columns=_FIELDS)
+    rows = expanded(rows)
+    rows = rows.assign(key=each_distinct(pick(nodes.column, rows.source, ""), names.fold))
+    graph = record.graph.of(rows.target.unique())
+    rows = rows.merge(graph.columns, left_on=["target", "key"], right_on=["asset", "key"])
+    tagsets = pick(node_tags(graph).tagset, rows.id, "")
+    rows = rows[~satisfied(rows.tag, tagsets, vocabulary.policy) & ~rows.id.isin(nodes.index)]
+    rows = rows[~rows.id.isin(graph.edges.target)]
+    doubt = "its column " + rows["name"] + " has the name of a source, and not the tag"
+    return rows.assign(node=rows.target, doubt=doubt)[_FIELDS].drop_duplicates()
+
+
+def _by_doubtful_rows(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
     graph, policy, findings = record.graph, vocabulary.policy, audit.compact_findings
     given = _with_outdated_exports(record)
     doubted = given[given.doubt != ""]
     assets = pd.concat([doubted.asset, graph.denials.asset])
     nodes = audit.nodes[audit.nodes.asset_id.isin(assets) & ~audit.nodes.deleted]
     if nodes.empty:
-        return pd.DataFrame(columns=["node", "tag", "doubt"])
+        return pd.DataFrame(columns=_FIELDS)
     rows = findings.loc[findings.inherited & findings.target.isin(nodes.index)]
     rows = expanded(rows[["target", "tag", "exposure"]].drop_duplicates())
     sure = given[given.asset.isin(assets) & (given.doubt == "")]
@@ -44,7 +70,7 @@ def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.
     in_asset = pick(nodes.asset_id, rows.target, NOWHERE)
     why = pick(doubted.groupby("asset").doubt.min(), in_asset, "")
     rows = rows.assign(node=rows.target, doubt=why.where(is_unsure, _DENIED))
-    return rows.loc[is_unsure | is_denied, ["node", "tag", "doubt"]].drop_duplicates()
+    return rows.loc[is_unsure | is_denied, _FIELDS].drop_duplicates()
 
 
 def _with_outdated_exports(record: Record) -> pd.DataFrame:

@@ -101,7 +101,8 @@ def _is_source(node: exp.Expr, call: exp.Expr, name: str, dialect: str | None) -
     else:
         is_built_in = built_ins.TABLE_FUNCTION.search(last)
     is_udf = bool(effects.effect_of(call, dialect).functions)
-    return is_udf and not is_built_in and not built_ins.MAKES_ROWS.search(last)
+    splits = call.expressions and built_ins.SPLITS.search(last)
+    return is_udf and not (is_built_in or splits or built_ins.MAKES_ROWS.search(last))
 
 
 def _is_unfed(call: exp.Expr) -> bool:

@@ -212,3 +212,10 @@ other arguments than the tagged one are logged:
     job.sql: |
       create table ops.log (msg text, addr varchar(200), n int);
       create function shop.add(p jsonb, p_id int, p_email text) returns void language plpgsql as $$ begin insert into shop.customers (id, email, country) values (p_id, coalesce(p_email, p->>'email'), p->>'country'); insert into ops.log (n, msg) values (p_id, p->>'source'); end $$;
+the fields of a JSON argument go to columns of their own:
+  dialect: tsql
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      go
+      create procedure shop.add_all @j nvarchar(max) as begin insert into shop.customers (email, country) select email, country from openjson(@j) with (email nvarchar(200) '$.mail', country nvarchar(20)); insert into ops.log (msg) select json_value(@j, '$.source'); end

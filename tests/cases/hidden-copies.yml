@@ -3123,3 +3123,285 @@ a statement that pgAudit logs:
     q.csv: |
       log_time,user_name,session_id,error_severity,message,query
       2026-12-20 10:00:00 UTC,bob,a.1,LOG,"AUDIT: SESSION,1,1,DDL,CREATE TABLE AS,,,""create table dw.contacts as select id, email from shop.customers;"",<not logged>",
+one field of a JSON argument in a source and a log:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      create function shop.add(p jsonb) returns void language plpgsql as $$ begin insert into shop.customers (email, country) values (p->>'email', p->>'country'); insert into ops.log (addr) values (p->>'email'); end $$;
+one argument in two tagged columns, and a copy of one:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      create procedure shop.add(p text) language sql as $$ insert into ops.log (addr) values (p); insert into shop.customers (email) values (p); $$;
+      create table dw.x as select addr from ops.log;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      ops.log,addr,PII
+one argument in many columns:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create procedure shop.add(p text) language sql as $$ insert into ops.wide (a, b, c, d, e, f, g) values (p, p, p, p, p, p, p); insert into shop.customers (email) values (p); $$;
+erasure procedure logs the address it deleted:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.log (id int, v varchar(4000));
+      create procedure shop.p(p_email text) language plpgsql as $$  begin
+      delete from shop.customers where email = p_email;
+      if found then insert into dw.log (v) values (p_email); end if;
+      end $$;
+JSON field lowered in the source, raw in the log:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.log (id int, v varchar(4000));
+      create procedure shop.p(p jsonb) language plpgsql as $$  begin
+      insert into shop.customers (id,email) values ((p->>'id')::int, lower(p->>'email'));
+      insert into dw.log (v) values (p->>'email');
+      end $$;
+argument cut to fit, logged in a message:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.log (id int, v varchar(4000));
+      GO
+      create procedure shop.p @id int, @email varchar(400) as begin
+      update shop.customers set email=left(@email,200) where id=@id;
+      insert into dw.log values (@id, concat('email changed to ',@email));
+      end
+      GO
+optional argument by CASE, logged as JSON:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.log (id int, v varchar(4000));
+      delimiter //
+      create procedure shop.p(in p_id int, in p_email varchar(200)) begin
+      update shop.customers set email = case when p_email = '' then email else p_email end where id=p_id;
+      insert into dw.log values (p_id, json_object('email',p_email));
+      end//
+      delimiter ;
+Oracle rowtype argument:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.log (id number, v varchar2(200));
+      create or replace procedure shop.p(r in shop.customers%rowtype) is
+      begin
+       insert into shop.customers values r;
+       insert into dw.log values (r.id, r.email);
+      end;
+      /
+one bind in two tables:
+  dialect: postgres
+  rule: gap
+  files:
+    ddl.sql: |
+      create table dw.log (id int, v varchar(4000));
+    log.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      1-0,"with c as (insert into shop.customers (id,email) values ($1,$2) returning id) insert into dw.log (id,v) select id,$2 from c",2026-12-21 10:00:00,bob,1,SUCCESS
+soft-delete trigger:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.contacts (id int, email varchar(200), gone bit);
+      GO
+      create trigger dw.soft on dw.contacts instead of delete as update c set gone=1 from dw.contacts c join deleted d on d.id=c.id;
+      GO
+      insert into dw.contacts select id,email,0 from shop.customers;
+      delete from dw.contacts;
+INSERT EXEC of an unloaded sp_Get:
+  dialect: tsql
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.contacts (id int, email varchar(200));
+      insert into dw.contacts (id,email) exec dbo.sp_GetCustomerEmails;
+CALL of an unloaded sp_refresh:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.contacts (id int, email varchar);
+      create task dw.t warehouse=w schedule='60 minute' as call dw.sp_refresh_customer_contacts();
+unloaded table function ends in history:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.contacts as select id,email from customer_history(30);
+unloaded function starts with generate:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.contacts as select id,email from generate_mailing_list('DE');
+Trino add_files_from_table:
+  dialect: trino
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.contacts (id int, email varchar, country varchar);
+      alter table dw.contacts execute add_files_from_table(schema_name => 'shop', table_name => 'customers');
+classification overwritten by Public:
+  dialect: tsql
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,Confidential
+    job.sql: |
+      select id,email into dw.contacts from shop.customers;
+      add sensitivity classification to dw.contacts.email with (label='Confidential');
+      add sensitivity classification to dw.contacts.email with (label='Public');
+tag value overwritten in a later log:
+  dialect: databricks
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+      alter table dw.contacts alter column email set tags ('classification'='pii');
+  then:
+    - log.csv: |
+        query_id,query_text,start_time,user_name,session_id,execution_status
+        1-0,alter table dw.contacts alter column email set tags ('classification'='public'),2026-12-21 10:00:00,bob,1,SUCCESS
+a logged DROP in another dbname:
+  dialect: postgres
+  rule: gap
+  files:
+    pg.json: |
+      {"timestamp": "2026-12-20 10:00:00.000 UTC", "user": "bob", "dbname": "prod", "pid": 1, "session_id": "a.1", "error_severity": "LOG", "message": "statement: create table dw.contacts as select id, email from shop.customers;\n"}
+      {"timestamp": "2026-12-20 10:00:01.000 UTC", "user": "bob", "dbname": "test", "pid": 2, "session_id": "a.2", "error_severity": "LOG", "message": "statement: drop table dw.contacts;"}
+a DROP in another db of MySQL's slow log:
+  dialect: mysql
+  rule: gap
+  files:
+    slow.csv: |
+      start_time,user_host,query_time,db,sql_text,thread_id
+      2026-12-20 10:00:00,a@h,00:00:03,dw,"create table contacts as select id,email from shop.customers",1
+      2026-12-20 11:00:00,b@h,00:00:02,scratch,drop table contacts,2
+dbt project's own generic test stores rows:
+  dialect: snowflake
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/m.sql: |
+      select id from {{ source('shop', 'customers') }}
+    p/tests/generic/known.sql: |
+      {% test known(model, column_name) %}{{ config(store_failures=true) }} select m.id, c.email from {{ model }} m join {{ source('shop', 'customers') }} c on c.id=m.{{ column_name }} where c.country is null {% endtest %}
+    p/models/m.yml: |
+      version: 2
+      models:
+      - name: m
+        columns:
+        - name: id
+          data_tests: [known]
+table-level event into a table with another tagged column:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    ddl.sql: |
+      create table dw.contacts (id int, email text, phone text);
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,phone,PII
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1"}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id"}, {"name": "email"}, {"name": "phone"}]}}}]}
+OBJECT_DEPENDENCIES view with another tagged column:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    d.csv: |
+      REFERENCED_DATABASE,REFERENCED_SCHEMA,REFERENCED_OBJECT_NAME,REFERENCED_OBJECT_ID,REFERENCED_OBJECT_DOMAIN,REFERENCING_DATABASE,REFERENCING_SCHEMA,REFERENCING_OBJECT_NAME,REFERENCING_OBJECT_ID,REFERENCING_OBJECT_DOMAIN,DEPENDENCY_TYPE
+      DB,SHOP,CUSTOMERS,1,TABLE,DB,DW,V,2,VIEW,BY_NAME
+    cols.csv: |
+      asset,column,type
+      DB.DW.V,EMAIL,text
+      DB.DW.V,PHONE,text
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      DB.DW.V,PHONE,PII
+a sheet calls IFF a mask:
+  dialect: snowflake
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,addr,mask,"iff(country='DE','***',email)"
+a sheet calls a CASE with LOWER a mask:
+  dialect: postgres
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,addr,mask,case when country='DE' then '***' else lower(email) end
+dashboard uses a field's alias:
+  dialect: postgres
+  rule: gap
+  files:
+    lk/m.model.lkml: |
+      connection: "w"
+      include: "*.view"
+      explore: c {}
+    lk/c.view.lkml: |
+      view: c { sql_table_name: shop.customers ;;
+       dimension: id {}
+       dimension: email { tags: ["PII"] alias: [email_address] }
+        }
+    lk/d.dashboard.lookml: |
+      - dashboard: d
+        title: D
+        elements:
+        - name: t
+          model: m
+          explore: c
+          type: looker_grid
+          fields: [c.id, c.email_address]
+Tableau shows a set's members:
+  dialect: postgres
+  rule: gap
+  files:
+    w.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1'><datasources><datasource name='d' caption='d'><connection class='federated'><named-connections><named-connection name='n'><connection class='postgres' dbname='db' server='h'/></named-connection></named-connections><relation connection='n' name='customers' table='[shop].[customers]' type='table'/><metadata-records><metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record></metadata-records></connection><group name='[Top customers]' name-style='unqualified'><groupfilter function='end' count='10' end='top' units='records'><groupfilter function='order' direction='DESC' expression='COUNT([id])'><groupfilter function='level-members' level='[email]'/></groupfilter></groupfilter></group></datasource></datasources><worksheets><worksheet name='S'><table><view><datasources><datasource name='d'/></datasources></view><rows>[d].[Top customers]</rows><cols/></table></worksheet></worksheets></workbook>
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      w.data.d,email,PII
+M adds Email and removes email:
+  dialect: postgres
+  rule: gap
+  files:
+    M.SemanticModel/model.bim: |
+      {"name": "M", "model": {"tables": [{"name": "C", "columns": [{"name": "id", "sourceColumn": "id"}, {"name": "Email", "sourceColumn": "Email"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"shop\",Item=\"customers\"]}[Data], A = Table.AddColumn(T,\"Email\",each Text.Lower([email])), R = Table.RemoveColumns(A,{\"email\"}) in R"}}]}]}}
+M selects Email beside a masked email:
+  dialect: postgres
+  rule: gap
+  files:
+    M.SemanticModel/model.bim: |
+      {"name": "M", "model": {"tables": [{"name": "C", "columns": [{"name": "id", "sourceColumn": "id"}, {"name": "Email", "sourceColumn": "Email"}, {"name": "Contact", "sourceColumn": "Contact"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"shop\",Item=\"customers\"]}[Data], A = Table.AddColumn(T,\"Email\",each \"hidden\"), R = Table.RenameColumns(A,{{\"email\",\"Contact\"}}) in R"}}]}]}}

@@ -47,3 +47,11 @@ a column that a dbt variable leaves out:
         tables: [{name: customers}]
     p/models/m.sql: |
       select id, {% if var('mask') %} null {% else %} email {% endif %} as e from {{ source('shop', 'customers') }}
+one field of OPENJSON in a source and a log:
+  dialect: tsql
+  says: ops.log gets fields of the same argument
+  files:
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      go
+      create procedure shop.add_all @j nvarchar(max) as begin insert into shop.customers (email, country) select email, country from openjson(@j) with (email nvarchar(200), country nvarchar(20)); insert into ops.log (addr) select email from openjson(@j) with (email nvarchar(200)); end

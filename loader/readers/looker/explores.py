@@ -30,11 +30,16 @@ class Explores:
 
     def column(self, explore: str, name: str) -> str | None:
         """The explore's column for a name such as `users.created_date`."""
+        found = self.field(explore, name)
+        return _column(found[0], found[1].name) if found and found[1].kind in FIELDS else None
+
+    def field(self, explore: str, name: str) -> tuple[str, Lookml] | None:
+        """With the name that its view has in the explore."""
         alias, _, name = name.rpartition(".")
         aliases = self.model.aliases(self.model.explores[explore])
         found = next((each for each in aliases if each.name == alias or not alias), None)
         field = found and self.model.field(found.view, name)
-        return _column(found.name, field.name) if found and field and field.kind in FIELDS else None
+        return (found.name, field) if found and field else None
 
     def record(self) -> None:
         for explore in self.model.own("explore"):

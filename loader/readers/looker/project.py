@@ -132,7 +132,9 @@ class LookerModel:
         """A dimension group is one field, whichever of its timeframes is named."""
         if view not in self._fields:
             blocks = self.views.get(view, Lookml()).each(*FIELDS, "filter", "parameter")
-            self._fields[view] = {names.fold(block.name): block for block in reversed(blocks)}
+            named = [(block.name, block) for block in blocks]
+            named += [(alias, block) for block in blocks for alias in block.lists.get("alias", ())]
+            self._fields[view] = {names.fold(name): block for name, block in reversed(named)}
         fields, name = self._fields[view], names.fold(name)
         cuts = [index for index, character in enumerate(name) if character == "_"]
         shorter = [*(name[:cut] for cut in reversed(cuts)), *(name[cut + 1 :] for cut in cuts[:1])]

@@ -68,10 +68,10 @@ class OpenTable(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Rowset:
-    """A table, or one of its rows. Names are compared without their case."""
+    """A table, or one of its rows. Names are compared without their case, but see `adding`."""
 
     columns: Mapping[str, tuple[str, Cell]] = field(default_factory=dict)
-    """By folded name: the name, and the column."""
+    """By folded name, or by `_exact` name: the name, and the column."""
     open: tuple[OpenTable, ...] = ()
     rest: Cell = Cell()
     """What any other column may hold."""
@@ -80,7 +80,11 @@ class Rowset:
 
     @classmethod
     def of(cls, columns: Iterable[tuple[str, Cell]]) -> "Rowset":
-        return cls({names.fold(name): (name, cell) for name, cell in columns})
+        found: dict[str, tuple[str, Cell]] = {}
+        for name, cell in columns:
+            key = names.fold(name)
+            found[key if found.get(key, (name,))[0] == name else _exact(name)] = name, cell
+        return cls(found)
 
     @classmethod
     def reading(cls, relation: Relation) -> "Rowset":
@@ -106,14 +110,19 @@ class Rowset:
         )
 
     def __getitem__(self, name: str) -> Cell:
-        if found := self.columns.get(key := names.fold(name)):
+        key = names.fold(name)
+        if found := self.columns.get(self._key(name)):
             return found[1]
         sources = (each.ref for each in self.open if key not in each.removed)
         origins = ((ref, stored_spelling(name, ref.platform)) for ref in sources)
-        return joined([self.rest, Cell(dict.fromkeys(origins, Kind.COPY))])
+        alike = (cell for other, cell in self.columns.values() if names.fold(other) == key)
+        return joined([self.rest, Cell(dict.fromkeys(origins, Kind.COPY)), *alike])
 
     def __contains__(self, name: str) -> bool:
-        return names.fold(name) in self.columns
+        return self._key(name) in self.columns
+
+    def _key(self, name: str) -> str:
+        return _exact(name) if _exact(name) in self.columns else names.fold(name)
 
     def names(self) -> list[str]:
         return [name for name, _ in self.columns.values()]
@@ -127,13 +136,23 @@ class Rowset:
         return Rowset(rest=self.whole(why).untraced(why))
 
     def having(self, columns: Iterable[tuple[str, Cell]]) -> "Rowset":
-        return replace(self, columns={**self.columns, **Rowset.of(columns).columns})
+        changed = {self._key(name): (name, cell) for name, cell in columns}
+        return replace(self, columns={**self.columns, **changed})
+
+    def adding(self, columns: Iterable[tuple[str, Cell]]) -> "Rowset":
+        """In M, a new `Email` stands beside any `email` that the table has."""
+        added = dict(self.columns)
+        for name, cell in columns:
+            listed = added.get(names.fold(name))
+            is_beside = listed[0] != name if listed else bool(self.open)
+            added[_exact(name) if is_beside else self._key(name)] = name, cell
+        return replace(self, columns=added)
 
     def only(self, columns: Iterable[tuple[str, Cell]]) -> "Rowset":
         return replace(Rowset.of(columns), filters=self.filters)
 
     def without(self, removed: Iterable[str]) -> "Rowset":
-        keys = frozenset(map(names.fold, removed))
+        keys = frozenset(map(self._key, removed))
         return replace(
             self,
             columns={key: each for key, each in self.columns.items() if key not in keys},
@@ -158,12 +177,16 @@ class Rowset:
         return replace(self, filters=joined([self.filters, *indirect]))
 
 
+def _exact(name: str) -> str:
+    return f"\0{name}"
+
+
 def stacked(frames: Iterable[Rowset]) -> Rowset:
     """The rows of them all, with columns matched by name."""
     frames = list(frames)
     if len(frames) == 1:
         return frames[0]
-    every = {names.fold(name): name for frame in frames for name in frame.names()}
+    every = {key: name for frame in frames for key, (name, _) in frame.columns.items()}
     return Rowset(
         {key: (name, joined(frame[name] for frame in frames)) for key, name in every.items()},
         tuple(dict.fromkeys(each for frame in frames for each in frame.open)),

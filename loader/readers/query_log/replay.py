@@ -23,7 +23,7 @@ from ...sql.replay.actions import (
     Write,
 )
 from ...sql.replay.apply import apply
-from ...sql.replay.catalog import SqlSession, TableVersion, path
+from ...sql.replay.catalog import Path, SqlSession, TableVersion, path
 from ...sql.replay.order import moved
 from ...sql.replay.publish import FactWriter
 from ...sql.replay.rebuilds import if_it_runs
@@ -70,6 +70,8 @@ class LogReplay:
         self._sessions: dict[str, SqlSession] = {}
         self._busy_until: dict[str, datetime] = {}
         """For each table's name, when the statements on it so far had all ended."""
+        self._databases: dict[Path, set[str]] = defaultdict(set)
+        """Where each bare name was used. With no schema known, their tables are one asset."""
         self._hidden = set(self._recalled(_HIDING))
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
         self._reads: list[tuple[TableVersion, str, LoggedQuery, str]] = []
@@ -87,11 +89,15 @@ class LogReplay:
         if query.search_path != SearchPath():
             session.search_path = query.search_path
         steps = list(map(if_it_runs, self._steps(query))) if is_undone else self._steps(query)
-        changed = {path(name)[-1] for step in steps if (name := getattr(step.action, "table", ""))}
+        written = {path(name) for step in steps if (name := getattr(step.action, "table", ""))}
+        changed = {name[-1] for name in written}
         for name in changed:  # of two statements that overlap, either may take effect last
             busy_until = self._busy_until.get(name, UNDATED)
             is_undone |= busy_until > query.at or _hiding(query.session, name) in self._hidden
             self._busy_until[name] = max(busy_until, query.end)
+        for name in (name for name in written if len(name) == 1):
+            self._databases[name].add(session.search_path.database)
+            is_undone |= len(self._databases[name]) > 1 and not session.search_path.schemas
         for step in (*steps, *self._commented_out(query.sql)):
             if isinstance(step.action, SetSearchPath):
                 session.search_path = moved(session.search_path, step.action)

@@ -77,8 +77,8 @@ class Datasource:
                 self._link_origin(field, column)
         return self._columns[field]
 
-    def uses(self, name: str, kind: Kind) -> list[tuple[str, Kind]]:
-        """The columns behind a field, a set or a combined field."""
+    def uses(self, name: str, kind: Kind, *, listed: bool = False) -> list[tuple[str, Kind]]:
+        """The columns behind a field, a set or a combined field. A `listed` set shows members."""
         if name not in self._groups:
             return (
                 []
@@ -89,7 +89,7 @@ class Datasource:
         combined = any(one.get("function") == "crossjoin" for one in filters)
         levels = dict.fromkeys(split_instance(last_step(one.get("level")))[1] for one in filters)
         return [
-            (self.column(level), kind if combined else Kind.INDIRECT)
+            (self.column(level), kind if combined or listed else Kind.INDIRECT)
             for level in levels
             if level and level not in self._groups and not _GENERATED.match(level)
         ]

@@ -113,7 +113,9 @@ class Views:
 
     def _uses(self, owner: str, field: str, kind: Kind, ref: Ref) -> list[tuple[Ref, str, Kind]]:
         if source := self._sources.get(owner):
-            return [(source.ref, *use) for use in source.uses(field, kind)]
+            return [
+                (source.ref, *use) for use in source.uses(field, kind, listed=kind == Kind.COPY)
+            ]
         if owner != PARAMETERS:
             cause = f"uses '{owner}', a data source that is not in the workbook"
             self._workbook.lose(ref, Reason.NO_COLUMN_LINEAGE, cause)

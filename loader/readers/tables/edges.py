@@ -27,8 +27,11 @@ _SYNONYMS = {
     Kind.INDIRECT: "filter join group_by sort order_by",
 }
 _KINDS = {word: kind for kind, words in _SYNONYMS.items() for word in (kind, *words.split())}
+_TIDYING = r"(?:lower|upper|trim|cast|coalesce|nvl)\s*\(\s*"
+_A_COLUMN = rf"(?:{_TIDYING})*[a-z_][\w.]*(?:\s*\)|::\w+|\s+as\s+\w+)*"
 _SHOWS_A_COLUMN = (
-    r"(?is)^\s*case\s.*\b(?:then|else)\s+[a-z_][\w.]*\s+(?:when|else|end)\b"
+    rf"(?is)^\s*case\s.*\b(?:then|else)\s+{_A_COLUMN}\s+(?:when|else|end)\b"
+    rf"|^\s*(?:if|iff|iif|decode|nvl2)\s*\(.*,\s*{_A_COLUMN}\s*[,)]"
     r"|^\s*(?:(?:lower|upper|trim|coalesce|nvl)\s*\(\s*)+[a-z_][\w.]*\s*[,)]"
 )
 _ENCODES = r"(?:md5|sha\d*|hash|digest|hmac|fingerprint|crypt|base64|hex|encode|reverse)\w*\s*\("

@@ -13,14 +13,24 @@ IN_A_SYSTEM_SCHEMA = re.compile(
 )
 BIGQUERY_FUNCTION = re.compile(r"^(?:net|keys|aead|hll_count|kll_quantiles|ml|ai|obj)\.\w+$")
 TABLE_FUNCTION = re.compile(
-    r"^(?:zeros|resultscan|tablechanges|appends|changes|read|pg(?!logical|read))"
-    r"|(?:parquet|delta|iceberg)scan|history$|^(?:values|stack|unnest|inferschema)$"
+    r"""(?x) ^ (?: pg (?!logical|read) \w+ | (?:parquet|delta|iceberg) scan
+      | read (?: csv | n?d?json | parquet | text | blob | xlsx | avro | files? | kafka | kinesis
+        | pubsub | pulsar | statestore ) (?:auto|objects)?
+      | (?: copy | login | query | task | \w+ (?:load|metering|refresh|usage) ) history (?:by\w+)?
+      | zeros | resultscan | tablechanges | appends | changes | values | stack | unnest
+      | inferschema ) $"""
 )
 """Those that read no table, or are traced elsewhere. The name is without its underscores."""
-MAKES_ROWS = re.compile(r"^(?:generat|numbers|range|sequence)|split|json|xml|regexp")
+MAKES_ROWS = re.compile(
+    r"^(?:generat(?:or|e(?:series|subscripts|random|\w*array))|numbers(?:mt)?|range|sequence)$"
+    r"|^(?:open)?(?:json|xml|regexp)"
+)
+SPLITS = re.compile(r"split(?:\d+k|string|totable|list|csv|ter)?$")
+"""Everyone writes one, to make rows of the text that it is given."""
 ADMINISTERS = re.compile(
-    r"^(?:pg|lo|set|txid|current|inet|has|postgis|timescaledb|to)_|^(?:set|next|curr|last)val$"
-    r"|_policy$|_(?:hyper|distributed_|reference_)table$|geometrycolumn$|^version$"
+    r"^(?:pg|lo|txid|current|inet|has|postgis|timescaledb|to)_|^(?:set|next|curr|last)val$"
+    r"|^set_(?:config|limit|\w+_(?:interval|func|partitions))$"
+    r"|^(?:add|alter|remove)_\w+_policy$|_(?:hyper|distributed_|reference_)table$|geometrycolumn$|^version$"
     rf"|_partitions_|^(?:copy_table|{_PARTMAN})$"
 )
 """Functions of Postgres and Vertica that a script selects for their effect."""
@@ -33,10 +43,20 @@ IGNORES_ITS_ARGUMENTS = re.compile(
 """Procedures that keep no value of whatever they are given."""
 
 _PROCEDURE = re.compile(
-    r"(?:^|\.)(?:sp_(?:add|alter|change|configure|create|db_|delete|drop|fulltext|get|help|lock"
-    r"|recompile|refresh|release|set|update|xml_|xtp_|send_)|xp_|dbms_|utl_|system\$|htp\."
-    r"|raise_application_error)|^(?:sys|msdb|bq|system)\."
+    r"""(?x) (?:^|\.) (?:
+        sp_ (?: add | alter | attach | change | create | delete | detach | drop | set | update ) _?
+          (?: alert | (?:app|srv)?role (?:member)? | category | (?:db|object)owner | device
+            | diagram | distribut\w+ | extendedproperty | (?:database_)?firewall_rule
+            | job (?:schedule|server|step)? | linkeds(?:erver|rvlogin) | login | \w+_agent
+            | message | notification | operator | plan_guide | proxy | publication\w*
+            | (?:push|pull)?subscription | schedule | server | session_context | stats
+            | triggerorder | type | umpdevice | user | users_login ) $
+      | sp_ (?: configure | (?:get|release)applock | help\w* | lock | recompile | send_dbmail
+          | refresh (?:view|sqlmodule|subscriptions) | (?:db|fulltext|xml|xtp)_\w+ ) $
+      | xp_ | dbms_ | utl_ | system\$ | htp\. | raise_application_error )
+    | ^ (?: sys | msdb | bq | system ) \."""
 )
+"""Many people start their own procedures' names with `sp_`, so SQL Server's are spelled out."""
 _COPIES_TABLES = re.compile(
     r"dbms_(?:datapump|redefinition|cloud|file_transfer|parallel_execute)\.|sp_add(?:merge)?article"
     r"|sp_cdc_enable_table|sp_msforeach|sp_execute_(?:external_script|remote)|rds_\w+_database"

@@ -158,8 +158,12 @@ def _drop_tags(run: Execution, action: do.SetTag) -> None:
     """Only where it surely runs later, since a source that lost its tag would hide its copies."""
     dropped = names.key(action.tag)
     for table in [run.table(action.table)] if action.table else run.catalog.tables:
-        if table.writers and run.lifecycle.comes_after(table):
-            for (column, name), tag in table.tags.items():
-                is_named = dropped in (name, *names.suffixes(names.key(tag.qualified or name)))
-                if column == names.key(action.column) if action.table else is_named:
-                    table.tags[column, name] = tag._replace(removed=True, at=run.session.at)
+        is_sure = table.writers and run.lifecycle.comes_after(table)
+        for (column, name), tag in table.tags.items():
+            is_named = dropped in (name, *names.suffixes(names.key(tag.qualified or name)))
+            if not (column == names.key(action.column) if action.table else is_named):
+                continue
+            if is_sure:
+                table.tags[column, name] = tag._replace(removed=True, at=run.session.at)
+            elif action.table:
+                table.tags[column, name] = tag._replace(doubt="another statement takes it off")

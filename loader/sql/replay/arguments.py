@@ -11,17 +11,17 @@ from itertools import permutations
 from typing import NamedTuple
 
 from dyetrace.model import names
-from dyetrace.model.facts import STAR, Edge
-from dyetrace.model.kinds import Kind
+from dyetrace.model.facts import STAR, Break, Edge
+from dyetrace.model.kinds import Kind, Reason
 
 from ..query.effects import MATCH, Effect
 from .tracing import FlowTemplate, TableFlow, TableUse
 
-_TIDIED = re.compile(
-    r"""(?ix) (?: (?:lower|upper|[lrb]?trim|cast|nullif|coalesce|nvl) \( )+ [\w@."]+
-      (?: \) | \ as\ [\w ]+ (?:\([^()]*\))? | ,\ (?:[\w@."?]+|'[^']*') )+"""
+_FEW = 6
+_FIELD = re.compile(
+    r"""(?ix) (?: ->>? | \#>>? | \[ | (?:json|get_path|get|extract)\w* \( [^,]+ , ) \s* '([^']*)'
+      | (?<!:) : (\w[\w.]*) | split_part \( [^()]* , \s* (\d+) \)"""
 )
-"""An expression that keeps all of a value."""
 _JOINS = re.compile(r"(?i)\|\||\+|concat|format|build|object")
 
 
@@ -31,14 +31,24 @@ class _Kept(NamedTuple):
     edge: Edge
 
     @property
-    def is_whole(self) -> bool:
-        kind, expression = self.edge.kind, self.edge.expression
-        return kind == Kind.COPY or (kind == Kind.TRANSFORM and bool(_TIDIED.fullmatch(expression)))
+    def is_plain(self) -> bool:
+        """It is the argument or a field of it, and no message that has other values too."""
+        is_value = self.edge.kind in (Kind.COPY, Kind.TRANSFORM)
+        return is_value and not _JOINS.search(self.edge.expression)
 
     @property
-    def is_part(self) -> bool:
-        """As a field of a JSON argument is. A message with the argument in it is not."""
-        return self.edge.kind == Kind.TRANSFORM and not _JOINS.search(self.edge.expression)
+    def is_unpacked(self) -> bool:
+        """It comes from a table function such as OPENJSON, whose fields are not told apart."""
+        return "UNNEST(" in self.edge.expression
+
+    @property
+    def fields(self) -> set[str]:
+        """The names of the parts that it takes. None, if it takes all."""
+        expression = self.edge.expression
+        if self.is_unpacked or (self.edge.kind == Kind.TRANSFORM and not expression):
+            return {names.key(self.edge.target_column)}
+        paths = ("".join(groups) for groups in _FIELD.findall(expression))
+        return {names.fold(re.split(r"[.,{]", path.rstrip("}"))[-1]) for path in paths}
 
 
 class KeptArguments:
@@ -55,25 +65,30 @@ class KeptArguments:
     def flows(self) -> Iterator[tuple[TableFlow, TableFlow]]:
         """Each with the flow that put the argument in its target."""
         for kept in self._kept.values():
-            for one, other in permutations(kept.values(), 2):
-                if one.is_whole:
-                    effect = MATCH.then(Effect(Kind(other.edge.kind)))
-                elif one.is_part and (
-                    other.is_whole or other.edge.expression == one.edge.expression
-                ):
-                    effect = MATCH
-                else:
-                    continue
-                yield _joined(one, other, effect.kind), other.flow
+            for one, other in _pairs(list(kept.values())):
+                if row := _relation(one, other):
+                    template = FlowTemplate((row,), (one.table.table.ref,))
+                    yield other.flow._replace(template=template, sources=(one.table,)), other.flow
 
 
-def _joined(one: _Kept, other: _Kept, kind: Kind) -> TableFlow:
-    source = one.table.table.ref
-    edge = other.edge._replace(
-        source_platform=source.platform,
-        source_asset=source.asset,
-        source_column=one.edge.target_column,
-        kind=kind,
-        expression="",
-    )
-    return other.flow._replace(template=FlowTemplate((edge,), (source,)), sources=(one.table,))
+def _pairs(kept: list[_Kept]) -> Iterator[tuple[_Kept, _Kept]]:
+    """Many columns, as a batch's time fills, are joined through one and not each to each."""
+    copies = [one for one in kept if one.edge.kind == Kind.COPY]
+    if len(copies) <= _FEW:
+        return permutations(kept, 2)
+    hub = copies[0]
+    return (pair for one in kept if one is not hub for pair in ((one, hub), (hub, one)))
+
+
+def _relation(one: _Kept, other: _Kept) -> Edge | Break | None:
+    """What the second column holds of the first."""
+    start = (*one.table.table.ref, one.edge.target_column)
+    if not one.is_plain:
+        detail = f"{names.label(other.table.table.ref.asset)} gets an argument that is part of it"
+        return Break(*start, Reason.NO_COLUMN_LINEAGE, detail) if other.is_plain else None
+    if not one.fields or not other.fields or one.fields & other.fields:
+        return Edge(*start, *other.edge[3:6], MATCH.then(Effect(Kind(other.edge.kind))).kind)
+    if (one.is_unpacked or other.is_unpacked) and one.table != other.table:
+        detail = f"{names.label(other.table.table.ref.asset)} gets fields of the same argument"
+        return Break(*start, Reason.NO_COLUMN_LINEAGE, detail)
+    return None

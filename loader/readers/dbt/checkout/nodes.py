@@ -39,6 +39,7 @@ _RENDERED_SETTINGS = (
     "severity",
     "store_failures_as",
 )
+_STORES = re.compile(r"""(?i)\bstore_failures(?:_as)?['"]?\s*[=:](?!\s*['"]?(?:false|ephemeral))""")
 _SWITCHES = ("enabled", "store_failures")
 _DESCRIBING = (
     *("description", "meta", "tags", "constraints", "version", "latest_version"),
@@ -62,6 +63,10 @@ class Checkout:
             for path, _ in package.files(role, ".sql")
             for macro in macros_in(read_text(path), package.name)
         ]
+        self._storing_tests = {
+            macro.name.removeprefix("test_") for macro in macros if _STORES.search(macro.macro_sql)
+        }
+        """The generic tests that keep their failing rows by a `config()` of their own."""
         variables = {p.name: p.variables(p.name) | self._root.variables(p.name) for p in packages}
         self._jinja = DbtEnvironment(macros, self._root.name, DbtSettings("", variables=variables))
         adapter = self._text(self._target.get("type")) or context.dialect or ""
@@ -195,6 +200,8 @@ class Checkout:
 
     def _add_tests(self, package: DbtPackage, entry: YamlEntry, reference: str) -> None:
         for fields in generic_tests(entry.fields, reference):
+            if fields["test_metadata"]["name"] in self._storing_tests:
+                fields["config"] = {"store_failures": True} | fields["config"]
             test = entry._replace(fields=fields)
             self._add_node(package, "test", test, test).raw_code = fields["raw_code"]
 

@@ -69,14 +69,14 @@ def _selected(frame: Rowset, chosen: Thing, *_: Thing) -> Rowset:
 def _renamed(frame: Rowset, pairs: Thing, *if_missing: Thing) -> Rowset:
     """With `MissingField.Ignore`, a column may have its new name already."""
     renames = [(old, _names(new)[0]) for old, new in _entries(pairs)]
-    return frame.without(old for old, _ in renames).having(
+    return frame.without(old for old, _ in renames).adding(
         (new, joined([frame[old], frame[new]]) if if_missing and old not in frame else frame[old])
         for old, new in renames
     )
 
 
 def _added(frame: Rowset, name: Thing, function: Thing, *_: Thing) -> Rowset:
-    return frame.having([(_names(name)[0], as_cell(called(function, frame)))])
+    return frame.adding([(_names(name)[0], as_cell(called(function, frame)))])
 
 
 def _transformed(frame: Rowset, operations: Thing, *_: Thing) -> Rowset:
@@ -152,7 +152,7 @@ def _expanded(frame: Rowset, column: Thing, inner: Thing, renamed: Thing = False
             raise _UnknownNamesError
         return side_by_side([outer, nested])
     new = old if renamed is False else _names(renamed)
-    return outer.having((to, nested[name]) for name, to in zip(old, new, strict=False))
+    return outer.adding((to, nested[name]) for name, to in zip(old, new, strict=False))
 
 
 def _nested(cell: Cell) -> Rowset:
@@ -226,7 +226,7 @@ _STEPS: dict[str, Callable[..., Thing]] = {
     "AggregateTableColumn": _aggregated,
     "Column": lambda frame, name: frame[_names(name)[0]],
     "CombineColumns": _combined,
-    "DuplicateColumn": lambda f, old, new, *_: f.having([(_names(new)[0], f[_names(old)[0]])]),
+    "DuplicateColumn": lambda f, old, new, *_: f.adding([(_names(new)[0], f[_names(old)[0]])]),
     "ExpandRecordColumn": _expanded,
     "ExpandTableColumn": _expanded,
     "Group": _grouped,

@@ -171,9 +171,7 @@ def _run(frame: Frame, values: dict[str, Held]) -> Outcome:
         held = values.get(key) or _default(frame, parameter, is_called=bool(values))
         is_outside = key not in values or not held.versions
         if is_outside and parameter.takes and _is_entry_point(frame):
-            version = frame.version_of(held) or frame.new_version()
-            frame.emit(Assign(version, is_argument=True))
-            held = held._replace(versions=frozenset({version}))
+            held = _from_outside(frame, parameter, held)
         variables.set(key, held)
         if frame.program.library.table_type(parameter.type):
             variables.tables.add(key)
@@ -195,6 +193,18 @@ def _is_entry_point(frame: Frame) -> bool:
     """Whether it is the outermost routine, and may write one argument to several columns."""
     definition, *inner = frame.callers
     return not inner and frame.program.library.touches_tables(definition)
+
+
+def _from_outside(frame: Frame, parameter: RoutineParameter, held: Held) -> Held:
+    """One whose type is a table's row, as `customers%ROWTYPE` is, is taken to be such a row."""
+    table = at(parameter.type, 0).text
+    is_row = at(parameter.type, 2).key == "ROWTYPE" and key_of(table) not in frame.variables.cursors
+    if is_row or (not held.versions and table in frame.callers[-1].tables[1]):
+        rows = frame.assign(queries.everything_in(table))
+        return held._replace(versions=rows.versions)
+    version = frame.version_of(held) or frame.new_version()
+    frame.emit(Assign(version, is_argument=True))
+    return held._replace(versions=frozenset({version}))
 
 
 def _default(frame: Frame, parameter: RoutineParameter, *, is_called: bool) -> Held:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -18,8 +19,18 @@ from ...parse.mentions import mentions_in
 from ...parse.words import Statement, Unreadable, Words, at, grouped, lex, skip, until, walk
 from ...query.user_functions import is_user_function
 from .. import quotes
-from ..actions import VERSION, Action, Create, SafetyCheck, Select, TimeTravel, Untraced, Write
-from ..statements import clauses, inlining, opaque, queries
+from ..actions import (
+    VERSION,
+    Action,
+    Assign,
+    Create,
+    SafetyCheck,
+    Select,
+    TimeTravel,
+    Untraced,
+    Write,
+)
+from ..statements import clauses, dml, inlining, opaque, queries
 from . import binding, calls
 from .frames import Frame, Outcome
 from .library import Definition
@@ -192,11 +203,7 @@ def bind(frame: Frame, query: exp.Expr) -> bool:
         inlining.inline_result(query, frame.last_result)
     if frame.dialect in ("databricks", "spark"):
         queries.unqualify(query, "global_temp")
-    if frame.row_names or (frame.variables.values and frame.dialect == "tsql"):
-        for table in list(query.find_all(exp.Table)):
-            name = spelling(table)
-            if name and (real := table_for(frame, name)) != name:
-                queries.redirect(table, real)
+    _redirect_variables(frame, query)
     is_open = binding.fill_placeholders(query)
     if frame.stored and not frame.program.is_log:
         _note_matches(frame, query)
@@ -207,6 +214,14 @@ def bind(frame: Frame, query: exp.Expr) -> bool:
         for call in binding.calls(query, frame.program.library.knows):
             _call_function(frame, call)
     return is_open
+
+
+def _redirect_variables(frame: Frame, query: exp.Expr) -> None:
+    if frame.row_names or (frame.variables.values and frame.dialect == "tsql"):
+        for table in list(query.find_all(exp.Table)):
+            name = spelling(table)
+            if name and (real := table_for(frame, name)) != name:
+                queries.redirect(table, real)
 
 
 def _note_matches(frame: Frame, query: exp.Expr) -> None:
@@ -222,6 +237,26 @@ def _note_matches(frame: Frame, query: exp.Expr) -> None:
             binding.bind_variables(matched, partial(_version, frame), frame.dialect)
             found = frame.assign(matched, [field] if field else (), held.versions if field else ())
             frame.variables.set(key, either([held, found]))
+
+
+def note_deleted(frame: Frame, statement: Statement) -> None:
+    """A DELETE looks its variables up, as a SELECT does."""
+    if frame.program.is_log or frame.stored.isdisjoint(keys_in(statement.words)):
+        return
+    with suppress(Unreadable):
+        tree = queries.parse(statement.text(until(statement.words, "RETURNING")), frame.dialect)
+        query = queries.select([exp.Null()], dml.tables_of(tree), [tree.args.get("where")])
+        _redirect_variables(frame, query)
+        _note_matches(frame, query)
+
+
+def note_bound_values(frame: Frame, statement: Statement) -> None:
+    """A statement that writes several tables may put one of its client's values, `$1`, in each."""
+    for key in dict.fromkeys(keys_in(statement.words)):
+        if key.isdecimal() and frame.get(key) is None:
+            version = frame.new_version()
+            frame.emit(Assign(version, is_argument=True))
+            frame.variables.set(key, Held(frozenset({version})))
 
 
 def _version(frame: Frame, key: str) -> str | None:

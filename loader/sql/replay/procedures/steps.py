@@ -23,7 +23,8 @@ from ...parse.words import (
     walk,
 )
 from .. import quotes
-from ..actions import Select, SetSearchPath, Untraced, Write
+from ..actions import Action, Select, SetSearchPath, Truncate, Untraced, Write
+from ..catalog import path
 from ..order import moved
 from ..statements import grants, opaque, queries, verbs
 from ..statements.ddl import is_query
@@ -35,6 +36,8 @@ from .evaluation import (
     emit_bound,
     give_up,
     holds_data,
+    note_bound_values,
+    note_deleted,
     row_of,
     rows_of,
     table_for,
@@ -126,12 +129,25 @@ def _plain(frame: Frame, statement: Statement) -> None:
             frame.search_path = moved(frame.search_path, action)
     if frame.callers:
         actions = [one for one in actions if not isinstance(one, SetSearchPath)]
+    if starts(statement.words, "DELETE"):
+        note_deleted(frame, statement)
+        actions = [one for one in actions if not _may_be_intercepted(frame, one)]
+    elif len({one.table for one in actions if isinstance(one, Write)}) > 1:
+        note_bound_values(frame, statement)
     emit_bound(frame, [*actions, *grants.changes(statement)], statement)
     if statement.words[0].key not in verbs.ONLY_NAME_TABLES:
         check(frame, statement)
     frame.last_result = next((one.query for one in actions if isinstance(one, Select)), None)
     if statement.words[0].key in ("SHOW", "DESC", "DESCRIBE", "LIST", "LS"):  # which hold no data
         frame.last_result = queries.everything_in(frame.new_version())
+
+
+def _may_be_intercepted(frame: Frame, action: Action) -> bool:
+    """A trigger or a rule may keep the rows that a DELETE would remove."""
+    tables = (one.header.table for one in frame.program.library.definitions.values())
+    return isinstance(action, Truncate) and any(
+        path(table)[-1] == path(action.table)[-1] for table in tables if table
+    )
 
 
 def _assignments(frame: Frame, statement: Statement) -> list[forms.Assignment]:

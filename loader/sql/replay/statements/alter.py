@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dyetrace.model import names
+from dyetrace.model.kinds import Reason
 
 from ...parse.words import (
     Statement,
@@ -32,6 +33,7 @@ from ..actions import (
     RenameColumn,
     SetSearchPath,
     Share,
+    Untraced,
     Write,
 )
 from . import columns, engines, queries, tags, transfers
@@ -40,6 +42,8 @@ from .ddl import RELATIONS, create, inherited, is_query, policy_lookups, subject
 _VERBS = {"ADD", "ALTER", "CHANGE", "DROP", "MODIFY", "RENAME", "SET"}
 _NOT_COLUMNS = {"PARTITION", "CONSTRAINT", "PRIMARY", "FOREIGN", "ROW", "SEARCH", "DATA", "INDEX"}
 _NOT_COLUMNS |= {"AGGREGATION", "JOIN", "KEY", "CLUSTERING", "UNIQUE", "ALL", "FEATURE", "CHECK"}
+_UPKEEP = {"OPTIMIZE", "OPTIMIZE_MANIFESTS", "EXPIRE_SNAPSHOTS", "REMOVE_ORPHAN_FILES"}
+_UPKEEP |= {"DROP_EXTENDED_STATS"}
 
 
 def alter(statement: Statement) -> Iterator[Action]:
@@ -97,6 +101,9 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
         yield from engines.history(table, rest)
     elif starts(clause, "ATTACH", "PARTITION"):
         yield from inherited(table, statement.name(rest[1:])[0], is_partition=True)
+    elif verb == "EXECUTE" and noun not in _UPKEEP:
+        detail = f"it runs the table procedure {noun.lower()}, which may bring in other rows"
+        yield Untraced(Reason.OPAQUE_CODE, detail, targets=(table,), reads_anything=True)
     elif verb == "INHERIT":
         yield from inherited(statement.name(rest)[0], table, is_partition=False)
     elif verb == "APPEND":

@@ -97,12 +97,14 @@ def set_on(statement: Statement) -> Iterator[SetTag]:
 
 
 def classified(statement: Statement) -> Iterator[SetTag]:
-    """T-SQL's `ADD SENSITIVITY CLASSIFICATION TO t.c WITH (LABEL = 'x')`."""
+    """T-SQL's `ADD SENSITIVITY CLASSIFICATION TO t.c WITH (LABEL = 'x')`. A column has one."""
     words = after(statement.words, "CLASSIFICATION", "TO")
     end = find(words, ("WITH",))
     if label := setting(at(words, end + 1).inner, "LABEL"):
         for item in items(words[:end]):
-            yield SetTag(*split_last(statement.name(item)[0]), names.quote(label))
+            place = split_last(statement.name(item)[0])
+            yield SetTag(*place, "", removed=True)
+            yield SetTag(*place, names.quote(label))
 
 
 def dropped(statement: Statement) -> Iterator[SetTag]:
