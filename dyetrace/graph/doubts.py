@@ -9,6 +9,9 @@ from dyetrace.graph.ids import pick
 from dyetrace.model.facts import UNDATED, ChangeType
 from dyetrace.model.kinds import REBUILT
 
+_UNDECIDED = (
+    r"(?i)[=:]\s*(?:tb[cd]|todo|unknown|pending|maybe|(?:un|not[ _-])(?:reviewed|classified))=?$"
+)
 _UNSET = "another input takes the tag off"
 
 
@@ -45,7 +48,9 @@ def with_doubts(
     rebuilt |= tags.scripted & tags["at"].isna() & tags.asset.isin(retagged.asset)
     dropped = changes[changes.happening == ChangeType.DROPPED]
     rebuilt |= ~tags.container & is_before(tags, dropped) & (tags["at"] > UNDATED)
-    return tags.assign(doubt=tags.doubt.mask(undone, _UNSET).mask(rebuilt, REBUILT))
+    is_open = (tags.tag + "=" + tags.value).str.contains(_UNDECIDED)
+    doubt = tags.doubt.mask(is_open, "the tag's value says that nobody has decided")
+    return tags.assign(doubt=doubt.mask(undone, _UNSET).mask(rebuilt, REBUILT))
 
 
 def _is_unset(tags: pd.DataFrame) -> pd.Series:

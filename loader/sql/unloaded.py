@@ -96,6 +96,8 @@ def _is_source(node: exp.Expr, call: exp.Expr, name: str, dialect: str | None) -
     if call.find(exp.Select, exp.Table) or (call.find(exp.Column) and not is_first):
         return False
     last = effects.function_name(call)
+    if last == "table" and (inner := call.find(exp.Column)):  # Oracle calls it without brackets
+        name = inner.sql().lower()
     if "." in name:
         is_built_in = built_ins.IN_A_SYSTEM_SCHEMA.search(name.lower())
     else:

@@ -219,3 +219,42 @@ the fields of a JSON argument go to columns of their own:
       create table ops.log (msg text, addr varchar(200), n int);
       go
       create procedure shop.add_all @j nvarchar(max) as begin insert into shop.customers (email, country) select email, country from openjson(@j) with (email nvarchar(200) '$.mail', country nvarchar(20)); insert into ops.log (msg) select json_value(@j, '$.source'); end
+SQL Server Agent's upkeep:
+  dialect: tsql
+  files:
+    job.sql: |
+      exec sp_configure 'max degree of parallelism', 4;
+      reconfigure;
+      exec msdb.dbo.sp_delete_backuphistory @oldest_date='2026-01-01';
+      exec msdb.dbo.sp_purge_jobhistory;
+      exec sp_cycle_errorlog;
+      insert into dba.io select * from sys.dm_io_virtual_file_stats(null,null);
+      exec master.dbo.xp_fixeddrives;
+Oracle's plans and statistics:
+  dialect: oracle
+  files:
+    job.sql: |
+      begin
+       dbms_stats.lock_table_stats('SHOP','CUSTOMERS');
+       dbms_workload_repository.create_snapshot;
+       dbms_utility.compile_schema('SHOP');
+       dbms_application_info.set_module('nightly',null);
+      end;
+      /
+      select * from table(dbms_xplan.display);
+Iceberg's upkeep:
+  dialect: spark
+  files:
+    job.sql: |
+      call spark_catalog.system.rewrite_data_files(table => 'shop.customers');
+      call spark_catalog.system.expire_snapshots(table => 'shop.customers', retain_last => 5);
+      call spark_catalog.system.remove_orphan_files(table => 'shop.customers');
+settings of MySQL on RDS:
+  dialect: mysql
+  files:
+    job.sql: |
+      call mysql.rds_set_configuration('binlog retention hours', 24);
+      call sys.ps_truncate_all_tables(false);
+      analyze table shop.customers;
+      optimize table shop.customers;
+      checksum table shop.customers;

@@ -3405,3 +3405,115 @@ M selects Email beside a masked email:
   files:
     M.SemanticModel/model.bim: |
       {"name": "M", "model": {"tables": [{"name": "C", "columns": [{"name": "id", "sourceColumn": "id"}, {"name": "Email", "sourceColumn": "Email"}, {"name": "Contact", "sourceColumn": "Contact"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"shop\",Item=\"customers\"]}[Data], A = Table.AddColumn(T,\"Email\",each \"hidden\"), R = Table.RenameColumns(A,{{\"email\",\"Contact\"}}) in R"}}]}]}}
+DBMS_STATS export to a stat table:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    job.sql: |
+      begin
+       dbms_stats.create_stat_table('DW','STATS_BAK');
+       dbms_stats.export_table_stats(ownname=>'SHOP', tabname=>'CUSTOMERS', stattab=>'STATS_BAK', statown=>'DW');
+      end;
+      /
+fn_dblog kept:
+  dialect: tsql
+  rule: blind-spot
+  files:
+    job.sql: |
+      select [RowLog Contents 0] as row_image into dw.recovered from sys.fn_dblog(null,null) where AllocUnitName like 'shop.customers%';
+Spark moves a partition column to the end:
+  dialect: databricks
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.contacts (country string, email string, login string) using parquet partitioned by (country);
+      insert into dw.contacts select cast(id as string), email, country from shop.customers;
+  then:
+    - t2.csv: |
+        asset,column,tag
+        dw.contacts,email,PII
+dynamic SQL with RETURNING BULK COLLECT:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.gone (addr varchar2(200));
+      declare type t is table of varchar2(200); v t;
+      begin
+       execute immediate 'delete from shop.customers where country = :1 returning email into :2' using 'DE' returning bulk collect into v;
+       forall i in 1..v.count insert into dw.gone values (v(i));
+      end;
+      /
+a dynamic block with USING OUT:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.gone (addr varchar2(200));
+      declare v varchar2(200);
+      begin
+       execute immediate 'begin select email into :1 from shop.customers where id=7; end;' using out v;
+       insert into dw.gone values (v);
+      end;
+      /
+the tag is on a disabled dbt model of the same table:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/contacts.sql: |
+      select id,email from {{ source('shop', 'customers') }}
+    p/models/contacts_old.sql: |
+      {{ config(enabled=false, alias='contacts') }}select id,email from {{ source('shop', 'customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+      - name: contacts_old
+        columns:
+        - name: email
+          tags: [pii]
+a tag's value says that it is not reviewed:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/contacts.sql: |
+      select id,email from {{ source('shop', 'customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+      - name: contacts
+        columns:
+        - name: email
+          meta:
+            pii: not_reviewed
+a sheet calls a hash, in words, a mask:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,addr,masked,SHA-256 of the lower-cased email
+a sheet calls a trim a mask:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,addr,mask,LTRIM(RTRIM(EMAIL))

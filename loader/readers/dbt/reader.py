@@ -110,7 +110,8 @@ def _add_asset(table: DbtRelation, project: DbtProject, place: str, context: Con
     )
     context.facts.add(_with_meta(asset, meta, place, context))
     for node in table.nodes:
-        context.facts.add(*(Tag(*table.ref, "", *tag) for tag in tags_of(node)))
+        doubt = _doubt(table, node)
+        context.facts.add(*(Tag(*table.ref, "", *tag, doubt=doubt) for tag in tags_of(node)))
         context.facts.add(*grants_of(table.ref, node.config.grants))
 
 
@@ -177,7 +178,7 @@ def _add_columns(table: DbtRelation, flows: ProjectLineage, unique: set[str], fa
     for spelling, stored in table.stored.items():
         row = columns.get(names.key(spelling), Column(*table.ref, spelling, stored.type))
         columns[names.key(spelling)] = row._replace(description=stored.comment)
-    for documented in table.documented:
+    for node, documented in ((n, one) for n in table.nodes for one in n.columns.values()):
         spelling, tags = documented_spelling(documented), tags_of(documented)
         key = names.key(spelling)
         listed = key in columns or key.partition(".")[0] in columns
@@ -188,8 +189,13 @@ def _add_columns(table: DbtRelation, flows: ProjectLineage, unique: set[str], fa
             type=row.type or documented.data_type,
             description=documented.description or row.description,
         )
-        facts.add(*(Tag(*table.ref, row.column, *tag) for tag in tags))
+        facts.add(*(Tag(*table.ref, row.column, *tag, doubt=_doubt(table, node)) for tag in tags))
     facts.add(*(row._replace(unique=key in unique) for key, row in columns.items()))
+
+
+def _doubt(table: DbtRelation, node: DbtNode) -> str:
+    is_replaced = node.resource_type == "disabled" and table.is_built
+    return f"the tag is on {node.name}, a disabled model of the same table" if is_replaced else ""
 
 
 def _summarise(

@@ -27,16 +27,24 @@ _SYNONYMS = {
     Kind.INDIRECT: "filter join group_by sort order_by",
 }
 _KINDS = {word: kind for kind, words in _SYNONYMS.items() for word in (kind, *words.split())}
-_TIDYING = r"(?:lower|upper|trim|cast|coalesce|nvl)\s*\(\s*"
+_TIDYING = r"(?:lower|upper|[lr]?trim|cast|coalesce|nvl)\s*\(\s*"
 _A_COLUMN = rf"(?:{_TIDYING})*[a-z_][\w.]*(?:\s*\)|::\w+|\s+as\s+\w+)*"
 _SHOWS_A_COLUMN = (
     rf"(?is)^\s*case\s.*\b(?:then|else)\s+{_A_COLUMN}\s+(?:when|else|end)\b"
     rf"|^\s*(?:if|iff|iif|decode|nvl2)\s*\(.*,\s*{_A_COLUMN}\s*[,)]"
     r"|^\s*(?:(?:lower|upper|trim|coalesce|nvl)\s*\(\s*)+[a-z_][\w.]*\s*[,)]"
 )
-_ENCODES = r"(?:md5|sha\d*|hash|digest|hmac|fingerprint|crypt|base64|hex|encode|reverse)\w*\s*\("
+_A_HASH = r"(?:md5|sha-?\d+|hash|digest|hmac|fingerprint)"
+_HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
+"""In SQL, or in words."""
+_MAY_HIDE = (
+    r"(?i)(?:left|right|substr\w*|mid|replace\w*|split\w*|stuff|overlay|insert|translate|extract\w*"
+    r"|trunc\w*|year|round|floor|ceil\w*|format\w*|to_char|part|diff|bucket|age|mod)\s*\(|[/%\[]"
+)
+"""What keeps only a part of a value. A `mask` that has none of it is worked out too."""
+_WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
-    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_ENCODES}",
+    Kind.MASK: _SHOWS_A_COLUMN,
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\(",
 }
@@ -81,12 +89,20 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
     for kind, pattern in _BELIED_BY.items():
         if (stated := pc.equal(kinds, kind.value).fill_null(False)).true_count:
             unsaid = pc.or_(unsaid, pc.and_(stated, pc.match_substring_regex(expressions, pattern)))
-    unsaid = pc.and_(unsaid, pc.not_equal(expressions, ""))
-    unsaid = pc.and_not(unsaid, pc.is_in(columns, pa.array(["", STAR])))
-    if unsaid.true_count:
-        found, called = classify(expressions.filter(unsaid), columns.filter(unsaid), dialect)
-        kinds = pc.replace_with_mask(kinds, unsaid, found)
-        functions = pc.replace_with_mask(functions, unsaid, called)
+    if (masks := pc.equal(kinds, Kind.MASK.value).fill_null(False)).true_count:
+        hashes = pc.and_(masks, pc.match_substring_regex(expressions, _HASHES))
+        kinds = pc.if_else(hashes, Kind.HASH.value, kinds)
+        masks = pc.and_not(masks, pc.or_(hashes, pc.match_substring_regex(expressions, _MAY_HIDE)))
+        masks = pc.and_(masks, pc.match_substring(expressions, "("))
+    asked = pc.and_(pc.or_(unsaid, masks), pc.not_equal(expressions, ""))
+    asked = pc.and_not(asked, pc.is_in(columns, pa.array(["", STAR])))
+    if asked.true_count:
+        found, called = classify(expressions.filter(asked), columns.filter(asked), dialect)
+        # A function that is not known may well be the mask that the row says it is.
+        stands = pc.and_not(pc.invert(pc.is_in(found, _WHOLE)), unsaid.filter(asked))
+        kinds = pc.replace_with_mask(kinds, asked, pc.if_else(stands, kinds.filter(asked), found))
+        called = pc.if_else(stands, functions.filter(asked), called)
+        functions = pc.replace_with_mask(functions, asked, called)
     return {
         "kind": kinds.fill_null(Kind.UNKNOWN.value),
         "expression": scrub(expressions, dialect),

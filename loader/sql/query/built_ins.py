@@ -8,7 +8,7 @@ import re
 _PARTMAN = "(?:create_parent|run_maintenance)"
 
 IN_A_SYSTEM_SCHEMA = re.compile(
-    r"(?:^|\.)(?:sys|information_schema|pg_catalog|(?:dbms|utl|owa|apex)_\w+)\."
+    r"(?:^|\.)(?!sys\.fn_(?:dump_)?dblog)(?:sys|information_schema|pg_catalog|(?:dbms|utl|owa|apex)_\w+)\."
     rf"|^(?:safe|snowflake|bqutil|system|sysibm|td_sysfnlib)\.|^partman\.{_PARTMAN}"
 )
 BIGQUERY_FUNCTION = re.compile(r"^(?:net|keys|aead|hll_count|kll_quantiles|ml|ai|obj)\.\w+$")
@@ -52,13 +52,14 @@ _PROCEDURE = re.compile(
             | (?:push|pull)?subscription | schedule | server | session_context | stats
             | triggerorder | type | umpdevice | user | users_login ) $
       | sp_ (?: configure | (?:get|release)applock | help\w* | lock | recompile | send_dbmail
-          | refresh (?:view|sqlmodule|subscriptions) | (?:db|fulltext|xml|xtp)_\w+ ) $
+          | cycle_\w+ | refresh (?:view|sqlmodule|subscriptions) | (?:db|fulltext|xml|xtp)_\w+ ) $
       | xp_ | dbms_ | utl_ | system\$ | htp\. | raise_application_error )
-    | ^ (?: sys | msdb | bq | system ) \."""
+    | ^ (?: sys | msdb | bq | (?:\w+\.)? system ) \. | ^ mysql\.rds_ """
 )
 """Many people start their own procedures' names with `sp_`, so SQL Server's are spelled out."""
 _COPIES_TABLES = re.compile(
     r"dbms_(?:datapump|redefinition|cloud|file_transfer|parallel_execute)\.|sp_add(?:merge)?article"
+    r"|dbms_stats\.export|dbms_logmnr\.|rds_(?:start_replication|set_external)"
     r"|sp_cdc_enable_table|sp_msforeach|sp_execute_(?:external_script|remote)|rds_\w+_database"
     r"|system\.(?:add_files|create_changelog_view|migrate|register_table|snapshot)"
 )

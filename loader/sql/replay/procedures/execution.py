@@ -46,6 +46,7 @@ _SCHEDULES = {
     "dbms_job.submit": ("what", 1),
 }
 """Procedures that have code run later, with the name and the position of that argument."""
+_RETURNING = ("RETURNING", "RETURN")
 _HARMLESS_COMMAND = re.compile(
     r"(?i)\s*(?:$|(?:cd|chmod|clear|cls|date|del|dir|echo|ls|md|mkdir|pip|printf|pwd|rm|sleep|touch)\b)"
 )
@@ -174,7 +175,7 @@ def execute_text(
     frame: Frame, statement: Statement, words: Words, *, keeps_results: bool = False
 ) -> Outcome:
     """`words` are an expression for the SQL, and any INTO and USING."""
-    code = until(words, "USING", "INTO", "BULK", "LANGUAGE", "AT")
+    code = until(words, "USING", "INTO", "BULK", "LANGUAGE", "AT", *_RETURNING)
     code = code[0].inner if len(code) == 1 and code[0].kind == "group" else code
     if not code:
         raise Unreadable("it has no SQL to run")
@@ -183,11 +184,17 @@ def execute_text(
         frame.line, texts = statement.line_of(code[0]), (value(code[0]),)
     else:
         texts = value_of(frame, statement, code).texts
-    given = forms.arguments(until(after(words, "USING"), "INTO", "RETURNING"))
-    targets = forms.into(words)[0]
+    using = until(after(words, "USING"), "INTO", *_RETURNING)
+    returning = after(words[find(words, _RETURNING) :], "INTO")
+    given = [*forms.arguments(using), *forms.arguments(returning)]
+    targets = () if returning else forms.into(words)[0]
     bound = _by_position(frame, statement, given)
     is_block = starts(statement.words, "DO")
-    outcome, _ = _run(frame, texts, bound, keeps_results or bool(targets), is_block=is_block)
+    outcome, left = _run(frame, texts, bound, keeps_results or bool(targets), is_block=is_block)
+    for position, argument in enumerate(given, 1) if returning or after(using, "OUT") else ():
+        if target := _variable(frame, argument.value):
+            held = either(one.get(bind_name(position)) or Held() for one in left)
+            store(frame, target._replace(adds=True), held)
     store_row(frame, targets, Held(frozenset(outcome.result_sets)))
     return outcome
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from sqlglot import exp
 
+from dyetrace.model import names
 from dyetrace.model.kinds import Reason
 
 from ...parse.words import (
@@ -42,6 +43,8 @@ from ..actions import (
 )
 from . import columns, engines, opaque, queries, tags, transfers
 
+_PARTITIONS_COME_LAST = {"AVRO", "CSV", "HIVE", "JSON", "ORC", "PARQUET"}
+"""Spark moves the partition columns of such a table behind the others."""
 RELATIONS = frozenset({"TABLE", "VIEW", "STREAM", "SYNONYM", "MODEL", "DICTIONARY"})
 _KINDS = RELATIONS | tags.CONTAINERS | {"STAGE", "PIPE"}
 _OTHER_KINDS = {"INDEX", "POLICY", "PUBLICATION", "TYPE", "RULE", "ROLE", "USER", "SHARE", "TAG"}
@@ -150,6 +153,9 @@ def _create_relation(
     partitions = at(after(options, "PARTITIONED", "BY"), 0).inner
     if not body and all(at(item, 1).kind == "name" for item in items(partitions, types=True)):
         defined.read(statement, partitions)
+    elif not body and at(after(options, "USING"), 0).key in _PARTITIONS_COME_LAST:
+        ranks = {names.key(item[0].text): n for n, item in enumerate(items(partitions))}
+        defined.fields.sort(key=lambda one: ranks.get(names.key(one.name), -1))
     original = _original(options, modifiers)
     query = _query(statement, body) if body else None
     if query and modifiers & {"LIVE", "REFRESH", "STREAMING"}:
