@@ -3517,3 +3517,96 @@ a sheet calls a trim a mask:
     e.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.contacts,addr,mask,LTRIM(RTRIM(EMAIL))
+a dictionary calls the copy Non-PII:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    dict.csv: |
+      Schema,Table,Column,PII?
+      dw,contacts,email,Non-PII
+      dw,contacts,id,
+extended property classifies a source:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      create table hr.staff (id int, ssn varchar(11));
+      go
+      exec sp_addextendedproperty @name=N'sys_sensitivity_label_name', @value=N'Confidential', @level0type=N'schema', @level0name=N'hr', @level1type=N'table', @level1name=N'staff', @level2type=N'column', @level2name=N'ssn';
+      go
+      select id, ssn into dw.people from hr.staff;
+BigQuery labels tag a source:
+  dialect: bigquery
+  rule: gap
+  files:
+    job.sql: |
+      create table hr.staff (id int64, ssn string) options (labels=[('pii','true')]);
+      create table dw.people as select id, ssn from hr.staff;
+an event has dbo where the tag has no schema:
+  rule: unmatched-tag
+  files:
+    base.sql: |
+      create table shop.customers (id int, email varchar(200));
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1"}, "inputs": [{"namespace": "sqlserver://db:1433", "name": "shop.dbo.customers", "facets": {}}], "outputs": [{"namespace": "s3://lake", "name": "/raw/c", "facets": {}}]}
+an event's code names a table without its schema:
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-20T10:00:00Z", "run": {"runId": "r"}, "job": {"namespace": "n", "name": "d.t", "facets": {"sourceCode": {"language": "bash", "sourceCode": "psql -d db -c 'set search_path=shop; create table dw.contacts as select id,email from customers'"}}}, "inputs": [], "outputs": []}
+a data dictionary with a PII flag beside the classification:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table hr.staff (id int, ssn varchar(11));
+      create table dw.people as select id, ssn from hr.staff;
+    dict.csv: |
+      Schema,Table,Column,Classification,PII
+      hr,staff,id,Internal,N
+      hr,staff,ssn,Internal,Y
+a mapping by business name:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,id,dw.contacts,id,copy,
+      shop.customers,E-mail Address,dw.contacts,contact,copy,
+a mapping whose source is only in the expression:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.orders,id,dw.orders,id,copy,
+      shop.orders,customer_id,dw.orders,contact,,(select c.email from shop.customers c where c.id = customer_id)
+M reads a field of the navigation column:
+  rule: gap
+  files:
+    o.sql: |
+      create table shop.orders (id int primary key, customer_id int references shop.customers (id), total int);
+    M.SemanticModel/model.bim: |
+      {"name": "M", "model": {"tables": [{"name": "C", "columns": [{"name": "id", "sourceColumn": "id"}, {"name": "contact", "sourceColumn": "contact"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S = Sql.Database(\"srv\",\"db\"), T = S{[Schema=\"shop\",Item=\"orders\"]}[Data], X = Table.AddColumn(T, \"contact\", each [#\"shop.customers\"][email]), Y = Table.SelectColumns(X, {\"id\",\"contact\"}) in Y"}}]}]}}
+a materialized view on a prebuilt table is dropped:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.contacts (id number, email varchar2(200));
+      create materialized view dw.contacts on prebuilt table as select id, email from shop.customers;
+      begin dbms_mview.refresh('DW.CONTACTS','C'); end;
+      /
+      drop materialized view dw.contacts;
+a materialized view is dropped with PRESERVE TABLE:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create materialized view dw.contacts as select id, email from shop.customers;
+      drop materialized view dw.contacts preserve table;
+an event's code dumps a database:
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-20T10:00:00Z", "run": {"runId": "r"}, "job": {"namespace": "n", "name": "d.t", "facets": {"sourceCode": {"language": "bash", "sourceCode": "mysqldump shop customers | mysql dw"}}}, "inputs": [], "outputs": []}

@@ -28,6 +28,9 @@ _ALIKE = (
     ("fabric", "sqlserver", "synapse"),
 )
 """Engines that share a catalog or a driver, so that tools report one table under any of them."""
+_DEFAULT_SCHEMA = r"\.(?:dbo|public|default|main)\."
+_LOOKS_UP = r"(?i)\b(?:from|lookup|lkp)\b"
+_UNKNOWN_TABLE = "a table that no other input knows"
 _MISSED = ". If it means this one, the tag misses those copies. Correct the lineage, or tag that."
 
 
@@ -55,6 +58,7 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     found = list(_inside_longer_names(graph, tagged, listed))
     for engines in _ALIKE:
         found += _on_other_engines(graph, tagged, listed, engines)
+    found += _in_default_schemas(graph, tagged, listed)
     found += _only_in_expressions(graph, tagged)
     holders = stray.assign(key=each_distinct(stray.key, lambda key: key.partition(".")[0]))
     nested = holders.merge(columns.loc[columns.position.notna(), ["asset", "key"]]).id
@@ -70,7 +74,7 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     nodes = namesakes.id.tolist(), namesakes.id_read.tolist()
     for node, start, read, own in zip(*nodes, *ends, strict=True):
         if is_near_table(read, own) or _may_become(read, own):
-            found.append(_Misspelling(node, start, read, "a table that no other input knows"))
+            found.append(_Misspelling(node, start, read, _UNKNOWN_TABLE))
     if found:
         rows = pd.DataFrame(found)
         governed = joined_by(tags[["node"]].assign(tag=tags.governed), "node")
@@ -110,10 +114,8 @@ def _inside_longer_names(
 def _on_other_engines(
     graph: Graph, tagged: pd.DataFrame, listed: pd.Series, engines: tuple[str, ...]
 ) -> Iterator[_Misspelling]:
-    assets, edges = graph.assets, graph.edges
-    shared = assets.loc[assets.platform.isin(engines), ["id", "platform", "name"]]
-    unknown = shared[shared.id.isin(edges.source_asset) & ~shared.id.isin(graph.tags.asset)]
-    unknown = unknown[~unknown.id.isin(edges.target_asset) & ~unknown.id.isin(listed)]
+    shared = graph.assets.loc[graph.assets.platform.isin(engines), ["id", "platform", "name"]]
+    unknown = _only_read(graph, shared, listed)
     if unknown.empty:
         return
     own = tagged[["id", "asset"]].merge(shared.rename(columns={"id": "asset"}))
@@ -129,6 +131,29 @@ def _on_other_engines(
             yield _Misspelling(node, start, f"{platform}:{read}", what)
 
 
+def _in_default_schemas(
+    graph: Graph, tagged: pd.DataFrame, listed: pd.Series
+) -> Iterator[_Misspelling]:
+    """`shop.customers` is how many people write `shop.dbo.customers`."""
+    assets = graph.assets[["id", "name"]]
+    own = tagged[["id", "asset"]].merge(assets.rename(columns={"id": "asset"}))
+    own, unknown = (
+        rows.assign(short=rows["name"].str.lower().str.replace(_DEFAULT_SCHEMA, ".", regex=True))
+        for rows in (own, _only_read(graph, assets, listed))
+    )
+    pairs = own.merge(unknown, on="short", suffixes=("", "_read"))
+    pairs = pairs[pairs["name"].str.count(r"\.") != pairs.name_read.str.count(r"\.")]
+    for node, start, read in pairs[["id", "id_read", "name_read"]].to_numpy().tolist():
+        yield _Misspelling(node, start, read, _UNKNOWN_TABLE)
+
+
+def _only_read(graph: Graph, assets: pd.DataFrame, listed: pd.Series) -> pd.DataFrame:
+    """Those that lineage starts from, and that nothing else knows."""
+    edges = graph.edges
+    read = assets[assets.id.isin(edges.source_asset) & ~assets.id.isin(graph.tags.asset)]
+    return read[~read.id.isin(edges.target_asset) & ~read.id.isin(listed)]
+
+
 def _schema_and_table(name: str) -> str:
     return ".".join(names.fold(name).split(".")[-2:]) if "." in name else ""
 
@@ -136,14 +161,21 @@ def _schema_and_table(name: str) -> str:
 def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[_Misspelling]:
     """A mapping's row may list one source column, and use a second in its expression."""
     edges, keys = graph.edges, graph.columns.set_index("id").key
-    beside = edges[edges.source_asset.isin(tagged.asset) & (edges.expression != "")]
+    computed = edges[edges.expression != ""]
+    is_lookup = computed.expression.str.contains(_LOOKS_UP)
+    beside = computed[computed.source_asset.isin(tagged.asset) | is_lookup]
     beside = beside[~beside.target.isin(tagged.id)][["source_asset", "target", "expression"]]
     if beside.empty:
         return
     bare = beside.expression.str.replace(r"'[^']*'", "", regex=True).str.lower()
     used = beside.assign(word=bare.str.findall(_USED)).explode("word").dropna()
     used = used.assign(key=used.word.str.replace(r".*\.", "", regex=True))
-    used = used.merge(tagged, left_on=["source_asset", "key"], right_on=["asset", "key"])
+    tables = pick(graph.assets.set_index("id")["name"], tagged.asset, "").str.lower()
+    own = tagged[["id", "asset", "key"]].assign(word=tables.str.replace(r".*\.", "", regex=True))
+    named = used[["target"]].assign(word=used.word.str.split(".")).explode("word").drop_duplicates()
+    looked_up = named.astype({"word": "str"}).merge(own).drop(columns="word")
+    in_source = used.merge(own.drop(columns="word").rename(columns={"asset": "source_asset"}))
+    used = pd.concat([in_source, used.merge(looked_up)])
     into = edges[edges.target.isin(used.target)]
     sources = zip(into.target.tolist(), pick(keys, into.source, "").tolist(), strict=True)
     listed = {(target, part) for target, key in sources for part in key.split(".")}
@@ -163,9 +195,14 @@ def _may_become(name: str, table: str) -> bool:
 
 
 def _is_garbled(read: str, key: str) -> bool:
-    """A typo, or the name with more around it, as in `email#12`, `c.email` and `id, email`."""
+    """A typo, or the name with more around it, as in `email#12`, `c.email` and `E-mail Address`."""
     return (
         bool(_ANY_COLUMN.fullmatch(read))
         or key in _NOT_IN_A_NAME.split(read)
         or bool(typos(read, [key]))
+        or (" " in read and len(key) > 3 and _letters(key) in _letters(read))
     )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name)

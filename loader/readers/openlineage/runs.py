@@ -26,6 +26,7 @@ _SOME_ROWS = re.compile(
     r"(?i)\bpartitions?\b(?!\s+by\b)|\b(?:replace|delete\s[^;]{0,500}?)\s+where\b"
 )
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
+_DUMPS = re.compile(r"\b(?:pg_dump(?:all)?|mysqldump|mongodump|expdp|sqoop)\b")
 _FAILURES = frozenset({"ABORT", "FAIL"})
 
 
@@ -190,8 +191,11 @@ class RunReader:
         datasets = RunDatasets(Dataset(ref, {}) for ref in self.run.inputs | self.run.outputs)
         words = dict.fromkeys(_DOTTED.findall(code))
         known = [name for name in words if self._context.lookup(Ref("", name))]
+        if _DUMPS.search(code) and not (known or self.run.inputs):
+            detail = f"{self._job}: the job dumps a database, and reports no input"
+            yield Break("", "", "", Reason.OPAQUE_CODE, detail, self._at)
         detail = f"the code of the job {self._job} names it, and the job does not report it"
-        for name in dict.fromkeys([*(one for one in found.sources if "." in one), *known]):
+        for name in dict.fromkeys([*found.sources, *known]):
             if not datasets.named(name):
                 yield Break("", name, "", Reason.OPAQUE_CODE, detail, self._at)
                 yield from (self._table_edge(Ref("", name), ref) for ref in self.run.outputs)

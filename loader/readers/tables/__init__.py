@@ -8,7 +8,7 @@ from ...locations import file_ref
 from ...registry import Stage
 from ...wording import count
 from . import layouts
-from .catalog import read_assets, read_columns, read_reads, read_tags
+from .catalog import read_assets, read_columns, read_flag, read_reads, read_tags
 from .edges import read_edges
 from .fields import Fields
 
@@ -42,6 +42,8 @@ def read(sheet: Sheet, context: Context) -> None:
         return
     fields = Fields(sheet, layout.match(sheet.headers))
     _READERS[layout](fields, context)
+    for header, tag in layout.flags(sheet.headers).items():
+        read_flag(Fields(sheet, layout.match(sheet.headers) | {"flag": header}), tag, context)
     for address in sorted(fields.addresses()):
         # `s3a://lake/raw/` is shown as it was written, and is the `s3://lake/raw` of other inputs.
         if (usual := file_ref(address).asset) != address and "?" not in address:

@@ -12,7 +12,7 @@ from dyetrace.model.facts import Asset, Column, Read, Tag
 from ...context import Context
 from ...files import limits
 from ...files.sheet import as_text
-from .fields import Fields, is_absent
+from .fields import FLAGS, Fields, is_absent
 from .times import times
 
 _TAG_LIST = pa.list_(pa.struct([("tag", pa.string()), ("value", pa.string())]))
@@ -61,6 +61,14 @@ def read_tags(fields: Fields, context: Context) -> None:
         first = fields.sheet.where(pc.index(untagged, True).as_py())
         more = f", nor in {count - 1:,} more" if count > 1 else ""
         context.warnings.append(f"{first}: no tag in this row{more}")
+
+
+def read_flag(fields: Fields, tag: str, context: Context) -> None:
+    """A column of yes and no for one tag. Any other text is the tag's value."""
+    values = fields.convert("flag", _flag_value, pa.string())
+    rows = pa.table(_assets(fields) | {"column": fields.name("column"), "value": values})
+    rows = rows.filter(values.is_valid())
+    context.facts.add_table(Tag, rows.append_column("tag", pa.repeat(tag, len(rows))))
 
 
 def read_reads(fields: Fields, context: Context) -> None:
@@ -129,6 +137,13 @@ def _json_tags(item: object) -> list[str]:
     if name := item.get("tag") or item.get("name") or item.get("key"):
         item = {name: item.get("value")} if isinstance(name, str) else item
     return [f"{name}={as_text(value)}" for name, value in item.items()]
+
+
+def _flag_value(cell: str) -> str | None:
+    is_set = FLAGS.get(cell.lower())
+    if is_set is False or is_absent(cell) or re.match(r"(?i)no[nt]?\b|public$", cell):
+        return None
+    return "" if is_set else cell
 
 
 def _doubt(status: str) -> str:

@@ -16,7 +16,7 @@ from ...files import limits
 from ...files.sheet import Sheet
 from ...locations import without_secrets
 
-_FLAGS = {
+FLAGS = {
     **dict.fromkeys(("true", "t", "yes", "y", "on", "1", "x", "wahr", "vrai"), True),
     **dict.fromkeys(("false", "f", "no", "n", "off", "0", "falsch", "faux"), False),
 }
@@ -147,9 +147,9 @@ def _without_secrets(cells: Any) -> Any:
 def _flag(cell: str) -> bool | None:
     if is_absent(cell):
         return None
-    if cell.lower() not in _FLAGS:
+    if cell.lower() not in FLAGS:
         raise ValueError("not true or false")
-    return _FLAGS[cell.lower()]
+    return FLAGS[cell.lower()]
 
 
 def _count(cell: str) -> int | None:

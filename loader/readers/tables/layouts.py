@@ -1,5 +1,6 @@
 """Which table a set of headers stands for, or nearly does."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -46,6 +47,10 @@ _SIDES = {
         "destination",
     ),
 }
+_FLAG = re.compile(
+    r"(?:is_|has_|contains_)?(?:(pii|phi|pci|gdpr|hipaa)|(confidential|restricted|sensitive))"
+    r"(?:_flag|_y_?n)?"
+)
 _NAME = ("database", "schema", "platform")
 
 # Answers look like inputs. Loaded by accident, they would tag the very gaps that they list.
@@ -97,7 +102,12 @@ class Layout:
         return {field: names[0] for field, names in found.items() if names}
 
     def ignored(self, headers: frozenset[str]) -> list[str]:
-        return sorted(headers - set(self.match(headers).values()))
+        return sorted(headers - {*self.match(headers).values(), *self.flags(headers)})
+
+    def flags(self, headers: frozenset[str]) -> dict[str, str]:
+        """The headers that are tags, as a data dictionary's `PII` column is, each with its tag."""
+        found = map(_FLAG.fullmatch, sorted(headers) if "tags" in self.optional else ())
+        return {one[0]: (one[1] or "").upper() or one[2].title() for one in found if one}
 
     def missing(self, headers: frozenset[str]) -> list[str]:
         found = self.match(headers)

@@ -12,7 +12,7 @@ from ...bi import UNKNOWN
 from ..values import Cell, Rowset, joined, stacked
 from .connectors import Connectors, unknown_source
 from .syntax import NotMError, Tree, parse
-from .tables import table_step
+from .tables import nested_table, table_step
 from .things import Navigator, Thing, as_cell, as_frame, called, is_written, texts
 
 Names = MutableMapping[str, Callable[[], Thing]]
@@ -105,6 +105,8 @@ class PowerQuery:
                 return of
             case ("field", _, name), dict():
                 return of.get(name, Cell())
+            case ("field", _, name), Cell():
+                return nested_table(of)[name]
             case ("field", _, name), _:
                 return as_frame(of)[name]
             case ("project", _, kept), _:

@@ -145,7 +145,7 @@ def _join(frame: Rowset, keys: Thing, other: Thing, theirs: Thing, *how: Thing) 
 
 def _expanded(frame: Rowset, column: Thing, inner: Thing, renamed: Thing = False) -> Rowset:
     source = _names(column)[0]
-    nested, outer = _nested(frame[source]), frame.without([source])
+    nested, outer = nested_table(frame[source]), frame.without([source])
     outer = replace(outer, filters=joined([outer.filters, nested.filters]))
     if (old := texts(inner)) is None:
         if renamed is not False and renamed is not inner:
@@ -155,7 +155,7 @@ def _expanded(frame: Rowset, column: Thing, inner: Thing, renamed: Thing = False
     return outer.adding((to, nested[name]) for name, to in zip(old, new, strict=False))
 
 
-def _nested(cell: Cell) -> Rowset:
+def nested_table(cell: Cell) -> Rowset:
     """A database's table has a column for each table that a foreign key ties it to."""
     match list(cell.flows.items()):
         case [((ref, column), Kind.COPY)] if ref.platform in _HAVE_RELATIONSHIPS:
@@ -168,7 +168,7 @@ def _nested(cell: Cell) -> Rowset:
 
 def _aggregated(frame: Rowset, column: Thing, aggregations: Thing) -> Rowset:
     source = _names(column)[0]
-    nested, added = _nested(frame[source]), []
+    nested, added = nested_table(frame[source]), []
     for entry in aggregations if isinstance(aggregations, list) else [Cell()]:
         if not isinstance(entry, list) or not entry[2:]:
             raise _UnknownNamesError

@@ -29,7 +29,7 @@ from ...parse.words import (
 from ...query import built_ins
 from ...unloaded import not_loaded
 from ..actions import Untraced
-from ..statements import alter, opaque
+from ..statements import alter, opaque, tags
 from ..statements.verbs import QUERIES
 from . import calls, forms
 from .assignment import store, store_row
@@ -64,6 +64,10 @@ def execute(frame: Frame, statement: Statement, *, keeps_results: bool = False) 
         _prepare(frame, statement)
     elif called == "sp_rename":
         emit_bound(frame, list(alter.sp_rename(statement, words)), statement)
+    elif called in ("sp_addextendedproperty", "sp_updateextendedproperty"):
+        arguments = (one for one in forms.arguments(words[1:]) if one.value)
+        strings = [(one.name, value(one.value[-1])) for one in arguments]
+        emit_bound(frame, list(tags.extended_property(strings)), statement)
     elif called == "sp_executesql":
         return _execute_sql(frame, statement, forms.arguments(words[1:]), keeps_results)
     elif called in ("as", "task", "alert"):

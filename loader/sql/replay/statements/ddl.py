@@ -148,6 +148,8 @@ def _create_relation(
     copies = statement.dialect == "clickhouse" and at(body, 0).kind == "name" and not is_query(body)
     if copies:  # `CREATE TABLE a AS b` takes only the columns
         options, body = [*options, body[0]._replace(key="LIKE"), *body], ()
+    if after(options, "ON", "PREBUILT"):  # Oracle keeps the table when the view is dropped
+        type_ = "table"
     defined = columns.ColumnList(table)
     defined.read(statement, _column_list(options))
     partitions = at(after(options, "PARTITIONED", "BY"), 0).inner
@@ -280,7 +282,7 @@ def drop(statement: Statement) -> Iterator[Action]:
     restricts = kind == "SCHEMA" and statement.dialect in _DROP_ONLY_EMPTY_SCHEMAS
     if kind in tags.CONTAINERS and (last == "RESTRICT" or (restricts and last != "CASCADE")):
         return
-    if kind in RELATIONS | tags.CONTAINERS:
+    if kind in RELATIONS | tags.CONTAINERS and not after(words, "PRESERVE"):
         for item in items(words):
             name, is_container = statement.name(item)[0], kind in tags.CONTAINERS
             yield Drop(name, is_container, "TEMPORARY" in modifiers, kind, last == "CASCADE")

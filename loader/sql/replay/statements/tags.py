@@ -1,10 +1,10 @@
 """Tag statements and clauses, in the words of Snowflake, Databricks, BigQuery and SQL Server."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dyetrace.model import names
 
-from ....stored import whole_database
+from ....stored import stored_spelling, whole_database
 from ...parse.words import (
     Statement,
     Words,
@@ -23,6 +23,12 @@ from ..actions import SetTag
 
 CONTAINERS = frozenset({"SCHEMA", "DATABASE", "CATALOG"})
 _BEFORE_A_COLUMN = ("ALTER", "MODIFY", "COLUMN", "CHANGE")
+_PROPERTY = (
+    "@name",
+    "@value",
+    *(f"@level{n}{part}" for n in range(3) for part in ("type", "name")),
+)
+"""The parameters of `sp_addextendedproperty`."""
 _NOWHERE = SetTag("", "", "")
 
 
@@ -49,9 +55,9 @@ def declared(words: Words, place: SetTag) -> Iterator[SetTag]:
 
 
 def _governance_tags(words: Words, place: SetTag) -> Iterator[SetTag]:
-    """BigQuery's `OPTIONS (data_governance_tags = [('project/key', 'value')])`."""
+    """BigQuery's `OPTIONS (data_governance_tags = [('project/key', 'value')])`, and labels."""
     for option in items(at(after(words, "OPTIONS"), 0).inner):
-        if option[0].key == "DATA_GOVERNANCE_TAGS":
+        if option[0].key in ("DATA_GOVERNANCE_TAGS", "LABELS"):
             texts = [value(word) for word in walk(option) if word.kind == "string"]
             for key, text in zip(texts[::2], texts[1::2], strict=False):
                 yield place._replace(tag=".".join(map(names.quote, key.split("/"))), value=text)
@@ -105,6 +111,16 @@ def classified(statement: Statement) -> Iterator[SetTag]:
             place = split_last(statement.name(item)[0])
             yield SetTag(*place, "", removed=True)
             yield SetTag(*place, names.quote(label))
+
+
+def extended_property(given: Sequence[tuple[str, str]]) -> Iterator[SetTag]:
+    """SQL Server kept a classification so until 2019. Each argument has its name, or none."""
+    named = {name or usual: text for usual, (name, text) in zip(_PROPERTY, given, strict=False)}
+    schema, table, column = (named.get(f"@level{level}name", "") for level in range(3))
+    if named.get("@name") == "sys_sensitivity_label_name" and table and named.get("@value"):
+        asset = ".".join(stored_spelling(step, "sqlserver") for step in (schema, table))
+        column = column and stored_spelling(column, "sqlserver")
+        yield SetTag(asset, column, names.quote(named["@value"]))
 
 
 def dropped(statement: Statement) -> Iterator[SetTag]:
