@@ -10,8 +10,10 @@ from dyetrace.model.facts import UNDATED, ChangeType
 from dyetrace.model.kinds import REBUILT
 
 _UNDECIDED = (
-    r"(?i)[=:]\s*(?:tb[cd]|todo|unknown|pending|maybe|(?:un|not[ _-])(?:reviewed|classified))=?$"
+    r"(?i)[=:]\s*(?:\?+|tb[cd]|todo|unsure|unknown|pending|maybe"
+    r"|(?:un|not[ _-])(?:reviewed|classified))=?$"
 )
+_A_SWITCH = r"(?i)^(?:allow|enable|expose|ignore|include|keep|show|skip)[ _-]"
 _UNSET = "another input takes the tag off"
 
 
@@ -50,6 +52,7 @@ def with_doubts(
     rebuilt |= ~tags.container & is_before(tags, dropped) & (tags["at"] > UNDATED)
     is_open = (tags.tag + "=" + tags.value).str.contains(_UNDECIDED)
     doubt = tags.doubt.mask(is_open, "the tag's value says that nobody has decided")
+    doubt = doubt.mask(tags.tag.str.contains(_A_SWITCH), "the tag's name is that of a setting")
     return tags.assign(doubt=doubt.mask(undone, _UNSET).mask(rebuilt, REBUILT))
 
 

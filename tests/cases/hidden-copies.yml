@@ -3610,3 +3610,158 @@ an event's code dumps a database:
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-12-20T10:00:00Z", "run": {"runId": "r"}, "job": {"namespace": "n", "name": "d.t", "facets": {"sourceCode": {"language": "bash", "sourceCode": "mysqldump shop customers | mysql dw"}}}, "inputs": [], "outputs": []}
+DROP in a migration that is switched off:
+  dialect: postgres
+  rule: gap
+  files:
+    m/V1__contacts.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    m/V2__drop_contacts.sql.disabled: |
+      drop table dw.contacts;
+Oracle 23 annotation tags a source:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table hr.staff (id number, ssn varchar2(20) annotations (PII, Sensitivity 'Confidential'));
+      create table dw.people as select id, ssn from hr.staff;
+MySQL invisible column and positional INSERT:
+  dialect: mysql
+  rule: gap
+  files:
+    j.sql: |
+      create table dw.contacts (id int, email varchar(200) invisible, note varchar(200));
+      insert into dw.contacts select id,email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+a search path starts at a schema whose table was dropped:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.customers (id int, country text);
+      drop table dw.customers;
+      set search_path = dw, shop;
+      create table contacts as select * from customers;
+a search path starts at a schema whose table is made later:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      set search_path = dw, shop;
+      create table contacts as select * from customers;
+      create table dw.customers (id int, country text);
+a search path starts at a schema with only a DROP IF EXISTS:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      drop table if exists dw.customers;
+      set search_path = dw, shop;
+      create table contacts as select * from customers;
+a DROP under another default dataset:
+  dialect: bigquery
+  rule: gap
+  files:
+    job.sql: |
+      set @@dataset_id='dw';
+      create table contacts as select id,email from shop.customers;
+      set @@dataset_id='scratch';
+      drop table if exists contacts;
+a DROP under another default project:
+  dialect: bigquery
+  rule: gap
+  files:
+    job.sql: |
+      set @@dataset_project_id='prod';
+      create table dw.contacts as select id,email from shop.customers;
+      set @@dataset_project_id='dev';
+      drop table if exists dw.contacts;
+a logged DROP IF EXISTS in the second of a CREATE:
+  dialect: snowflake
+  rule: gap
+  files:
+    q.csv: |
+      query_id,query_text,start_time,user_name
+      b,"create table dw.contacts as select id, email from shop.customers;
+      ",2026-12-20 10:00:00,etl
+      a,drop table if exists dw.contacts,2026-12-20 10:00:00,etl
+a dbt env_var is tested for any value:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/contacts.sql: |
+      select id {% if env_var('DBT_FULL','') %}, email{% endif %} from {{ source('shop', 'customers') }}
+a dbt env_var is a switch by as_bool:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/contacts.sql: |
+      select id {% if env_var('DBT_FULL','false') | as_bool %}, email{% endif %} from {{ source('shop', 'customers') }}
+a dbt env_var is a switch by int:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/contacts.sql: |
+      select id {% if env_var('DBT_FULL','0') | int == 1 %}, email{% endif %} from {{ source('shop', 'customers') }}
+a dictionary has a question mark for the copy:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    j.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    dict.csv: |
+      asset,column,PII
+      shop.customers,email,Yes
+      dw.contacts,email,?
+a dbt setting is named keep_pii:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+      models:
+        p:
+          +meta: {keep_pii: true}
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/contacts.sql: |
+      select id, email from {{ source('shop', 'customers') }}

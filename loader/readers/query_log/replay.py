@@ -41,6 +41,7 @@ _CUT_AT = {1000, 1023, 1024, 4000, 100_000}
 """The lengths to which Oracle, Postgres, MySQL, Redshift and Snowflake cut a query's text."""
 _WRITES = re.compile(r"\b(?:insert|create|merge|update|copy|unload)\s", re.IGNORECASE)
 _LACKS_FROM = re.compile(r"(?is)\A(?!.*\bfrom\b).*\bselect\s+(?:\*|[a-z_][\w.]*\s*(?:,|\Z))")
+_MAKES_ROOM = re.compile(r"(?i)\s*(?:drop\s+\w+\s+if\s+exists|truncate)\b")
 _VERSIONED = re.compile(r"(.+)#[0-9a-f]{8}")
 _OPEN = "query log: open temporary tables"
 _HIDING = "query log: names that sessions' temporary tables hide"
@@ -70,6 +71,7 @@ class LogReplay:
         self._sessions: dict[str, SqlSession] = {}
         self._busy_until: dict[str, datetime] = {}
         """For each table's name, when the statements on it so far had all ended."""
+        self._last_changed: dict[str, datetime] = {}
         self._databases: dict[Path, set[str]] = defaultdict(set)
         """Where each bare name was used. With no schema known, their tables are one asset."""
         self._hidden = set(self._recalled(_HIDING))
@@ -95,6 +97,10 @@ class LogReplay:
             busy_until = self._busy_until.get(name, UNDATED)
             is_undone |= busy_until > query.at or _hiding(query.session, name) in self._hidden
             self._busy_until[name] = max(busy_until, query.end)
+            # Among the rows of one moment, this most likely came before the write.
+            is_tied = self._last_changed.get(name) == query.at != UNDATED
+            is_undone |= is_tied and bool(_MAKES_ROOM.match(query.sql))
+            self._last_changed[name] = query.at
         for name in (name for name in written if len(name) == 1):
             self._databases[name].add(session.search_path.database)
             is_undone |= len(self._databases[name]) > 1 and not session.search_path.schemas

@@ -5,6 +5,7 @@ again with the other answer, so the caller gets one text for each way through.
 """
 
 import inspect
+import operator
 import re
 import sys
 from collections import ChainMap, deque
@@ -115,11 +116,14 @@ class Default(str):
     def __ne__(self, other: object) -> bool:
         return not self._is(other)
 
+    def __bool__(self) -> bool:
+        return not self._is("")
+
     def _is(self, other: object) -> bool:
         is_equal = str(self) == other
         # Looking it up as a key compares it too, but not in the template's own code.
         if sys._getframe(2) is next(_template_frames(), None):
-            return bool(is_equal) != _RUN.get().decide(f"{self!r} is set, against {other!r}")
+            return _either_way(is_equal, self, other)
         return is_equal
 
     def lower(self) -> "Default":
@@ -127,6 +131,37 @@ class Default(str):
 
     def upper(self) -> "Default":
         return Default(super().upper())
+
+
+class _DefaultNumber(int):
+    """A `Default` after the filter `int`."""
+
+    __hash__ = int.__hash__
+
+    def __bool__(self) -> bool:
+        return _either_way(int(self) != 0, self, "truth")
+
+
+def _comparison(name: str) -> Callable[[int, object], bool]:
+    compare = getattr(operator, name)
+    return lambda self, other: _either_way(compare(int(self), other), self, (name, other))
+
+
+for _name in ("eq", "ne", "lt", "le", "gt", "ge"):
+    setattr(_DefaultNumber, f"__{_name}__", _comparison(_name))
+
+
+def _either_way(usual: bool, default: object, test: object) -> bool:
+    return usual != _RUN.get().decide(f"{default!r} is set, against {test!r}")
+
+
+def _of_default(result: object, default: Default, name: str) -> object:
+    """What a filter makes of a default may go either way too."""
+    if isinstance(result, bool):
+        return _either_way(result, default, name)
+    if isinstance(result, int):
+        return _DefaultNumber(result)
+    return Default(result) if isinstance(result, str) else result
 
 
 Placeholder = Callable[[str, tuple[object, ...]], str]
@@ -376,7 +411,9 @@ def _guarded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         if isinstance(args[start], Unknown):
             return args[start]._derived(name, *args[start + 1 :])
         _check_growth(name, [*args[start:], *kwargs.values()])
-        return _bounded(function(*args, **kwargs))
+        result = _bounded(function(*args, **kwargs))
+        is_setting = isinstance(args[start], Default) and name not in _TESTS_OF_PRESENCE
+        return _of_default(result, args[start], name) if is_setting else result
 
     return guarded
 

@@ -66,6 +66,11 @@ class TableVersion:
     def is_variable(self) -> bool:
         return self.type == "variable"
 
+    @property
+    def exists(self) -> bool:
+        """It is more than a name that was dropped."""
+        return not self.dropped and bool(self.fields or self.writers or self.readers)
+
     def define_as(self, other: "TableVersion") -> None:
         self.fields, self.complete, self.stated = other.fields, other.complete, other.stated
         self.description, self.tags = other.description, dict(other.tags)
@@ -189,9 +194,8 @@ class TableCatalog:
             own = path(temporary.ref.asset)
             if _temporary_key(name) or own == path(full[0]):
                 return temporary
-        for candidate in full:
-            if found := self.exactly(candidate):
-                return found
+        if found := list(filter(None, map(self.exactly, full))):
+            return next((table for table in found if table.exists), found[0])
         return self._loosely(full[0], session, others) or self._borrowed(name, session)
 
     def _variable(self, name: str, session: SqlSession) -> TableVersion:
@@ -258,8 +262,13 @@ class TableCatalog:
     def resolve(self, name: str, session: SqlSession, others: Collection[str] = ()) -> TableVersion:
         """As `find`, but a table that is met for the first time is added."""
         name = _DECORATOR.sub("", name)
-        if found := self.find(name, session, others):
+        found = self.find(name, session, others)
+        if found and (found.exists or not qualified(name, session.search_path)[1:]):
             return found
+        if found:  # the store may have one in a later schema of the search path
+            later = (one for one in qualified(name, session.search_path) if not self.exactly(one))
+            name = next((one for one in later if self._lookup(Ref(self.platform, one))), "")
+            return self.resolve(name, session) if name and not found.temporary else found
         if name.startswith("@") or _FILE.search(path(name)[-1]):
             address = name if name.startswith("@") else _FORMAT.sub("", names.parts(name)[-1].text)
             return self.location(location(address), "file", session)

@@ -145,7 +145,7 @@ class _Planner:
                 if exists and self._files[one.file][0].script.is_routine:
                     continue
                 if one.file in paused:
-                    if not exists and self._can_hoist(one):
+                    if not exists and not search_path.schemas[1:] and self._can_hoist(one):
                         return one
                 elif not (
                     exists

@@ -25,7 +25,8 @@ _NO_AUTOCOMMIT = re.compile(
 )
 _DELETE = re.compile(r"(?i)\s*delete\b")
 _UNDO_FILE = re.compile(
-    r"(?i)[._-](?:down|undo|rollback|revert)\.\w+$|(?:^|[\\/])U\d[\d._]*__[^\\/]*$"
+    r"(?i)\.sql[._-](?:backup|bak|disabled?|ignored?|off|old|orig|skip|todo|txt|unused)$"
+    r"|[._-](?:down|undo|rollback|revert)\.\w+$|(?:^|[\\/])U\d[\d._]*__[^\\/]*$"
     r"|(?:^|[\\/])(?:down|undo|rollbacks?|revert)(?:[\\/][^\\/]+|\.\w+)$"
     r"|(?:^|[\\/])(?!V\d)[^\\/]*(?:roll_?back|back_?out|tear_?down|uninstall)[^\\/]*$"
 )

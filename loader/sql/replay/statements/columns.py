@@ -27,7 +27,10 @@ _AFTER_THE_TYPE = frozenset(
     {"AS", "AUTO_INCREMENT", "AUTOINCREMENT", "CHECK", "COLLATE", "COMMENT", "CONSTRAINT"}
     | {"DEFAULT", "DISTKEY", "ENCODE", "GENERATED", "IDENTITY", "MASK", "MASKED", "MASKING", "NOT"}
     | {"NULL", "OPTIONS", "PRIMARY", "REFERENCES", "SORTKEY", "TAG", "UNIQUE", "WITH", "FOREIGN"}
+    | {"ANNOTATIONS", "INVISIBLE"}
 )
+_NOT_SUPPLIED = {"AS", "HIDDEN", "IDENTITY", "INVISIBLE"}
+"""An INSERT without a list of columns may leave such a column out."""
 _SIZED_TYPES = {"BINARY", "CHAR", "DECIMAL", "NUMBER", "NUMERIC", "NVARCHAR", "VARCHAR", "VARCHAR2"}
 _LABELS = re.compile(
     r"""\b(enum\d*|set)\s*\((?:(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[^'")])*+\)|.*)""",
@@ -68,7 +71,7 @@ class ColumnList:
                 setting(options, "COMMENT", "DESCRIPTION"),
                 any(word.key in ("PRIMARY", "UNIQUE") for word in options),
                 next(_references(statement, options), None),
-                generated=any(word.key in ("AS", "IDENTITY") for word in options),
+                generated=any(word.key in _NOT_SUPPLIED for word in item[2:]),
                 required=any(
                     word.key == "PRIMARY" or starts(options[index:], "NOT", "NULL")
                     for index, word in enumerate(options)

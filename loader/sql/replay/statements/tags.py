@@ -52,6 +52,9 @@ def declared(words: Words, place: SetTag) -> Iterator[SetTag]:
     if after(group.inner, "="):
         yield from _pairs(group.inner, place)
     yield from _governance_tags(words, place)
+    annotations = items(at(after(words, "ANNOTATIONS"), 0).inner)  # Oracle's
+    for item in filter(None, (skip(one, "ADD") for one in annotations)):
+        yield place._replace(tag=item[0].text, value=value(at(item, 1)))
 
 
 def _governance_tags(words: Words, place: SetTag) -> Iterator[SetTag]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from ...parse.split import DML, is_upkeep
 from ...parse.words import Statement, Unreadable, Words, after, at, find, starts, value, walk
-from ..actions import Action, Select
+from ..actions import Action, Select, SetSearchPath
 from . import alter, clauses, ddl, engines, queries, tags, transfers
 
 READERS: dict[str, Callable[[Statement], Iterator[Action]]] = {
@@ -78,6 +78,8 @@ def actions(statement: Statement) -> Iterator[Action]:
         yield from READERS[verb](statement)
     elif verb in ("SET", "UNSET") and starts(words[1:], "TAG", "ON"):
         yield from tags.set_on(statement)
+    elif starts(words, "SET", "@@DATASET_PROJECT_ID"):
+        yield SetSearchPath(value(words[-1]))
     elif verb == "SET" and (path := _search_path(words)):
         yield ddl.search_path(path)
     elif verb == "SET":
@@ -103,7 +105,8 @@ def _query(statement: Statement) -> Iterator[Action]:
 
 
 def _search_path(words: Words) -> Words:
-    return after(words, "SEARCH_PATH") or after(words, "SET", "SCHEMA")
+    in_bigquery = after(words, "@@DATASET_ID") or after(words, "@@DATASET_PROJECT_ID")
+    return after(words, "SEARCH_PATH") or after(words, "SET", "SCHEMA") or in_bigquery
 
 
 def sets_option(words: Words) -> bool:
