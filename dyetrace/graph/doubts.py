@@ -10,7 +10,7 @@ from dyetrace.model.facts import UNDATED, ChangeType
 from dyetrace.model.kinds import REBUILT
 
 _UNDECIDED = (
-    r"(?i)[=:]\s*(?:\?+|tb[cd]|todo|unsure|unknown|pending|maybe"
+    r"(?i)[=:]\s*(?:\?+|.*\{\{.*|tb[cd]|todo|unsure|unknown|pending|maybe"
     r"|(?:un|not[ _-])(?:reviewed|classified))=?$"
 )
 _A_SWITCH = r"(?i)^(?:allow|enable|expose|ignore|include|keep|show|skip)[ _-]"
@@ -46,12 +46,13 @@ def with_doubts(
     retagged = changes[changes.happening == ChangeType.RETAGGED]
     logged = rebuilt_at(tags, rebuilds)
     in_log = logged.notna() & ~(tags["at"] >= logged)
-    rebuilt = tags.scripted & (in_log | _is_rebuilt_by_a_script(tags, assets))
-    rebuilt |= tags.scripted & tags["at"].isna() & tags.asset.isin(retagged.asset)
+    on_table = tags.scripted & ~tags.container
+    rebuilt = on_table & (in_log | _is_rebuilt_by_a_script(tags, assets))
+    rebuilt |= on_table & tags["at"].isna() & tags.asset.isin(retagged.asset)
     dropped = changes[changes.happening == ChangeType.DROPPED]
     rebuilt |= ~tags.container & is_before(tags, dropped) & (tags["at"] > UNDATED)
     is_open = (tags.tag + "=" + tags.value).str.contains(_UNDECIDED)
-    doubt = tags.doubt.mask(is_open, "the tag's value says that nobody has decided")
+    doubt = tags.doubt.mask(is_open, "the tag's value is undecided")
     doubt = doubt.mask(tags.tag.str.contains(_A_SWITCH), "the tag's name is that of a setting")
     return tags.assign(doubt=doubt.mask(undone, _UNSET).mask(rebuilt, REBUILT))
 

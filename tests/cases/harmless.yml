@@ -258,3 +258,11 @@ settings of MySQL on RDS:
       analyze table shop.customers;
       optimize table shop.customers;
       checksum table shop.customers;
+a read that JDBC prepares:
+  dialect: tsql
+  files:
+    log.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      1-0,"declare @p1 int; exec sp_prepexec @p1 output, N'@P0 int', N'select country from shop.customers where id=@P0', 5; select @p1",2026-12-21 10:00:00,bob,1,SUCCESS
+      1-1,exec sp_unprepare 1,2026-12-21 10:00:01,bob,1,SUCCESS
+      1-2,exec sp_reset_connection,2026-12-21 10:00:02,bob,1,SUCCESS

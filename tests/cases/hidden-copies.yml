@@ -3765,3 +3765,113 @@ a dbt setting is named keep_pii:
         tables: [{name: customers}]
     p/models/contacts.sql: |
       select id, email from {{ source('shop', 'customers') }}
+match by JSON containment:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table ext.events (id int, who jsonb);
+      create table dw.hits as select e.who->>'addr' as addr from ext.events e join shop.customers c on e.who @> jsonb_build_object('addr', c.email);
+match by FIND_IN_SET of collected addresses:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      create table ext.leads (lead_id int, addr varchar(200));
+      select group_concat(email) into @l from shop.customers;
+      create table dw.hits as select addr from ext.leads where find_in_set(addr,@l);
+CREATE OR REPLACE TAG takes the tag off:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    m/V1__a.sql: |
+      create tag gov.tags.pii;
+      create or replace table dw.contacts as select id, email from shop.customers;
+      alter table dw.contacts modify column email set tag gov.tags.pii = 'email';
+    m/V2__b.sql: |
+      create or replace tag gov.tags.pii allowed_values 'email','phone';
+BigQuery SET OPTIONS replaces the labels:
+  dialect: bigquery
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts options (labels=[('pii','true')]) as select id,email from shop.customers;
+      alter table dw.contacts set options (labels=[('team','growth')]);
+a German dictionary says Nein:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    tags.csv: |
+      table;column;PII
+      shop.customers;email;Ja
+      dw.contacts;id;Nein
+      dw.contacts;email;Nein
+tag history with valid_to:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    tags.csv: |
+      asset,column,tag,valid_from,valid_to
+      shop.customers,email,PII,2024-01-01,
+      dw.contacts,email,PII,2024-01-01,2025-03-01
+tagged Delta table read by its path:
+  dialect: databricks
+  rule: unmatched-tag
+  files:
+    base.sql: |
+      create table shop.customers (id int, email string, country string) using delta location 's3://lake/shop/customers';
+    job.sql: |
+      create table dw.contacts as select id,email from delta.`s3://lake/shop/customers`;
+a log unsets the schema's tag:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create schema dw with tag (gov.tags.pii='yes');
+      create table dw.contacts as select id, email from shop.customers;
+  then:
+    - log.csv: |
+        query_id,query_text,start_time,user_name,session_id,execution_status
+        1-0,alter schema dw unset tag gov.tags.pii,2026-12-21 10:00:00,bob,1,SUCCESS
+a script unsets the schema's tag:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create schema dw with tag (gov.tags.pii='yes');
+      create table dw.contacts as select id, email from shop.customers;
+      alter schema dw unset tag gov.tags.pii;
+dbt YAML flag is Jinja that gives false:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/contacts.sql: |
+      select id,email from {{ source('shop', 'customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+      - name: contacts
+        columns:
+        - name: email
+          meta: {contains_pii: "{{ var('tag_pii', false) }}"}
+sheet of layers with one table name:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    e.csv: |
+      Source Layer,Source Table,Source Column,Target Layer,Target Table,Target Column
+      shop,customers,email,silver,customers,email

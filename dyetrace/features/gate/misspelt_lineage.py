@@ -9,7 +9,8 @@ import pandas as pd
 from dyetrace.features.gate.extent import copies_of
 from dyetrace.features.gate.findings import findings
 from dyetrace.features.gate.typos import is_near_table, typos
-from dyetrace.graph.ids import each_distinct, pick
+from dyetrace.graph.identity import is_address
+from dyetrace.graph.ids import combine, each_distinct, pick
 from dyetrace.graph.tables import Graph
 from dyetrace.graph.tags import joined_by
 from dyetrace.lineage.view import View
@@ -72,9 +73,15 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     namesakes = stray.merge(tagged, on="key", suffixes=("_read", ""))
     ends = (pick(table, namesakes[end], "").tolist() for end in ("asset_read", "asset"))
     nodes = namesakes.id.tolist(), namesakes.id_read.tolist()
-    for node, start, read, own in zip(*nodes, *ends, strict=True):
+    into = edges[edges.source_asset.isin(namesakes.asset_read)]
+    fills = pd.Index(combine(namesakes.asset_read, namesakes.asset)).isin(
+        combine(into.source_asset, into.target_asset)
+    )
+    for node, start, read, own, is_home in zip(*nodes, *ends, fills, strict=True):
         if is_near_table(read, own) or _may_become(read, own):
             found.append(_Misspelling(node, start, read, _UNKNOWN_TABLE))
+        elif is_home and is_address(read):
+            found.append(_Misspelling(node, start, read, "which holds this table's rows"))
     if found:
         rows = pd.DataFrame(found)
         governed = joined_by(tags[["node"]].assign(tag=tags.governed), "node")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime
 from typing import Any
 
 import pyarrow as pa
@@ -12,6 +13,7 @@ from dyetrace.model.facts import Asset, Column, Read, Tag
 from ...context import Context
 from ...files import limits
 from ...files.sheet import as_text
+from ...files.times import parse_time
 from .fields import FLAGS, Fields, is_absent
 from .times import times
 
@@ -52,7 +54,11 @@ def read_columns(fields: Fields, context: Context) -> None:
 
 def read_tags(fields: Fields, context: Context) -> None:
     columns = _assets(fields) | {"column": fields.name("column")}
-    doubts = {"doubt": fields.convert("status", _doubt, pa.string())}
+    status, ended = (
+        fields.convert("status", _doubt, pa.string()),
+        fields.convert("until", _ended, pa.string()),
+    )
+    doubts = {"doubt": pc.if_else(pc.equal(status, ""), ended, status)}
     _add_tags(fields, "tag", columns | doubts, context)
     _add_tags(fields, "tags", columns | doubts, context)
     untagged = pc.and_(pc.equal(fields.text("tag"), ""), pc.equal(fields.text("tags"), ""))
@@ -64,11 +70,13 @@ def read_tags(fields: Fields, context: Context) -> None:
 
 
 def read_flag(fields: Fields, tag: str, context: Context) -> None:
-    """A column of yes and no for one tag. Any other text is the tag's value."""
+    """A column of yes and no for one tag. Any other text makes a source, and no more."""
     values = fields.convert("flag", _flag_value, pa.string())
     rows = pa.table(_assets(fields) | {"column": fields.name("column"), "value": values})
     rows = rows.filter(values.is_valid())
-    context.facts.add_table(Tag, rows.append_column("tag", pa.repeat(tag, len(rows))))
+    doubts = pc.if_else(pc.equal(rows["value"], ""), "", "its cell says neither yes nor no")
+    rows = rows.append_column("tag", pa.repeat(tag, len(rows))).append_column("doubt", doubts)
+    context.facts.add_table(Tag, rows)
 
 
 def read_reads(fields: Fields, context: Context) -> None:
@@ -150,6 +158,11 @@ def _doubt(status: str) -> str:
     """Catalogs export the tags that were only suggested, or turned down, beside those in force."""
     found = _NOT_IN_FORCE.search(status.lower())
     return f"the tag's status is '{found[0]}'" if found else ""
+
+
+def _ended(cell: str) -> str:
+    until = parse_time(cell)
+    return "the tag's last day has passed" if until and until < datetime.now(UTC) else ""
 
 
 def _status(cell: str) -> str:

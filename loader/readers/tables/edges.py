@@ -1,18 +1,23 @@
 """The edges table."""
 
+from collections.abc import Iterator
+from functools import reduce
+from operator import and_
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.model.facts import STAR, Edge
-from dyetrace.model.kinds import Kind
+from dyetrace.model.facts import STAR, Break, Edge
+from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
 from ...files.sheet import header
 from .expressions import classify, scrub
 from .fields import Fields, is_absent
+from .layouts import EDGES, is_of_one_end
 
+_ENDS = ("platform", "asset", "column")
 _SYNONYMS = {
     Kind.COPY: "identity direct rename renamed passthrough pass_through clone copied",
     Kind.TRANSFORM: "transformation transformed derived cast",
@@ -62,6 +67,18 @@ def read_edges(fields: Fields, context: Context) -> None:
         **_columns(fields),
     }
     context.facts.add_columns(Edge, edges | _hops(fields, edges["source_column"], context.dialect))
+    if sided := [name for name in EDGES.ignored(fields.sheet.headers) if is_of_one_end(name)]:
+        context.facts.add(*_loops(pa.table(edges), f"{fields.sheet.place}: {sided[0]} is not read"))
+
+
+def _loops(edges: Any, cause: str) -> Iterator[Break]:
+    """A row from a column to itself means two tables, which only a field that is not read parts."""
+    same = (pc.field(f"source_{end}") == pc.field(f"target_{end}") for end in _ENDS)
+    loops = edges.filter(reduce(and_, same)).select([f"source_{end}" for end in _ENDS])
+    for row in loops.to_pylist():
+        platform, asset, column = row.values()
+        detail = f"{cause}, so a row leads from a table to itself"
+        yield Break(platform, asset, "" if column == STAR else column, Reason.OPAQUE_CODE, detail)
 
 
 def _columns(fields: Fields) -> dict[str, Any]:

@@ -18,6 +18,8 @@ from ...locations import without_secrets
 
 FLAGS = {
     **dict.fromkeys(("true", "t", "yes", "y", "on", "1", "x", "wahr", "vrai"), True),
+    **dict.fromkeys(("ja", "j", "oui", "si", "sí", "sim"), True),
+    **dict.fromkeys(("nein", "nee", "nej", "non", "não"), False),
     **dict.fromkeys(("false", "f", "no", "n", "off", "0", "falsch", "faux"), False),
 }
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[, '\xa0\u202f]\d{3}){1,5}|\d{1,18})(?:[.,]00?)?")

@@ -24,6 +24,7 @@ _SYNONYMS = {
     "type": "data_type column_type asset_type table_type object_type",
     "owner": "owners owned_by team steward",
     "status": "state",
+    "until": "valid_to valid_until effective_to end_date expires expires_at deleted_at removed_at",
     "description": "desc comment comments",
     "url": "link",
     "retention_days": "retention",
@@ -137,7 +138,10 @@ EDGES = Layout(
 )
 READS = Layout("reads", ("principal", "asset", "at"), (*_NAME, "column", "rows", "destination"))
 TAGS = Layout(
-    "tags", ("asset", "tag"), (*_NAME, "tags", "value", "propagate", "status"), columns=("column",)
+    "tags",
+    ("asset", "tag"),
+    (*_NAME, "tags", "value", "propagate", "status", "until"),
+    columns=("column",),
 )
 COLUMNS = Layout(
     "columns",
@@ -161,6 +165,12 @@ _KNOWN = {
 def layout_of(headers: frozenset[str]) -> Layout | None:
     layout = _closest(headers)
     return layout if layout and not layout.missing(headers) else None
+
+
+def is_of_one_end(header: str) -> bool:
+    """It says where an edge starts or ends, as `source_layer` does."""
+    side, _, rest = header.partition("_")
+    return side in (*_SIDES["source"], *_SIDES["target"]) and "type" not in rest
 
 
 def is_exact(headers: frozenset[str]) -> bool:

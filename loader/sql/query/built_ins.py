@@ -38,6 +38,7 @@ TRIGGER_FUNCTIONS = frozenset({"moddatetime", "suppress_redundant_updates_trigge
 IGNORES_ITS_ARGUMENTS = re.compile(
     r"^(?:dbms_output\.|raise_application_error|.*sp_\w+extendedproperty|partman\.run_maintenance)"
     r"|(?:^|\.)sp_(?:columns|tables|[pf]keys|statistics|datatype_info|spaceused|who2?|unprepare"
+    r"|execute|cursor(?:close|execute|fetch|option|unprepare)"
     r"|reset_connection|describe_first_result_set|describe_undeclared_parameters)(?:_\d+)?$"
 )
 """Procedures that keep no value of whatever they are given."""

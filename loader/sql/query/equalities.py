@@ -28,6 +28,10 @@ _SAME_VALUE = (
 )
 """Equal after one of these is as good as equal."""
 
+_CONTAINS = (
+    *(exp.ArrayContains, exp.ArrayContainsAll, exp.ArrayContainedBy, exp.ArrayOverlaps),
+    *(exp.Contains, exp.FindInSet),
+)
 _DISTANCE = re.compile(r"strcmp|editdist|levenshtein|^decode")
 _LIKENESS = re.compile(r"similarity|jaro")
 _A_CODE = re.compile(r"(?:^|_)(?:code|cd|concept_id)$")
@@ -170,8 +174,13 @@ def compared(term: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
             *term.expressions,
             *filter(None, map(term.args.get, ("query", "unnest", "field"))),
         ]
-    elif isinstance(term, exp.ArrayContains):
+    elif isinstance(term, _CONTAINS):
         yield term.expression, term.this
+    elif isinstance(term, exp.GT | exp.NEQ) and term.expression.name == "0":
+        if isinstance(term.this, exp.FindInSet):
+            yield from compared(term.this)
+        elif isinstance(term.this, exp.StrPosition):
+            yield term.this.this, term.this.args["substr"]
     for other in others:
         one, other = term.this, other.this if isinstance(other, exp.Any | exp.All) else other
         if isinstance(one, exp.Tuple) and isinstance(other, exp.Tuple):

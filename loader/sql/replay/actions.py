@@ -180,6 +180,8 @@ class SetTag(NamedTuple):
     value: str = ""
     removed: bool = False
     container: bool = False
+    is_implied: bool = False
+    """It is removed as a side effect, as when a tag is made again. A source then keeps it."""
 
 
 class SearchPath(NamedTuple):

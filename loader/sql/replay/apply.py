@@ -4,11 +4,9 @@ from dataclasses import replace
 
 from sqlglot import exp
 
-from dyetrace.model import names
-from dyetrace.model.facts import STAR, Tag
+from dyetrace.model.facts import STAR
 from dyetrace.model.kinds import Reason
 
-from ..parse.words import split_last
 from . import actions as do
 from . import past
 from .catalog import SqlSession, TableVersion
@@ -19,6 +17,7 @@ from .renames import rename_column, rename_table
 from .state import Execution, ReplayState, StoredData
 from .statements.columns import merged
 from .statements.queries import everything_in
+from .tagging import drop_tags, set_tag
 from .writes import create_table, write_table
 
 
@@ -75,9 +74,9 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
         case do.AccessChange():
             return state.access.record(action, session)
         case do.SetTag(table, _, tag, removed=True) if not (table and tag):
-            _drop_tags(run, action)
+            drop_tags(run, action)
         case do.SetTag():
-            _tag(run, action)
+            set_tag(run, action)
         case do.Assign():
             assign(run, action)
         case do.SafetyCheck():
@@ -128,42 +127,3 @@ def _describe(run: Execution, describe: do.Describe) -> None:
     table.at = run.session.at
     if table.at and describe.adds and not describe.if_missing:
         table.rebuilds.added |= dict.fromkeys((one.name for one in describe.fields), table.at)
-
-
-def _tag(run: Execution, action: do.SetTag) -> None:
-    qualifier, name = split_last(action.tag)
-    tag = Tag(
-        run.catalog.platform,
-        action.table,
-        action.column,
-        names.label(name),
-        action.value,
-        qualified=action.tag if qualifier else "",
-        in_warehouse=True,
-        container=action.container,
-        removed=action.removed,
-        at=run.session.at,
-        scripted=not action.container,
-    )
-    if action.container:
-        run.state.container_tags.pop(tag._replace(removed=not tag.removed), None)
-        run.state.container_tags[tag] = None
-    else:
-        table, key = run.table(action.table), (names.key(action.column), names.key(name))
-        table.tags[key] = tag
-        table.rebuilds.note_tag(key, run.step, run.session.at)
-
-
-def _drop_tags(run: Execution, action: do.SetTag) -> None:
-    """Only where it surely runs later, since a source that lost its tag would hide its copies."""
-    dropped = names.key(action.tag)
-    for table in [run.table(action.table)] if action.table else run.catalog.tables:
-        is_sure = table.writers and run.lifecycle.comes_after(table)
-        for (column, name), tag in table.tags.items():
-            is_named = dropped in (name, *names.suffixes(names.key(tag.qualified or name)))
-            if not (column == names.key(action.column) if action.table else is_named):
-                continue
-            if is_sure:
-                table.tags[column, name] = tag._replace(removed=True, at=run.session.at)
-            elif action.table:
-                table.tags[column, name] = tag._replace(doubt="another statement takes it off")

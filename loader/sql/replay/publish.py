@@ -171,7 +171,7 @@ class FactWriter:
         facts.add(
             *(Change(*ref, happening, at) for (ref, happening), at in changes if at != UNDATED)
         )
-        facts.add(*self._state.container_tags, *stage_aliases(self._state))
+        facts.add(*self._state.container_tags.values(), *stage_aliases(self._state))
         facts.add(*later_members(self._state))
         facts.add(*self._state.access.rows(self.name))
         facts.add(*(Alias(*self._latest[new].ref, *old.ref) for old, new in self._moved.items()))

@@ -60,7 +60,8 @@ class ReplayState:
         """How many of the flows read each table."""
         self.moves: dict[TableFlow, None] = {}
         """The flows by which a table took another name."""
-        self.container_tags: dict[Tag, None] = {}
+        self.container_tags: dict[tuple[str, str], Tag] = {}
+        """By the keys of the schema or the database, and of the tag's name."""
         self.views: dict[TableVersion, tuple[FlowTemplate, list[TableVersion]]] = {}
         """The edges into each view, and the tables that they come from."""
         self.bound_views: set[TableVersion] = set()

@@ -17,6 +17,7 @@ from ..catalog import path
 from ..order import moved
 from ..statements import ddl, opaque, queries
 from ..statements.columns import ColumnList
+from . import outside
 from .frames import Frame, Outcome
 from .library import Definition
 from .texts import TextEvaluator
@@ -170,9 +171,7 @@ def _run(frame: Frame, values: dict[str, Held]) -> Outcome:
         variables.aliases[str(position)] = key
         held = values.get(key) or _default(frame, parameter, is_called=bool(values))
         is_outside = key not in values or not held.versions
-        if is_outside and parameter.takes and _is_entry_point(frame):
-            held = _from_outside(frame, parameter, held)
-        variables.set(key, held)
+        variables.set(key, outside.argument(frame, parameter, held) if is_outside else held)
         if frame.program.library.table_type(parameter.type):
             variables.tables.add(key)
         if parameter.gives:
@@ -187,24 +186,6 @@ def _run(frame: Frame, values: dict[str, Held]) -> Outcome:
     frame.program.run(frame, definition.body)
     frame.note_outputs()
     return outcome
-
-
-def _is_entry_point(frame: Frame) -> bool:
-    """Whether it is the outermost routine, and may write one argument to several columns."""
-    definition, *inner = frame.callers
-    return not inner and frame.program.library.touches_tables(definition)
-
-
-def _from_outside(frame: Frame, parameter: RoutineParameter, held: Held) -> Held:
-    """One whose type is a table's row, as `customers%ROWTYPE` is, is taken to be such a row."""
-    table = at(parameter.type, 0).text
-    is_row = at(parameter.type, 2).key == "ROWTYPE" and key_of(table) not in frame.variables.cursors
-    if is_row or (not held.versions and table in frame.callers[-1].tables[1]):
-        rows = frame.assign(queries.everything_in(table))
-        return held._replace(versions=rows.versions)
-    version = frame.version_of(held) or frame.new_version()
-    frame.emit(Assign(version, is_argument=True))
-    return held._replace(versions=frozenset({version}))
 
 
 def _default(frame: Frame, parameter: RoutineParameter, *, is_called: bool) -> Held:

@@ -22,7 +22,6 @@ from .. import quotes
 from ..actions import (
     VERSION,
     Action,
-    Assign,
     Create,
     SafetyCheck,
     Select,
@@ -248,15 +247,6 @@ def note_deleted(frame: Frame, statement: Statement) -> None:
         query = queries.select([exp.Null()], dml.tables_of(tree), [tree.args.get("where")])
         _redirect_variables(frame, query)
         _note_matches(frame, query)
-
-
-def note_bound_values(frame: Frame, statement: Statement) -> None:
-    """A statement that writes several tables may put one of its client's values, `$1`, in each."""
-    for key in dict.fromkeys(keys_in(statement.words)):
-        if key.isdecimal() and frame.get(key) is None:
-            version = frame.new_version()
-            frame.emit(Assign(version, is_argument=True))
-            frame.variables.set(key, Held(frozenset({version})))
 
 
 def _version(frame: Frame, key: str) -> str | None:

@@ -46,6 +46,14 @@ _SCHEDULES = {
     "dbms_job.submit": ("what", 1),
 }
 """Procedures that have code run later, with the name and the position of that argument."""
+_PREPARED_BY_DRIVERS = {
+    "sp_prepare": (2, 1),
+    "sp_prepexec": (2, 1),
+    "sp_cursoropen": (1, 5),
+    "sp_cursorprepare": (2, 1),
+    "sp_cursorprepexec": (3, 2),
+}
+"""The positions of the SQL, and of the list of its parameters."""
 _RETURNING = ("RETURNING", "RETURN")
 _HARMLESS_COMMAND = re.compile(
     r"(?i)\s*(?:$|(?:cd|chmod|clear|cls|date|del|dir|echo|ls|md|mkdir|pip|printf|pwd|rm|sleep|touch)\b)"
@@ -70,6 +78,10 @@ def execute(frame: Frame, statement: Statement, *, keeps_results: bool = False) 
         emit_bound(frame, list(tags.extended_property(strings)), statement)
     elif called == "sp_executesql":
         return _execute_sql(frame, statement, forms.arguments(words[1:]), keeps_results)
+    elif called in _PREPARED_BY_DRIVERS:
+        given = forms.arguments(words[1:])
+        code, declared = (given[place:][:1] for place in _PREPARED_BY_DRIVERS[called])
+        return _execute_sql(frame, statement, [*code, *declared], keeps_results)
     elif called in ("as", "task", "alert"):
         pass
     elif f"prepared {called}" in frame.variables.values:

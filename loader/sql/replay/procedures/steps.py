@@ -28,7 +28,7 @@ from ..catalog import path
 from ..order import moved
 from ..statements import grants, opaque, queries, verbs
 from ..statements.ddl import is_query
-from . import calls, execution, forms
+from . import calls, execution, forms, outside
 from .assignment import store, store_row
 from .choices import test_in
 from .evaluation import (
@@ -36,7 +36,6 @@ from .evaluation import (
     emit_bound,
     give_up,
     holds_data,
-    note_bound_values,
     note_deleted,
     row_of,
     rows_of,
@@ -133,7 +132,7 @@ def _plain(frame: Frame, statement: Statement) -> None:
         note_deleted(frame, statement)
         actions = [one for one in actions if not _may_be_intercepted(frame, one)]
     elif len({one.table for one in actions if isinstance(one, Write)}) > 1:
-        note_bound_values(frame, statement)
+        outside.bound_values(frame, statement)
     emit_bound(frame, [*actions, *grants.changes(statement)], statement)
     if statement.words[0].key not in verbs.ONLY_NAME_TABLES:
         check(frame, statement)

@@ -71,7 +71,7 @@ class ColumnList:
                 setting(options, "COMMENT", "DESCRIPTION"),
                 any(word.key in ("PRIMARY", "UNIQUE") for word in options),
                 next(_references(statement, options), None),
-                generated=any(word.key in _NOT_SUPPLIED for word in item[2:]),
+                generated=any(word.key in _NOT_SUPPLIED for word in item[1:]),
                 required=any(
                     word.key == "PRIMARY" or starts(options[index:], "NOT", "NULL")
                     for index, word in enumerate(options)

@@ -29,7 +29,7 @@ _PROPERTY = (
     *(f"@level{n}{part}" for n in range(3) for part in ("type", "name")),
 )
 """The parameters of `sp_addextendedproperty`."""
-_NOWHERE = SetTag("", "", "")
+_TAG_OPTIONS = ("DATA_GOVERNANCE_TAGS", "LABELS")
 
 
 def place_of(kind: str, name: str) -> SetTag:
@@ -59,18 +59,21 @@ def declared(words: Words, place: SetTag) -> Iterator[SetTag]:
 
 def _governance_tags(words: Words, place: SetTag) -> Iterator[SetTag]:
     """BigQuery's `OPTIONS (data_governance_tags = [('project/key', 'value')])`, and labels."""
-    for option in items(at(after(words, "OPTIONS"), 0).inner):
-        if option[0].key in ("DATA_GOVERNANCE_TAGS", "LABELS"):
-            texts = [value(word) for word in walk(option) if word.kind == "string"]
-            for key, text in zip(texts[::2], texts[1::2], strict=False):
-                yield place._replace(tag=".".join(map(names.quote, key.split("/"))), value=text)
+    for option in _options(words, *_TAG_OPTIONS):
+        texts = [value(word) for word in walk(option) if word.kind == "string"]
+        for key, text in zip(texts[::2], texts[1::2], strict=False):
+            yield place._replace(tag=".".join(map(names.quote, key.split("/"))), value=text)
+
+
+def _options(words: Words, *keys: str) -> list[Words]:
+    return [one for one in items(at(after(words, "OPTIONS"), 0).inner) if one[0].key in keys]
 
 
 def changes_tags(words: Words) -> bool:
     if starts(words, "("):
         words = words[0].inner
     sets = any(after(words, verb, noun) for verb in ("SET", "UNSET") for noun in ("TAG", "TAGS"))
-    return sets or bool(after(words, "FOR", "TAG")) or any(_governance_tags(words, _NOWHERE))
+    return sets or bool(after(words, "FOR", "TAG")) or bool(_options(words, *_TAG_OPTIONS))
 
 
 def altered(statement: Statement, words: Words, place: SetTag) -> Iterator[SetTag]:
@@ -81,6 +84,8 @@ def altered(statement: Statement, words: Words, place: SetTag) -> Iterator[SetTa
         if at(item, 1).key in ("SET", "UNSET", "ADD", "DROP"):
             column, item = statement.name(item)
             place = place._replace(column=column)
+        if _options(item, "LABELS") and not place.container:  # the list replaces the old one
+            yield place._replace(removed=True, is_implied=True)
         yield from _governance_tags(item, place)
         if tag := after(item, "FOR", "TAG"):
             # The tag may keep other values after DROP VALUE, so it is never taken off.
@@ -131,5 +136,7 @@ def dropped(statement: Statement) -> Iterator[SetTag]:
     if starts(statement.words, "DROP", "TAG"):
         name, _ = statement.name(skip(statement.words[2:], "IF", "EXISTS"))
         yield SetTag("", "", name, removed=True)
+    elif replaced := after(statement.words[:5], "REPLACE", "TAG"):
+        yield SetTag("", "", statement.name(replaced)[0], removed=True, is_implied=True)
     for item in items(after(statement.words, "CLASSIFICATION", "FROM")):
         yield SetTag(*split_last(statement.name(item)[0]), "", removed=True)

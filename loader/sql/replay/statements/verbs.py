@@ -43,6 +43,7 @@ MOVE_NO_DATA = frozenset(
     SAVE REVERT MOVE NOTIFY LISTEN ENABLE DISABLE KILL SECURITY REASSIGN WHENEVER""".split()  # noqa: SIM905
 )
 ONLY_NAME_TABLES = {"COMMENT", "DENY", "DESC", "DESCRIBE", "EXPLAIN", "GRANT", "REVOKE", "SHOW"}
+_DROP_TAGS = (("DROP", "TAG"), ("DROP", "SENSITIVITY"), ("CREATE", "OR", "REPLACE", "TAG"))
 _MORE_THAN_CONSTANTS = {
     "SELECT",
     "UPDATE",
@@ -68,7 +69,7 @@ def actions(statement: Statement) -> Iterator[Action]:
     verb = words[0].key
     if is_upkeep(words):
         return
-    if starts(words, "DROP", "TAG") or starts(words, "DROP", "SENSITIVITY"):
+    if any(starts(words, *opening) for opening in _DROP_TAGS):
         yield from tags.dropped(statement)
     elif verb == "REPLACE" and at(words, 1).key == "VIEW":
         yield from ddl.create(statement)

@@ -1,0 +1,53 @@
+"""Plays the actions that set tags and take them off."""
+
+from dyetrace.model import names
+from dyetrace.model.facts import Tag
+
+from ..parse.words import split_last
+from .actions import SetTag
+from .state import Execution
+
+_TAKEN_OFF = "another statement takes it off"
+
+
+def set_tag(run: Execution, action: SetTag) -> None:
+    qualifier, name = split_last(action.tag)
+    tag = Tag(
+        run.catalog.platform,
+        action.table,
+        action.column,
+        names.label(name),
+        action.value,
+        qualified=action.tag if qualifier else "",
+        in_warehouse=True,
+        container=action.container,
+        removed=action.removed,
+        at=run.session.at,
+        scripted=True,
+    )
+    if action.container:
+        tags, key = run.state.container_tags, (names.key(action.table), names.key(name))
+        may_stay = action.removed and key in tags and (run.step.in_block or not run.session.at)
+        tags[key] = tags[key]._replace(doubt=_TAKEN_OFF) if may_stay else tag
+    else:
+        table, key = run.table(action.table), (names.key(action.column), names.key(name))
+        table.tags[key] = tag
+        table.rebuilds.note_tag(key, run.step, run.session.at)
+
+
+def drop_tags(run: Execution, action: SetTag) -> None:
+    """One tag everywhere, or every tag at one place.
+
+    A tag goes only where this surely runs later, since a source that lost it would hide its copies.
+    """
+    dropped = names.key(action.tag)
+    for table in [run.table(action.table)] if action.table else run.catalog.tables:
+        is_later = table.writers and run.lifecycle.comes_after(table)
+        for (column, name), tag in table.tags.items():
+            is_named = dropped in (name, *names.suffixes(names.key(tag.qualified or name)))
+            if not (column == names.key(action.column) if action.table else is_named):
+                continue
+            if is_later and not action.is_implied:
+                table.tags[column, name] = tag._replace(removed=True, at=run.session.at)
+            elif is_later or action.table:
+                table.tags[column, name] = tag._replace(doubt=_TAKEN_OFF)
