@@ -266,3 +266,20 @@ a read that JDBC prepares:
       1-0,"declare @p1 int; exec sp_prepexec @p1 output, N'@P0 int', N'select country from shop.customers where id=@P0', 5; select @p1",2026-12-21 10:00:00,bob,1,SUCCESS
       1-1,exec sp_unprepare 1,2026-12-21 10:00:01,bob,1,SUCCESS
       1-2,exec sp_reset_connection,2026-12-21 10:00:02,bob,1,SUCCESS
+a dictionary says Yes, with a detail:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    tags.csv: |
+      table,column,PII
+      shop.customers,email,Yes - direct
+      dw.contacts,email,Yes - direct
+a tag's last day is far off:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t.csv: |
+      asset,column,tag,valid_to
+      dw.contacts,email,PII,9999-12-31

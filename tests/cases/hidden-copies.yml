@@ -3875,3 +3875,84 @@ sheet of layers with one table name:
     e.csv: |
       Source Layer,Source Table,Source Column,Target Layer,Target Table,Target Column
       shop,customers,email,silver,customers,email
+a pipeline's temporary live table:
+  dialect: databricks
+  rule: gap
+  files:
+    job.sql: |
+      create temporary live table contacts as select id,email from shop.customers;
+      create or refresh live table n as select count(*) n from live.contacts;
+two feeds put tables at one location:
+  dialect: hive
+  rule: unmatched-tag
+  files:
+    base.sql: |
+      create external table shop.customers (id int, email string, country string) stored as parquet location 's3://b1/c';
+    job.sql: |
+      create external table pub.people (id int, email string, country string) stored as parquet location 's3://b1/c';
+deploy script includes files out of numeric order:
+  dialect: postgres
+  rule: gap
+  files:
+    m/01_build.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    m/99_drop.sql: |
+      drop table if exists dw.contacts;
+    m/deploy.sql: |
+      \i 99_drop.sql
+      \i 01_build.sql
+'tag change sheet: action REMOVE':
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    tags.csv: |
+      table,column,tag,action
+      shop.customers,email,PII,ADD
+      dw.contacts,email,PII,REMOVE
+'tag tracker: Applied is No':
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    tags.csv: |
+      table,column,tag,Tag Applied?
+      shop.customers,email,PII,Yes
+      dw.contacts,email,PII,No
+a sheet calls a list, in words, an aggregate:
+  dialect: snowflake
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.households,emails,aggregate,Comma-separated list of all emails per household
+an explore joins a table by hand:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    lk/m.model.lkml: |
+      connection: "w"
+      include: "*.view"
+      explore: c { join: j { sql: left join shop.customers cust on cust.id = c.customer_id ;; relationship: many_to_one } }
+    lk/c.view.lkml: |
+      view: c { sql_table_name: dw.orders ;;
+       dimension: id {}
+       dimension: buyer { sql: cust.email ;; } }
+      view: j {}
+Postgres logs in German:
+  rule: gap
+  files:
+    q.csv: |
+      log_time,user_name,session_id,error_severity,message,query
+      2026-12-20 10:00:00 UTC,bob,a.1,LOG,"Anweisung: create table dw.contacts as select id, email from shop.customers;",
+a tag's last day is a spreadsheet's serial number:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t.csv: |
+      asset,column,tag,valid_to
+      dw.contacts,email,PII,43915

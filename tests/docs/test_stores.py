@@ -87,6 +87,7 @@ def test_the_recipes_for_neo4j(page, demo_in, neo4j_server, neo4j_url):
         paths = estate.query(drawn).p
         lost_at = set(estate.audit(gaps=True, source="public.customers.email").lost_at)
     assert {target for _, _, target, _ in send(neo4j_server, dropped)} & lost_at
+    send(neo4j_server, "CALL db.awaitIndexes()")  # one that is still being filled is not planned
     with neo4j_server.driver() as driver:
         plan = driver.execute_query(
             f"EXPLAIN {reach}", database_=neo4j_server.database

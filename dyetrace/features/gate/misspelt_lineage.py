@@ -10,7 +10,7 @@ from dyetrace.features.gate.extent import copies_of
 from dyetrace.features.gate.findings import findings
 from dyetrace.features.gate.typos import is_near_table, typos
 from dyetrace.graph.identity import is_address
-from dyetrace.graph.ids import combine, each_distinct, pick
+from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.graph.tables import Graph
 from dyetrace.graph.tags import joined_by
 from dyetrace.lineage.view import View
@@ -60,6 +60,7 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     for engines in _ALIKE:
         found += _on_other_engines(graph, tagged, listed, engines)
     found += _in_default_schemas(graph, tagged, listed)
+    found += _over_the_same_files(graph, tagged)
     found += _only_in_expressions(graph, tagged)
     holders = stray.assign(key=each_distinct(stray.key, lambda key: key.partition(".")[0]))
     nested = holders.merge(columns.loc[columns.position.notna(), ["asset", "key"]]).id
@@ -73,15 +74,9 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     namesakes = stray.merge(tagged, on="key", suffixes=("_read", ""))
     ends = (pick(table, namesakes[end], "").tolist() for end in ("asset_read", "asset"))
     nodes = namesakes.id.tolist(), namesakes.id_read.tolist()
-    into = edges[edges.source_asset.isin(namesakes.asset_read)]
-    fills = pd.Index(combine(namesakes.asset_read, namesakes.asset)).isin(
-        combine(into.source_asset, into.target_asset)
-    )
-    for node, start, read, own, is_home in zip(*nodes, *ends, fills, strict=True):
+    for node, start, read, own in zip(*nodes, *ends, strict=True):
         if is_near_table(read, own) or _may_become(read, own):
             found.append(_Misspelling(node, start, read, _UNKNOWN_TABLE))
-        elif is_home and is_address(read):
-            found.append(_Misspelling(node, start, read, "which holds this table's rows"))
     if found:
         rows = pd.DataFrame(found)
         governed = joined_by(tags[["node"]].assign(tag=tags.governed), "node")
@@ -152,6 +147,23 @@ def _in_default_schemas(
     pairs = pairs[pairs["name"].str.count(r"\.") != pairs.name_read.str.count(r"\.")]
     for node, start, read in pairs[["id", "id_read", "name_read"]].to_numpy().tolist():
         yield _Misspelling(node, start, read, _UNKNOWN_TABLE)
+
+
+def _over_the_same_files(graph: Graph, tagged: pd.DataFrame) -> Iterator[_Misspelling]:
+    """A namesake in the files that fill a tagged table, or in another table that they fill."""
+    edges, columns = graph.edges, graph.columns
+    vague = edges.loc[edges.source == edges.source_asset, ["source_asset", "target_asset"]]
+    files = graph.assets[graph.assets.id.isin(vague.source_asset)].set_index("id")["name"]
+    files = files[each_distinct(files, is_address, "bool") & ~files.index.isin(edges.target_asset)]
+    filled = vague[vague.source_asset.isin(files.index)].set_axis(["file", "asset"], axis=1)
+    if filled.empty:
+        return
+    holders = pd.concat([filled, filled.assign(asset=filled.file)]).merge(columns)
+    holders = holders[~holders.id.isin(graph.tags.node) & ~holders.asset.isin(graph.tags.node)]
+    pairs = tagged.merge(filled).merge(holders, on=["file", "key"], suffixes=("", "_read"))
+    pairs = pairs[~pairs.id_read.isin(edges.target)]
+    for node, start, file in pairs[["id", "id_read", "file"]].drop_duplicates().to_numpy().tolist():
+        yield _Misspelling(node, start, files[file], "which holds this table's rows")
 
 
 def _only_read(graph: Graph, assets: pd.DataFrame, listed: pd.Series) -> pd.DataFrame:

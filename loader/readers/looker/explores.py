@@ -1,6 +1,7 @@
 """Explores: the fields that each offers, under the names of its joins."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from dyetrace.model.facts import Asset, Column, Ref
 from dyetrace.model.kinds import Kind, Reason
@@ -12,6 +13,7 @@ from .lookml import Lookml
 from .project import FIELDS, JoinedView, LookerModel
 from .tables import PERSISTENT
 
+_JOINED_TABLE = re.compile(r"""(?i)\bjoin\s+([\w"`-]+(?:\.[\w"`-]+)++)(?!\s*\()""")
 _CONDITIONS = ("sql_on", "sql_where", "sql_always_where", "sql_always_having")
 
 Offered = tuple[str, str]
@@ -54,10 +56,24 @@ class Explores:
             self._record_conditions(explore, aliases, ref)
             for table in explore.each("aggregate_table"):
                 self._record_aggregate(explore, table)
-            if named := tables_mentioned(explore["sql_preamble"], self.model.dialect):
-                connection = self.model.connection
-                read = [Ref(connection.platform, connection.qualified(name)) for name in named]
-                self._recorder.lose(ref, "", read, "its sql_preamble is not traced")
+            preamble = tables_mentioned(explore["sql_preamble"], self.model.dialect)
+            self._lose(ref, preamble, "its sql_preamble is not traced")
+            joined_by_hand = [name for alias in aliases for name in self._joined(alias, aliases)]
+            self._lose(ref, joined_by_hand, "it joins a table that is no view's")
+
+    def _joined(self, alias: JoinedView, aliases: list[JoinedView]) -> list[str]:
+        """The tables that a join's own SQL names. Any field may read them by their aliases."""
+        view = self.model.views.get(alias.view, Lookml())
+        if view["sql_table_name"] or view.one("derived_table") or not alias.join["sql"]:
+            return []
+        own = tuple(f"{each.name.lower()}." for each in aliases)  # these lead to nested rows
+        named = _JOINED_TABLE.findall(alias.join["sql"])
+        return [name.replace("`", "") for name in named if not name.lower().startswith(own)]
+
+    def _lose(self, ref: Ref, tables: Sequence[str], cause: str) -> None:
+        connection = self.model.connection
+        if read := [Ref(connection.platform, connection.qualified(name)) for name in tables]:
+            self._recorder.lose(ref, "", read, cause)
 
     def _record_aggregate(self, explore: Lookml, table: Lookml) -> None:
         source, query = self.ref(explore.name), table.one("query") or Lookml()

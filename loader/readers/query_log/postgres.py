@@ -4,7 +4,12 @@ import csv
 import re
 from collections.abc import Iterable
 
-_STATEMENT = re.compile(r"(?:duration: \S+ ms\s+)?(?:statement|execute [^:]*): ")
+_STATEMENT = re.compile(
+    r"""(?x) (?: [^:]+ : \s \S+ \s ms \s+ )? (?! (?:parse|bind) \s )
+      (?: (?:statement | execute \s [^:]*) : \s
+        | [^:]{1,60} : \s+ (?= (?i:alter|call|copy|create|insert|merge|select|update|with) \s ) )"""
+)
+"""What stands before the SQL. A server may log in another language."""
 _AUDITED = "AUDIT: "
 _AUDITED_STATEMENT = 7
 """Its place among pgAudit's fields."""
@@ -38,9 +43,7 @@ def statements(rows: Iterable[dict[str, str]]) -> list[dict[str, str]]:
 
 
 def _statement(message: str) -> str:
-    if found := _STATEMENT.match(message):
-        return message[found.end() :].strip()
     if not message.startswith(_AUDITED):
-        return ""
+        return message[found.end() :].strip() if (found := _STATEMENT.match(message)) else ""
     fields = next(csv.reader(message.splitlines(keepends=True)))
     return "".join(fields[_AUDITED_STATEMENT:][:1]).strip()

@@ -25,6 +25,7 @@ _STATUSES = {
 _NOT_IN_FORCE = re.compile(
     r"rejected|denied|declined|dismissed|deleted|removed|revoked|expired|inactive|disabled"
     r"|proposed|suggested|pending|candidate|draft|planned|to ?do|unapproved|\bnot \w+|in review"
+    r"|^(?:remove|delete|drop|unset|untag|no|n|false)$"
 )
 
 
@@ -54,11 +55,9 @@ def read_columns(fields: Fields, context: Context) -> None:
 
 def read_tags(fields: Fields, context: Context) -> None:
     columns = _assets(fields) | {"column": fields.name("column")}
-    status, ended = (
-        fields.convert("status", _doubt, pa.string()),
-        fields.convert("until", _ended, pa.string()),
-    )
-    doubts = {"doubt": pc.if_else(pc.equal(status, ""), ended, status)}
+    causes = {"status": _doubt, "applied": _doubt, "until": _ended}
+    found = (fields.convert(field, cause, pa.string()) for field, cause in causes.items())
+    doubts = {"doubt": pc.max_element_wise(*found)}
     _add_tags(fields, "tag", columns | doubts, context)
     _add_tags(fields, "tags", columns | doubts, context)
     untagged = pc.and_(pc.equal(fields.text("tag"), ""), pc.equal(fields.text("tags"), ""))
@@ -148,7 +147,7 @@ def _json_tags(item: object) -> list[str]:
 
 
 def _flag_value(cell: str) -> str | None:
-    is_set = FLAGS.get(cell.lower())
+    is_set = FLAGS.get(cell.lower(), True if re.match(r"(?i)yes\b", cell) else None)
     if is_set is False or is_absent(cell) or re.match(r"(?i)no[nt]?\b|public$", cell):
         return None
     return "" if is_set else cell
@@ -162,6 +161,8 @@ def _doubt(status: str) -> str:
 
 def _ended(cell: str) -> str:
     until = parse_time(cell)
+    if not until and re.search(r"\d", cell):
+        return "the tag's last day cannot be read"
     return "the tag's last day has passed" if until and until < datetime.now(UTC) else ""
 
 

@@ -51,7 +51,8 @@ _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
     Kind.MASK: _SHOWS_A_COLUMN,
     Kind.INDIRECT: _SHOWS_A_COLUMN,
-    Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\(",
+    Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\("
+    r"|\blist of\b|\bconcatenat",
 }
 """Expressions that hand on values, whatever kind the row states. Their kind is worked out."""
 

@@ -24,6 +24,7 @@ _SYNONYMS = {
     "type": "data_type column_type asset_type table_type object_type",
     "owner": "owners owned_by team steward",
     "status": "state",
+    "applied": "action operation tag_applied is_applied tagged is_active active enabled",
     "until": "valid_to valid_until effective_to end_date expires expires_at deleted_at removed_at",
     "description": "desc comment comments",
     "url": "link",
@@ -140,7 +141,7 @@ READS = Layout("reads", ("principal", "asset", "at"), (*_NAME, "column", "rows",
 TAGS = Layout(
     "tags",
     ("asset", "tag"),
-    (*_NAME, "tags", "value", "propagate", "status", "until"),
+    (*_NAME, "tags", "value", "propagate", "status", "applied", "until"),
     columns=("column",),
 )
 COLUMNS = Layout(

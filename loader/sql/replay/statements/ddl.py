@@ -132,7 +132,9 @@ def apply_changes(statement: Statement) -> Iterator[Action]:
 
 def _type(kind: str, modifiers: set[str]) -> str:
     # A global temporary table is defined once for every session, as a permanent one is.
-    if modifiers & _TEMPORARY and "GLOBAL" not in modifiers:
+    # That of a Databricks pipeline is only kept from the catalog.
+    is_piped = kind == "TABLE" and modifiers & {"LIVE", "STREAMING"}
+    if modifiers & _TEMPORARY and "GLOBAL" not in modifiers and not is_piped:
         return "temporary"
     if kind == "MODEL":
         return "ml model"
