@@ -283,3 +283,14 @@ a tag's last day is far off:
     t.csv: |
       asset,column,tag,valid_to
       dw.contacts,email,PII,9999-12-31
+a tagged document has a time that another table gets too:
+  dialect: tsql
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      ops.log,msg,PII
+    job.sql: |
+      create table ops.log (msg text, addr varchar(200), n int);
+      go
+      create procedure shop.deliver @at datetime2 as begin declare @doc nvarchar(max) = N'{}'; select @doc = json_modify(@doc, '$.to', email) from shop.customers; set @doc = json_modify(@doc, '$.at', @at); insert into ops.log (msg) values (@doc); insert into dw.runs (ran_at) values (@at); end

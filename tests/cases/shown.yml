@@ -55,3 +55,11 @@ one field of OPENJSON in a source and a log:
       create table ops.log (msg text, addr varchar(200), n int);
       go
       create procedure shop.add_all @j nvarchar(max) as begin insert into shop.customers (email, country) select email, country from openjson(@j) with (email nvarchar(200), country nvarchar(20)); insert into ops.log (addr) select email from openjson(@j) with (email nvarchar(200)); end
+a source loses its tag after it is copied:
+  dialect: snowflake
+  says: it was made from hr.staff.ssn, whose tag pii is taken off
+  files:
+    job.sql: |
+      create table hr.staff (id int, ssn varchar with tag (gov.tags.pii = 'ssn'));
+      create table dw.kept as select id, ssn from hr.staff;
+      alter table hr.staff modify column ssn unset tag gov.tags.pii;

@@ -22,7 +22,7 @@ _FIELD = re.compile(
     r"""(?ix) (?: ->>? | \#>>? | \[ | (?:json|get_path|get|extract)\w* \( [^,]+ , ) \s* '([^']*)'
       | (?<!:) : (\w[\w.]*) | split_part \( [^()]* , \s* (\d+) \)"""
 )
-_JOINS = re.compile(r"(?i)\|\||\+|concat|format|build|object")
+_JOINS = re.compile(r"(?i)\|\||\+|concat|format|build|object|modify|jsonb?_(?:set|insert)|stuff")
 
 
 class _Kept(NamedTuple):
@@ -33,8 +33,9 @@ class _Kept(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """It is the argument or a field of it, and no message that has other values too."""
-        is_value = self.edge.kind in (Kind.COPY, Kind.TRANSFORM)
-        return is_value and not _JOINS.search(self.edge.expression)
+        kind, expression = self.edge.kind, self.edge.expression
+        is_known = kind == Kind.TRANSFORM and expression  # a long one is not kept
+        return kind == Kind.COPY or bool(is_known and not _JOINS.search(expression))
 
     @property
     def is_unpacked(self) -> bool:
@@ -43,9 +44,9 @@ class _Kept(NamedTuple):
 
     @property
     def fields(self) -> set[str]:
-        """The names of the parts that it takes. None, if it takes all."""
+        """The names of the parts that it takes. Empty if it takes all."""
         expression = self.edge.expression
-        if self.is_unpacked or (self.edge.kind == Kind.TRANSFORM and not expression):
+        if self.is_unpacked:
             return {names.key(self.edge.target_column)}
         paths = ("".join(groups) for groups in _FIELD.findall(expression))
         return {names.fold(re.split(r"[.,{]", path.rstrip("}"))[-1]) for path in paths}
@@ -73,10 +74,10 @@ class KeptArguments:
 
 def _pairs(kept: list[_Kept]) -> Iterator[tuple[_Kept, _Kept]]:
     """Many columns, as a batch's time fills, are joined through one and not each to each."""
-    copies = [one for one in kept if one.edge.kind == Kind.COPY]
-    if len(copies) <= _FEW:
+    whole = [one for one in kept if one.is_plain and not one.fields]
+    if len(whole) <= _FEW:
         return permutations(kept, 2)
-    hub = copies[0]
+    hub = min(whole, key=lambda one: one.edge.kind != Kind.COPY)
     return (pair for one in kept if one is not hub for pair in ((one, hub), (hub, one)))
 
 

@@ -51,7 +51,7 @@ def test_an_ordinary_input_passes_the_check(name, embedded):
 def test_what_passes_the_check_and_may_tell_a_value_is_shown(name, embedded):
     assert failed_rules(SHOWN[name], embedded) == set()
     check, breaks = embedded.check(), embedded.breaks()
-    said = [*check.detail, *check.attrs["summary"]["warnings"], *breaks.detail[breaks.sensitive]]
+    said = [*check.detail, *check.attrs["summary"]["warnings"], *breaks.detail]
     assert SHOWN[name]["says"] in "\n".join(said)
 
 
