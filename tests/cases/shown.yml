@@ -58,6 +58,7 @@ one field of OPENJSON in a source and a log:
 a source loses its tag after it is copied:
   dialect: snowflake
   says: it was made from hr.staff.ssn, whose tag pii is taken off
+  sensitive: false
   files:
     job.sql: |
       create table hr.staff (id int, ssn varchar with tag (gov.tags.pii = 'ssn'));

@@ -57,9 +57,10 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     stray = stray[~stray.asset.isin(tags.node)]
     table = graph.assets.set_index("id")["name"]
     found = list(_inside_longer_names(graph, tagged, listed))
+    unknown = _only_read(graph, listed)
     for engines in _ALIKE:
-        found += _on_other_engines(graph, tagged, listed, engines)
-    found += _in_default_schemas(graph, tagged, listed)
+        found += _on_other_engines(graph, tagged, unknown, engines)
+    found += _in_default_schemas(graph, tagged, unknown)
     found += _over_the_same_files(graph, tagged)
     found += _only_in_expressions(graph, tagged)
     holders = stray.assign(key=each_distinct(stray.key, lambda key: key.partition(".")[0]))
@@ -114,10 +115,10 @@ def _inside_longer_names(
 
 
 def _on_other_engines(
-    graph: Graph, tagged: pd.DataFrame, listed: pd.Series, engines: tuple[str, ...]
+    graph: Graph, tagged: pd.DataFrame, unknown: pd.DataFrame, engines: tuple[str, ...]
 ) -> Iterator[_Misspelling]:
     shared = graph.assets.loc[graph.assets.platform.isin(engines), ["id", "platform", "name"]]
-    unknown = _only_read(graph, shared, listed)
+    unknown = unknown[unknown.platform.isin(engines)]
     if unknown.empty:
         return
     own = tagged[["id", "asset"]].merge(shared.rename(columns={"id": "asset"}))
@@ -134,14 +135,14 @@ def _on_other_engines(
 
 
 def _in_default_schemas(
-    graph: Graph, tagged: pd.DataFrame, listed: pd.Series
+    graph: Graph, tagged: pd.DataFrame, unknown: pd.DataFrame
 ) -> Iterator[_Misspelling]:
     """`shop.customers` is how many people write `shop.dbo.customers`."""
     assets = graph.assets[["id", "name"]]
     own = tagged[["id", "asset"]].merge(assets.rename(columns={"id": "asset"}))
     own, unknown = (
         rows.assign(short=rows["name"].str.lower().str.replace(_DEFAULT_SCHEMA, ".", regex=True))
-        for rows in (own, _only_read(graph, assets, listed))
+        for rows in (own, unknown)
     )
     pairs = own.merge(unknown, on="short", suffixes=("", "_read"))
     pairs = pairs[pairs["name"].str.count(r"\.") != pairs.name_read.str.count(r"\.")]
@@ -166,9 +167,9 @@ def _over_the_same_files(graph: Graph, tagged: pd.DataFrame) -> Iterator[_Misspe
         yield _Misspelling(node, start, files[file], "which holds this table's rows")
 
 
-def _only_read(graph: Graph, assets: pd.DataFrame, listed: pd.Series) -> pd.DataFrame:
-    """Those that lineage starts from, and that nothing else knows."""
-    edges = graph.edges
+def _only_read(graph: Graph, listed: pd.Series) -> pd.DataFrame:
+    """The assets that lineage starts from, and that nothing else knows."""
+    assets, edges = graph.assets[["id", "platform", "name"]], graph.edges
     read = assets[assets.id.isin(edges.source_asset) & ~assets.id.isin(graph.tags.asset)]
     return read[~read.id.isin(edges.target_asset) & ~read.id.isin(listed)]
 

@@ -47,10 +47,13 @@ class DbtRelation:
     """The one of its `nodes` that builds it."""
     stored: dict[str, StoredColumn] = field(default_factory=dict)
     """The catalog's columns, in order, by spelling."""
-    documented: list[DocumentedColumn] = field(default_factory=list)
     nodes: list[DbtNode] = field(default_factory=list)
     parents: list["DbtRelation"] = field(default_factory=list, repr=False)
     about: StoredName = field(default_factory=StoredName)
+
+    @property
+    def documented(self) -> list[DocumentedColumn]:
+        return [column for node in self.nodes for column in node.columns.values()]
 
     @property
     def is_built(self) -> bool:
@@ -176,7 +179,6 @@ class DbtProject:
             table = self._by_id[node.unique_id] = self._by_name.setdefault(names.key(spelling), new)
             table.node = node
             table.nodes.append(node)
-            table.documented.extend(node.columns.values())
             if node.resource_type == "source":
                 self._by_reference.setdefault((node.source_name, node.name), []).append(node)
             elif node.resource_type in ("model", "seed", "snapshot", "disabled"):

@@ -40,10 +40,11 @@ def read(sheet: Sheet, context: Context) -> None:
     if not layout:  # an empty JSON array has no headers
         context.warnings.append(f"{sheet.place}: holds no rows")
         return
-    fields = Fields(sheet, layout.match(sheet.headers))
+    matched = layout.match(sheet.headers)
+    fields = Fields(sheet, matched)
     _READERS[layout](fields, context)
     for header, tag in layout.flags(sheet.headers).items():
-        read_flag(Fields(sheet, layout.match(sheet.headers) | {"flag": header}), tag, context)
+        read_flag(Fields(sheet, matched | {"flag": header}), tag, context)
     for address in sorted(fields.addresses()):
         # `s3a://lake/raw/` is shown as it was written, and is the `s3://lake/raw` of other inputs.
         if (usual := file_ref(address).asset) != address and "?" not in address:

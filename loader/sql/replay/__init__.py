@@ -24,7 +24,7 @@ from .actions import Operation, ParsedScript, SearchPath
 from .apply import apply
 from .catalog import SqlSession
 from .destinations import name_results
-from .includes import missing_includes, with_doubtful_order
+from .includes import includes_in, missing_includes, with_doubtful_order
 from .order import plan
 from .publish import FactWriter
 from .script import ScriptReader, SplitScript, split_script
@@ -54,9 +54,10 @@ def read(
     if refused and not parsed:
         raise InputError(refused[0])
     warn(context, refused)
-    context.facts.add(*missing_includes(scripts, parsed))
+    includes = includes_in(scripts, parsed)
+    context.facts.add(*missing_includes(includes))
     state = ReplayState(platform, context, observes=False, reruns=True)
-    runnable = _read(with_doubtful_order(scripts, parsed))
+    runnable = _read(with_doubtful_order(includes, parsed))
     patterns = Counter(name_results(runnable, context.target_pattern))
     runnable += map(_program, programs)
     warn(context, [f"{one.place}: not SQL, so only its table names are read" for one in programs])

@@ -9,7 +9,7 @@ from dyetrace.model.facts import Break
 from dyetrace.model.kinds import Reason
 
 from ..parse import dialects
-from .order import precedes
+from .order import out_of_turn
 from .script import SplitScript
 
 _INCLUDE = re.compile(
@@ -21,43 +21,39 @@ _SQLPLUS_INCLUDE = re.compile(
 )
 
 
-def missing_includes(
-    scripts: Sequence[tuple[str, str]], parsed: Sequence[SplitScript]
-) -> Iterator[Break]:
+Includes = Sequence[tuple[str, list[str]]]
+"""The place of each script, and the names of the files that it runs, in order."""
+
+
+def includes_in(scripts: Sequence[tuple[str, str]], parsed: Sequence[SplitScript]) -> Includes:
+    of_oracle = {script.file.place for script in parsed if script.dialect == "oracle"}
+    found = []
+    for place, text in scripts:
+        started = _SQLPLUS_INCLUDE.findall(
+            dialects.without_comments(text) if place in of_oracle else ""
+        )
+        included = (*_INCLUDE.findall(text), *started)
+        found.append((place, [PureWindowsPath(one).name for one in included]))
+    return found
+
+
+def missing_includes(includes: Includes) -> Iterator[Break]:
     """A break for each that the feed lacks."""
-    paths = [PureWindowsPath(place.lower()) for place, _ in scripts]
+    paths = [PureWindowsPath(place.lower()) for place, _ in includes]
     loaded = {name for path in paths for name in (path.name, path.stem)}
-    for place, included in _includes(scripts, parsed):
+    for place, included in includes:
         for name in included:
             if name.lower() not in loaded:
                 detail = f"{place}: it runs {name}, which is not in the same feed"
                 yield Break("", "", "", Reason.OPAQUE_CODE, detail)
 
 
-def with_doubtful_order(
-    scripts: Sequence[tuple[str, str]], parsed: Sequence[SplitScript]
-) -> list[SplitScript]:
+def with_doubtful_order(includes: Includes, parsed: Sequence[SplitScript]) -> list[SplitScript]:
     """A file that a script runs before one with a lower number is not sure to undo that one."""
-    early = {
-        name
-        for _, included in _includes(scripts, parsed)
-        for index, name in enumerate(included)
-        if any(precedes(later, name) for later in included[index + 1 :])
-    }
+    early = {name for _, included in includes for name in out_of_turn(included)}
     return [
         one._replace(optional=[range(sys.maxsize)])
         if PureWindowsPath(one.file.place).name in early
         else one
         for one in parsed
     ]
-
-
-def _includes(
-    scripts: Sequence[tuple[str, str]], parsed: Sequence[SplitScript]
-) -> Iterator[tuple[str, list[str]]]:
-    of_oracle = {script.file.place for script in parsed if script.dialect == "oracle"}
-    for place, text in scripts:
-        started = _SQLPLUS_INCLUDE.findall(
-            dialects.without_comments(text) if place in of_oracle else ""
-        )
-        yield place, [PureWindowsPath(one).name for one in (*_INCLUDE.findall(text), *started)]

@@ -41,6 +41,17 @@ def precedes(one: str, other: str) -> bool:
     return bool(_number(one)) and _number(one) < _number(other)
 
 
+def out_of_turn(places: Sequence[str]) -> Iterator[str]:
+    """Those that come before a file with a lower number."""
+    lowest: tuple[int, ...] = ()
+    for place in reversed(places):
+        number = _number(place)
+        if lowest and lowest < number:
+            yield place
+        else:
+            lowest = number or lowest
+
+
 def is_next_to(one: str, other: str) -> bool:
     """Numbered files of two folders may be for two databases."""
     return PureWindowsPath(one).parent == PureWindowsPath(other).parent

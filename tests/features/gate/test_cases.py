@@ -24,16 +24,12 @@ def test_case(folder, cli, store_address):
     run_case(folder, cli, store_address)
 
 
-def load_case(case, estate):
+def failed_rules(case, estate):
     for written in (SOURCE | case["files"], *case.get("then", ())):
         for path, text in written.items():
             write(Path(path), text)
         paths = dict.fromkeys(Path(path).parts[0] for path in written)
         estate.load(*paths, dialect=case.get("dialect"))
-
-
-def failed_rules(case, estate):
-    load_case(case, estate)
     return set(estate.check().query("severity == 'error'").rule)
 
 
@@ -51,6 +47,7 @@ def test_an_ordinary_input_passes_the_check(name, embedded):
 def test_what_passes_the_check_and_may_tell_a_value_is_shown(name, embedded):
     assert failed_rules(SHOWN[name], embedded) == set()
     check, breaks = embedded.check(), embedded.breaks()
+    breaks = breaks[breaks.sensitive == SHOWN[name].get("sensitive", True)]
     said = [*check.detail, *check.attrs["summary"]["warnings"], *breaks.detail]
     assert SHOWN[name]["says"] in "\n".join(said)
 

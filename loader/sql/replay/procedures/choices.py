@@ -7,7 +7,7 @@ from ..actions import VERSION, Placing, Write
 from ..statements import queries
 from .evaluation import reads_tables, rows_of, understood, versions_in
 from .frames import Frame
-from .variables import Held, either
+from .variables import Held, Values, either
 
 
 def test_in(header: Statement) -> Words:
@@ -18,10 +18,10 @@ def test_in(header: Statement) -> Words:
 class Choice:
     """Made before the arms run, to see what they do."""
 
-    def __init__(self, frame: Frame, conditions: Sequence[Statement]) -> None:
+    def __init__(self, frame: Frame, conditions: Sequence[Statement], values: Values) -> None:
         self._frame = frame
         self._tests = [one for one in conditions if _has_data(frame, test_in(one))]
-        self._values = dict(frame.variables.values)
+        self._values = values
         self._assignments, self._steps = len(frame.variables.history), len(frame.steps)
         self._constants_returned = frame.outcome.constants
 

@@ -49,7 +49,8 @@ def _compound(frame: Frame, node: Block | Branches | Loop) -> None:
         return
     for condition in node.conditions:
         steps.run(frame, condition, steps.condition)
-    outcomes, tested, choice = [], dict(variables.values), Choice(frame, node.conditions)
+    outcomes, tested = [], dict(variables.values)
+    choice = Choice(frame, node.conditions, tested)
     for arm in node.arms:
         variables.values = dict(tested)
         run(frame, arm)
