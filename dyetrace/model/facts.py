@@ -203,6 +203,10 @@ class ChangeType(StrEnum):
     """Its DDL says where its files are. They outlast it, and a table made there has their rows."""
     STREAMED = "streamed"
     """A stream hands on the rows that an overwrite removes, or fills it again."""
+    APPENDED = "appended"
+    """Each run of a script or a model leaves the rows that earlier runs wrote."""
+    OUTGROWN = "outgrown"
+    """It also keeps the columns that its model no longer has."""
 
 
 class Change(NamedTuple):

@@ -128,6 +128,10 @@ class Record:
         """
         return self._decoded(_lost_entry(feed, row_type), row_type)
 
+    def old_rows(self, feed: str) -> list[Any]:
+        """Where the edges that a feed has lost had taken tagged data: see `lineage.old_rows`."""
+        return list(self.document(f"held/{feed}", []))
+
     def memo(self, feed: str) -> dict[str, Any]:
         return dict(self.document(f"memo/{feed}", {}))
 
@@ -184,6 +188,9 @@ class Draft(Record):
         self.put(f"memo/{feed}", codec.encode_json(memo) if memo else None)
         self.put_document(FEEDS, self.feeds | {feed: about})
 
+    def put_old_rows(self, feed: str, notes: list[Any]) -> None:
+        self.put(f"held/{feed}", codec.encode_json(notes) if notes else None)
+
     def _losing(self, feed: str, row_type: type[Edge | Tag], now: pa.Table) -> pa.Table:
         """What `lost` becomes when the feed has these rows."""
         from dyetrace.graph.history import dropped_tags
@@ -196,7 +203,7 @@ class Draft(Record):
     def remove_feed(self, feed: str) -> None:
         self._put_facts(feed, Facts())
         self.put_all({_lost_entry(feed, row_type): None for row_type in (Edge, Tag)})
-        self.put(f"memo/{feed}", None)
+        self.put_all({f"memo/{feed}": None, f"held/{feed}": None})
         self.put_document(
             FEEDS, {name: about for name, about in self.feeds.items() if name != feed}
         )
@@ -303,9 +310,9 @@ def facts_entry(feed: str, row_type: type[Row]) -> str:
 def feed_of(entry: str) -> str | None:
     """The feed that an entry belongs to, if any."""
     kind, _, rest = entry.partition("/")
-    return {"facts": rest.partition("/")[2], "emptied": rest.partition("/")[2], "memo": rest}.get(
-        kind
-    )
+    if kind in ("facts", "emptied"):
+        return rest.partition("/")[2]
+    return rest if kind in ("memo", "held") else None
 
 
 def is_audited(entry: str) -> bool:

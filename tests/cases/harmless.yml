@@ -633,3 +633,70 @@ an incremental model leaves a view whose star left the column out:
   then:
     - p/models/m.sql: |
         {{ config(materialized='incremental') }} select id from crm.people
+a script that truncates and fills starts to mask:
+  dialect: postgres
+  files:
+    job.sql: |
+      truncate dw.t;
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        truncate dw.t;
+        insert into dw.t (id, email) select id, null from shop.customers;
+a script that appends starts to truncate as it masks:
+  dialect: postgres
+  files:
+    job.sql: |
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        delete from dw.t;
+        insert into dw.t (id, email) select id, null from shop.customers;
+a procedure that truncates and fills starts to mask:
+  dialect: postgres
+  files:
+    job.sql: |
+      create procedure dw.fill() language plpgsql as $$ begin truncate dw.t; insert into dw.t (id, email) select id, email from shop.customers; end $$;
+  then:
+    - job.sql: |
+        create procedure dw.fill() language plpgsql as $$ begin truncate dw.t; insert into dw.t (id, email) select id, null from shop.customers; end $$;
+a script that makes and fills a table starts to mask:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.t (id int, email text);
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        create table dw.t (id int, email text);
+        insert into dw.t (id, email) select id, null from shop.customers;
+a script that appended now drops the column:
+  dialect: postgres
+  files:
+    job.sql: |
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        create table if not exists dw.t (id int, email text);
+        alter table dw.t drop column email;
+        insert into dw.t (id) select id from shop.customers;
+a script that appended now drops the table:
+  dialect: postgres
+  files:
+    job.sql: |
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        insert into dw.t (id) select id from shop.customers;
+        drop table dw.t;
+a tagged column that is appended to starts to mask:
+  dialect: postgres
+  files:
+    more.csv: |
+      asset,column,tag
+      dw.t,email,PII
+    job.sql: |
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        insert into dw.t (id, email) select id, null from shop.customers;

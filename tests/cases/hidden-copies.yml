@@ -6027,3 +6027,138 @@ a log drops a tag that a script set by its bare name:
     - log.csv: |
         query_text,start_time
         drop tag sand.t.pii,2026-12-21 10:00
+a dbt hook that filled an archive is removed:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      {{ config(post_hook='insert into audit.x (v) select email from shop.customers') }} select id from shop.customers
+  then:
+    - p/models/m.sql: |
+        select id from shop.customers
+a dbt hook that fills an archive now writes NULL:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      {{ config(post_hook='insert into audit.x (id, v) select id, email from shop.customers') }} select id from shop.customers
+  then:
+    - p/models/m.sql: |
+        {{ config(post_hook='insert into audit.x (id, v) select id, null from shop.customers') }} select id from shop.customers
+a script that appends starts to mask:
+  dialect: postgres
+  files:
+    job.sql: |
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        insert into dw.t (id, email) select id, null from shop.customers;
+  rule: lost-lineage
+a script that appends stops writing the column:
+  dialect: postgres
+  files:
+    job.sql: |
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        insert into dw.t (id) select id from shop.customers;
+  rule: lost-lineage
+a script that appends is pointed at another table:
+  dialect: postgres
+  files:
+    job.sql: |
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        insert into dw.u (id) select id from shop.customers;
+  rule: lost-lineage
+a script that fills a table of its folder's schema starts to mask:
+  dialect: postgres
+  files:
+    r/a_schema.sql: |
+      create table dw.t (id int, email text);
+    r/load.sql: |
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - r/load.sql: |
+        insert into dw.t (id, email) select id, length(email) from shop.customers;
+  rule: lost-lineage
+a script that replaces one day starts to mask:
+  dialect: postgres
+  files:
+    job.sql: |
+      delete from dw.t where id > 5;
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        delete from dw.t where id > 5;
+        insert into dw.t (id, email) select id, null from shop.customers;
+  rule: lost-lineage
+a table that is made only if it is missing starts to mask:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table if not exists dw.t as select id, email as email from shop.customers;
+  then:
+    - job.sql: |
+        create table if not exists dw.t as select id, null as email from shop.customers;
+  rule: lost-lineage
+a merge turns from the address to a count:
+  dialect: postgres
+  files:
+    job.sql: |
+      insert into dw.t (id, email) select id, email from shop.customers;
+  then:
+    - job.sql: |
+        insert into dw.t (id, email) select id, count(email) from shop.customers group by id;
+  rule: lost-lineage
+a view that another feed's script appends from starts to mask:
+  dialect: postgres
+  files:
+    more.sql: |
+      insert into dw.t (id, email) select id, email from dw.v;
+    job.sql: |
+      create or replace view dw.v as select id, email as email from shop.customers;
+  then:
+    - job.sql: |
+        create or replace view dw.v as select id, null as email from shop.customers;
+  rule: lost-lineage
+a view that an incremental model reads starts to mask:
+  dialect: postgres
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/t.sql: |
+      {{ config(materialized='incremental') }} select id, email from dw.v
+    job.sql: |
+      create or replace view dw.v as select id, email as email from shop.customers;
+  then:
+    - job.sql: |
+        create or replace view dw.v as select id, null as email from shop.customers;
+  rule: lost-lineage
+a dbt table becomes incremental as it drops the column:
+  dialect: postgres
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/t.sql: |
+      {{ config(materialized='table') }} select id, email from shop.customers
+  then:
+    - p/models/t.sql: |
+        {{ config(materialized='incremental') }} select id from shop.customers
+  rule: lost-lineage
+a dbt table masks and keeps its own old rows:
+  dialect: postgres
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/t.sql: |
+      {{ config(materialized='table') }} select id, email from shop.customers
+  then:
+    - p/models/t.sql: |
+        {{ config(materialized='table') }} select id, 'x' as email from shop.customers union all select id, email from {{ this }}
+  rule: lost-lineage

@@ -120,7 +120,7 @@ a foreign key to a tagged copy:
         dw.logins,login,PII
 a dbt model that takes another alias:
   dialect: snowflake
-  says: dbt no longer builds
+  says: Nothing fills its table any more
   files:
     p/dbt_project.yml: |
       name: p
@@ -146,20 +146,9 @@ a Tableau URL action:
     more.csv: |
       asset,column,tag
       w.data.d,email,PII
-a dbt hook that filled an archive is removed:
-  dialect: snowflake
-  says: dbt no longer builds audit.x
-  files:
-    p/dbt_project.yml: |
-      name: p
-    p/models/m.sql: |
-      {{ config(post_hook='insert into audit.x (v) select email from shop.customers') }} select id from shop.customers
-  then:
-    - p/models/m.sql: |
-        select id from shop.customers
 a dbt table becomes ephemeral:
   dialect: snowflake
-  says: dbt no longer builds m
+  says: Nothing fills its table any more m
   files:
     p/dbt_project.yml: |
       name: p
@@ -178,14 +167,3 @@ a log reads a column that a copy's loaded definition lacks:
     - log.csv: |
         query_text,start_time
         create table dw.x as select email from dw.t,2026-12-21 10:00
-a dbt hook that fills an archive now writes NULL:
-  dialect: snowflake
-  says: dbt no longer builds audit.x.v
-  files:
-    p/dbt_project.yml: |
-      name: p
-    p/models/m.sql: |
-      {{ config(post_hook='insert into audit.x (id, v) select id, email from shop.customers') }} select id from shop.customers
-  then:
-    - p/models/m.sql: |
-        {{ config(post_hook='insert into audit.x (id, v) select id, null from shop.customers') }} select id from shop.customers

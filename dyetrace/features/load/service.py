@@ -10,6 +10,7 @@ import pandas as pd
 from dyetrace.features.load.checkouts import likely_copies, same_dbt_projects
 from dyetrace.features.load.losses import losses
 from dyetrace.feeds import COUNTED, put_reading
+from dyetrace.lineage.old_rows import notes_after
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.errors import DeclinedError, InputError
 from dyetrace.model.facts import Facts
@@ -59,6 +60,13 @@ def load_feeds(
     understood = [line for context in contexts.values() for line in context.understood]
     warnings = [line for context in contexts.values() for line in context.warnings]
     confirmed = _confirmed(workspace, _facts(contexts), confirm) if confirm else None
+    old_rows = workspace.ask(
+        lambda view: {
+            name: notes_after(view, name, context.facts)
+            for name, context in contexts.items()
+            if name in view.record.feeds
+        }
+    )
 
     def edit(draft: Draft) -> pd.DataFrame:
         from dyetrace import readers
@@ -73,6 +81,7 @@ def load_feeds(
         for name in progress(list(contexts), "Merging"):
             origins = [readers.feed_name(path) for path in feeds[name]]
             put_reading(draft, name, origins, contexts.pop(name))
+            draft.put_old_rows(name, old_rows.get(name, []))
         warnings.extend(workspace.merge(draft, exact=True))
         rows = _feed_rows({name: draft.feeds[name] for name in feeds})
         gone = [f"{count:,} {what}" for what, count in lost.groupby("what").lost.sum().items()]

@@ -8,6 +8,8 @@ from dyetrace.model import names
 from dyetrace.model.facts import (
     Asset,
     Break,
+    Change,
+    ChangeType,
     Column,
     Edge,
     Join,
@@ -116,10 +118,12 @@ def _replay(
     if written := [Ref(*one[:2]) for one in unparsed if one.asset and not lookup(Ref(*one[:2]))]:
         resolve = partial(flows.resolve, None)
         replayed.facts.add(*cover(sql, dialect, resolve, written, None, job=node.unique_id))
+    rows: list[Row] = [c for c in replayed.facts.rows(Change) if c.happening == ChangeType.APPENDED]
     for sort in (Edge, Break, Join, Tag, Protection, Asset, Column):
-        for row in replayed.facts.rows(sort):
-            is_named = placeholders.MARK in names.fold("".join(map(str, row[:6])))
-            is_models = isinstance(row, Asset | Column) and project.table(Ref(*row[:2]))
-            if not is_named and not is_models:
-                yield row
+        rows += replayed.facts.rows(sort)
+    for row in rows:
+        is_named = placeholders.MARK in names.fold("".join(map(str, row[:6])))
+        is_models = isinstance(row, Asset | Column | Change) and project.table(Ref(*row[:2]))
+        if not is_named and not is_models:
+            yield row
     context.warnings += replayed.warnings

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dyetrace.model import names
-from dyetrace.model.facts import STAR, Break, Edge, Ref, fingerprint
+from dyetrace.model.facts import STAR, Break, Change, ChangeType, Edge, Ref, fingerprint
 from dyetrace.model.kinds import Reason
 
 from ...context import Context, Relation
@@ -35,7 +35,7 @@ class _Earlier(NamedTuple):
 
 def old_rows(
     project: DbtProject, flows: ProjectLineage, in_hooks: Sequence[Edge], context: Context
-) -> Iterator[Edge | Break]:
+) -> Iterator[Edge | Break | Change]:
     """A table that leaves the project is remembered too, in case its model comes back."""
     memo = context.carried(_SLOT)
     refilled = {edge.target_asset for edge in flows.edges if edge[:2] == edge[3:5]}
@@ -50,6 +50,9 @@ def old_rows(
     for table, earlier in kept:
         former, memo[names.key(table.ref.asset)] = history.advance(table, earlier)
         yield from former
+        yield Change(*table.ref, ChangeType.APPENDED, None)
+        if _keeps_columns(table):
+            yield Change(*table.ref, ChangeType.OUTGROWN, None)
         if former:
             held = ", ".join(sorted({names.key(edge.target_column) for edge in former} - {""}))
             detail = f"its table may still hold {held or 'rows'} as earlier SQL wrote it. {_ADVICE}"
@@ -59,6 +62,13 @@ def old_rows(
 def _keeps_rows(table: DbtRelation) -> bool:
     role, materialized = table.node.resource_type, table.node.config.materialized
     return role == "snapshot" or (role == "model" and materialized not in _REBUILT)
+
+
+def _keeps_columns(table: DbtRelation) -> bool:
+    """Those that its model no longer has. With a catalog there is no guessing."""
+    config = table.node.config
+    syncs = config.on_schema_change == "sync_all_columns" and config.materialized == "incremental"
+    return not (table.stored or syncs)
 
 
 class _History:
@@ -95,7 +105,7 @@ class _History:
             edge
             for edge in then
             if edge not in arrives
-            and self._keeps_column(table, edge.target_column)
+            and (_keeps_columns(table) or _may_have(self._relations[table], edge.target_column))
             and self._has_source(edge, were_models)
             and all(path in arrived for path in self._upstream.paths_through(edge))
         ]
@@ -103,13 +113,6 @@ class _History:
         were_models &= {Ref(*edge[:2]) for edge in former}
         refs = sorted(were_models | {one.ref for one in models})
         return former, _Earlier(code, today, former, refs)
-
-    def _keeps_column(self, table: DbtRelation, column: str) -> bool:
-        """With a catalog there is no guessing."""
-        config = table.node.config
-        syncs = config.on_schema_change == "sync_all_columns"
-        syncs &= config.materialized == "incremental"
-        return not (table.stored or syncs) or _may_have(self._relations[table], column)
 
     def _has_source(self, edge: Edge, were_models: set[Ref]) -> bool:
         """If a model or its column is gone, what filled that has an edge of its own."""

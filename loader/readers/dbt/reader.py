@@ -11,7 +11,6 @@ from ...context import Context
 from ...locations import without_secrets
 from ...stored import stored_spelling
 from ...wording import count
-from .abandoned import abandoned_tables
 from .artifacts import DbtCatalog, DbtManifest, DbtNode, parse
 from .flows import ProjectLineage
 from .grants import grants_of
@@ -68,7 +67,6 @@ def _read(
     flows.trace()
     in_hooks = read_hooks(project, renderer, flows, context)
     context.facts.add(*old_rows(project, flows, in_hooks, context))
-    context.facts.add(*abandoned_tables(project, flows.edges, in_hooks, context))
     keys = unique_keys(project)
     context.facts.add(*foreign_keys(project))
     for table in project.tables:

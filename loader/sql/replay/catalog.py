@@ -42,6 +42,8 @@ class TableVersion:
     """`fields` come from these statements, not from the store."""
     fresh: bool = False
     """These statements created or emptied it, so they account for all that it holds."""
+    is_emptied: bool = False
+    """A statement removes all its rows, whether or not that starts another version."""
     partitioned: bool = False
     ends_by: tuple[str, ...] = ("DISCARD",)
     """The statements, other than DROP, that end it if it is temporary."""

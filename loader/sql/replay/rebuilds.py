@@ -60,6 +60,9 @@ class Rebuilds:
         self._rebuilders.add(_Code.of(step))
         self.at = at
 
+    def is_made_by(self, step: Operation) -> bool:
+        return _Code.of(step) in self._makers
+
     def note_skipped(self, step: Operation, at: datetime | None) -> None:
         self._skipped = step.place, step.line, at
 

@@ -246,7 +246,7 @@ class Lifecycle:
         stands = (old.is_linked or old.type in VIEWS) and not old.dropped
         new = old if stands else self._renew(old)
         new.define_as(old)
-        new.at = self._session.at
+        new.at, new.is_emptied = self._session.at, new.is_emptied or not self._is_conditional
         return new
 
     def new(self, name: str, type_: str) -> TableVersion:

@@ -70,6 +70,7 @@ def create_table(run: Execution, create: Create) -> None:
         listed = () if run.step.dialect == "mysql" and create.type == "table" else create.fields
         template = run.tracer.created(traced, table.ref, tuple(one.name for one in listed))
         run.flow(template, sources, table)
+        _note_old_rows(run, table)
         if create.query:
             grows = create.type == "view" and run.step.dialect in _VIEWS_GROW
             _note_later_columns(
@@ -231,6 +232,15 @@ def _note_write(run: Execution, template: FlowTemplate, table: TableVersion) -> 
     edges = (row for row in template.rows if isinstance(row, Edge))
     if not table.type and any(edge.kind != Kind.INDIRECT for edge in edges):
         run.catalog.changes[table.ref, ChangeType.WRITTEN] = run.session.at
+    _note_old_rows(run, table)
+
+
+def _note_old_rows(run: Execution, table: TableVersion) -> None:
+    """A table that one file defines and another fills is not made again for each run."""
+    is_made_here = table.fresh and table.rebuilds.is_made_by(run.step)
+    starts_empty = table.is_emptied or table.rebuilds or is_made_here
+    if table.type in ("", "table") and not (starts_empty or run.state.observes):
+        run.catalog.changes[table.ref, ChangeType.APPENDED] = None
 
 
 def _write_behind(

@@ -12,6 +12,7 @@ from dyetrace.lineage import queries
 from dyetrace.lineage.audit import some
 from dyetrace.lineage.deleted_sources import surviving_copies
 from dyetrace.lineage.former_sources import former_sources, is_followed
+from dyetrace.lineage.old_rows import old_rows
 from dyetrace.lineage.saved_names import is_origin, locate
 from dyetrace.lineage.tag_flows import carried
 from dyetrace.lineage.unsynced import with_meanings
@@ -40,7 +41,9 @@ def lost_lineage(run: CheckRun) -> Iterator[pd.DataFrame]:
     view = run.view
     for feed in view.record.feeds:
         edges = view.record.lost(feed, Edge)
-        if len(edges) and len(lost := _sensitive_and_gone(view, edges.to_pandas())):
+        if not len(edges):
+            yield from _in_old_rows(view, feed)
+        elif len(lost := _sensitive_and_gone(view, edges.to_pandas())):
             yield finding(
                 f"The feed {feed} was loaded again with no lineage. Before, it carried sensitive "
                 f"data from {some(set(lost.origin))}. Load a complete export, or `dyetrace unload` "
@@ -50,6 +53,34 @@ def lost_lineage(run: CheckRun) -> Iterator[pd.DataFrame]:
                 subject=feed,
                 name=feed,
             )
+
+
+def _in_old_rows(view: View, feed: str) -> Iterator[pd.DataFrame]:
+    """Where the table may have been dropped since, this only warns."""
+    if (rows := old_rows(view, feed)).empty:
+        return
+    origins = (rows.source_asset + "." + rows.source_column).str.removesuffix(".")
+    rows = rows.assign(place=rows.groupby(_PLACE).ngroup(), origin=origins)
+    lost = rows.drop_duplicates("place").set_index("place")
+    tags, origins = (
+        joined_by(rows[["place"]].assign(tag=rows[field]), "place") for field in ("tag", "origin")
+    )
+    stays = lost.is_certain.map(
+        {
+            True: "The rows that were written before keep it. Clear them",
+            False: "Nothing fills its table any more, and nothing dropped it. Drop it",
+        }
+    )
+    detail = (
+        "Had " + listed(tags) + " from " + listed(origins) + " until its lineage was reloaded. "
+    )
+    lost = lost.assign(
+        tag=tags,
+        extent=copies_of(view, lost.node),
+        node=lost.node.where(lost.node.isin(queries.nodes(view.record, lost.node).index), NOWHERE),
+        severity=lost.is_certain.map({True: "", False: Severity.WARNING.value}),
+    )
+    yield findings(lost, detail + stays + " and accept this, or tag the column.")
 
 
 def _deleted(view: View) -> Iterator[pd.DataFrame]:
