@@ -15,6 +15,7 @@ FIELDS = [
     "job",
     "functions",
     "incomplete",
+    "code",
 ]
 _IDENTITY = ["source", "target", "kind", "expression", "functions"]
 _ONE_RUN = pd.Timedelta(hours=1)
@@ -80,8 +81,8 @@ def by_name(edges: pd.DataFrame, others: pd.DataFrame, columns: pd.DataFrame) ->
     unfilled = ends[ends.asset.isin(others.target_asset) & ~ends.id.isin(edges.target)]
     found = others.merge(unfilled.set_axis(["target", "target_asset", "key"], axis=1))
     found = found.merge(ends.set_axis(["source", "source_asset", "key"], axis=1))
-    found = found.assign(kind=Kind.UNKNOWN.value, expression="", functions="", incomplete=False)
-    return found[FIELDS]
+    unsaid = dict.fromkeys(("expression", "functions", "code"), "")
+    return found.assign(kind=Kind.UNKNOWN.value, incomplete=False, **unsaid)[FIELDS]
 
 
 def rewrites(edges: pd.DataFrame) -> pd.DataFrame:
@@ -139,6 +140,6 @@ def nested_fields(columns: pd.DataFrame) -> pd.DataFrame:
 def _distinct(edges: pd.DataFrame) -> pd.DataFrame:
     # Comparing text is dear, so do it only among edges that share their ends.
     shared = pd.Series(combine(edges.source, edges.target)).duplicated(keep=False).to_numpy()
-    parallel = edges[shared].sort_values("incomplete", ascending=False, kind="stable")
+    parallel = edges[shared].sort_values(["incomplete", "code"], ascending=False, kind="stable")
     repeated = parallel.duplicated(_IDENTITY)
     return edges.drop(repeated.index[repeated]).reset_index(drop=True)

@@ -6,7 +6,7 @@ import pandas as pd
 
 from dyetrace.graph.ids import id_index
 
-VERSION = 11
+VERSION = 12
 """Raise it when `merge` or the projection changes: stores then merge their feeds again."""
 
 OWNERS = {
@@ -78,7 +78,7 @@ class Graph:
     @property
     def edges(self) -> pd.DataFrame:
         """source, source_asset, target, target_asset, kind, expression, job, functions,
-        incomplete."""
+        incomplete, code."""
         return self.table("edges")
 
     @property

@@ -1,31 +1,23 @@
 """Holding a decision to the flows of its day: their edges, their strength and their sources."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
 
-from dyetrace.graph.ids import combine, each_distinct, node_ids
-from dyetrace.graph.tags import joined_by, members
+from dyetrace.graph.ids import combine, node_ids
+from dyetrace.graph.tags import members
 from dyetrace.lineage import queries
 from dyetrace.lineage.hashed import NOT_PLAIN, plain_route
 from dyetrace.lineage.queries import Route
 from dyetrace.lineage.saved_names import locate
+from dyetrace.lineage.strengths import PART, leave_no_more, strengths
 from dyetrace.lineage.vocabulary import Vocabulary
-from dyetrace.model.facts import fingerprint
-from dyetrace.model.kinds import Exposure, Kind
+from dyetrace.model.kinds import Exposure
 from dyetrace.policy import Exemption
 from dyetrace.store.record import Record
-
-_PART = "part "
-"""In place of a kind or an exposure, for a transform that keeps only a piece: an email's domain.
-
-The fingerprint of its expression follows, since nothing says how one piece compares with another.
-"""
-_CUTS = r"(?i)(?:split\w*|substr\w*|left|right|extract\w*|trunc\w*|year|round|floor|diff)\s*\("
-_TIDYING = r"\b(?:lower|upper|trim)\(|[()]"
 
 Above = dict[int, set[int]]
 """For each node, some of those that are upstream of it, and itself."""
@@ -72,10 +64,10 @@ class StillAccepted:
         for exception, _, node, exposure in rows:
             if exposure in NOT_PLAIN and not self._origins[exception].isdisjoint(in_plain[node]):
                 continue
-            is_part = exposure.startswith(_PART)
+            is_part = exposure.startswith(PART)
             most = str(Exposure.IDENTIFYING if is_part else NOT_PLAIN.get(exposure, exposure))
             for tag in self._same_sources(exception, [node]):
-                if not is_part or _leave_no_more(
+                if not is_part or leave_no_more(
                     self._arriving(exception, tag, node), members(exposure)
                 ):
                     yield tag, most, node
@@ -88,7 +80,7 @@ class StillAccepted:
                 accepted[exception, end, combine(start, end).item()].append(strength)
         for (exception, end, pair), before in accepted.items():
             now = [flow for flow in self._flows[end] if flow.pair == pair]
-            if _leave_no_more(now, before):
+            if leave_no_more([flow.strength for flow in now], before):
                 starts = [flow.source for flow in now]
                 yield from ((tag, pair) for tag in self._same_sources(exception, starts))
 
@@ -102,16 +94,20 @@ class StillAccepted:
             if not any(origins.isdisjoint(above[holder]) for holder in holders):
                 yield tag
 
-    def _arriving(self, exception: Exemption, tag: str, node: int) -> list[_Flow]:
-        """The last steps by which the data of its origins reaches a node."""
+    def _arriving(self, exception: Exemption, tag: str, node: int) -> list[str]:
+        """The strengths of the last steps by which the data of its origins reaches a node."""
         above, origins = self._carried_from(tag), self._origins[exception]
-        return [flow for flow in self._flows[node] if not origins.isdisjoint(above[flow.source])]
+        return [
+            flow.strength
+            for flow in self._flows[node]
+            if not origins.isdisjoint(above[flow.source])
+        ]
 
     @cached_property
     def _flows(self) -> dict[int, list[_Flow]]:
         """The relationships into each of the decisions' nodes."""
         flows = queries.flows(self._record, self._targets, upstream=True)
-        flows = flows.assign(strength=strengths(self._vocabulary, flows))
+        flows = flows.assign(strength=strengths(self._record, self._vocabulary, flows))
         found = defaultdict(list)
         for target, *flow in flows[["target", *_Flow._fields]].to_numpy().tolist():
             found[target].append(_Flow(*flow))
@@ -157,36 +153,3 @@ class StillAccepted:
         for start, node in zip(reached.start.tolist(), reached.node.tolist(), strict=True):
             above[start].add(node)
         return above
-
-
-def strengths(vocabulary: Vocabulary, flows: pd.DataFrame) -> pd.Series:
-    """The kind of each of `queries.flows`, or the part that it keeps."""
-    kinds = vocabulary.kinds(flows.hop)
-    cuts = flows.expression[(kinds == Kind.TRANSFORM) & flows.expression.str.contains(_CUTS)]
-    parts = _PART + each_distinct(
-        cuts.str.lower().str.replace(_TIDYING, "", regex=True), fingerprint
-    )
-    return kinds.mask(flows.index.isin(cuts.index), parts)
-
-
-def only_in_part(vocabulary: Vocabulary, flows: pd.DataFrame) -> pd.Series:
-    """For each target that none of these flows gives a whole value: its parts, one to a line."""
-    rows = flows[["target"]].assign(tag=strengths(vocabulary, flows))
-    whole = rows.target[each_distinct(rows.tag, _hiding, "int64") == 0]
-    return joined_by(rows[rows.tag.str.startswith(_PART) & ~rows.target.isin(whole)], "target")
-
-
-def _leave_no_more(flows: Iterable[_Flow], accepted: Collection[str]) -> bool:
-    least = min(map(_hiding, accepted))
-    return all(
-        flow.strength in accepted
-        or _hiding(flow.strength) >= least + flow.strength.startswith(_PART)
-        for flow in flows
-    )
-
-
-def _hiding(strength: str) -> int:
-    """How much of a value a hop hides. A part or a hash may identify, but is not the value."""
-    if strength.startswith(_PART):
-        return 1
-    return 3 * Kind(strength).exposure.rank + 2 * (strength == Kind.HASH)

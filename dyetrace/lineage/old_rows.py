@@ -5,6 +5,7 @@ of a model that is deleted. So a load notes where the edges that it takes away h
 """
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 import pandas as pd
@@ -24,7 +25,7 @@ from dyetrace.model.facts import STAR, Change, ChangeType, Edge, Facts
 
 _PLACE = ["platform", "asset", "column"]
 _ORIGIN = [f"source_{part}" for part in _PLACE]
-_NOTE = [*_PLACE, "tag", *_ORIGIN, "was_appended"]
+_NOTE = [*_PLACE, "tag", *_ORIGIN, "was_appended", "at"]
 _FLOW = [*_ORIGIN, *(f"target_{part}" for part in _PLACE), "kind", "functions"]
 _HAS_ROWS = r"table$|^snapshot$"
 
@@ -35,7 +36,7 @@ def notes_after(view: View, feed: str, facts: Facts) -> list[Any]:
     declared = view.record.table(feed, Edge).filter(pc.field("at").is_null())
     ending = absent(declared.select(_FLOW), facts.table(Edge).select(_FLOW))
     notes = pd.concat([standing, _held_below(view, ending)]) if len(ending) else standing
-    return list(notes.drop_duplicates().to_numpy().tolist())
+    return list(notes.drop_duplicates(_NOTE[:-1]).to_numpy().tolist())
 
 
 def old_rows(view: View, feed: str) -> pd.DataFrame:
@@ -79,6 +80,7 @@ def _held_below(view: View, edges: pa.Table) -> pd.DataFrame:
         tag=held.tag.to_numpy(),
         **{field: origins[part].to_numpy() for field, part in zip(_ORIGIN, _PLACE, strict=True)},
         was_appended=places.asset_id.isin(_changed(view)[ChangeType.APPENDED]),
+        at=datetime.now(UTC).isoformat(timespec="milliseconds"),
     )
     return notes[(notes.column != "") & (places.type.str.contains(_HAS_ROWS) | notes.was_appended)]
 

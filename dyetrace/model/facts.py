@@ -106,6 +106,12 @@ class Edge(NamedTuple):
     From `STAR`, such a column of the source is copied by name, or into some unknown column if there
     is no target column. Without columns, the source may fill such a column of the target.
     """
+    code: str = ""
+    """The `fingerprint` of what its `expression` leaves out: literals, or a function's body."""
+
+    @property
+    def hides_literals(self) -> bool:
+        return "?" in self.expression or "…" in self.expression
 
 
 class Tag(NamedTuple):

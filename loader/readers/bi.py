@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from dyetrace.model import names
 from dyetrace.model.connections import BI_PLATFORMS
-from dyetrace.model.facts import Break, Edge, Ref, Row
+from dyetrace.model.facts import Break, Edge, Ref, Row, fingerprint
 from dyetrace.model.kinds import Kind, Reason
 
 from .. import sql
@@ -42,10 +42,19 @@ class Recorder:
         self.rows |= dict.fromkeys(rows)
 
     def link(
-        self, source: Ref, column: str, target: Ref, into: str, kind: Kind, expression: str = ""
+        self,
+        source: Ref,
+        column: str,
+        target: Ref,
+        into: str,
+        kind: Kind,
+        expression: str = "",
+        code: str = "",
     ) -> None:
+        """`code` is the text that the expression stands for, with all its literals."""
         if (source, column) != (target, into):
-            self.add(Edge(*source, column, *target, into, kind, expression, job=self.name))
+            edge = Edge(*source, column, *target, into, kind, expression, job=self.name)
+            self.add(computed_by(edge, code))
 
     def lose(
         self,
@@ -70,6 +79,12 @@ class Recorder:
         known = self.context.lookup(table)
         is_table = known and known.ref.platform not in BI_PLATFORMS
         return known._replace(ref=table) if known and is_table else Relation(table)
+
+
+def computed_by(edge: Edge, code: str) -> Edge:
+    """With the fingerprint of the code, if its expression does not show all of that."""
+    is_hidden = edge.hides_literals or (edge.kind == Kind.TRANSFORM and not edge.expression)
+    return edge._replace(code=fingerprint(code)) if code and is_hidden else edge
 
 
 def warn_of_empty(files: Iterable[File], context: Context) -> None:

@@ -15,10 +15,10 @@ from dyetrace.features.gate.rules.flows import forbidden_edges
 from dyetrace.graph.ids import NOWHERE, pick
 from dyetrace.graph.tags import all_members, members
 from dyetrace.lineage import hashed, lookup, queries
-from dyetrace.lineage.accepted import only_in_part, strengths
 from dyetrace.lineage.exceptions import RECORDED
 from dyetrace.lineage.lookup import Node
 from dyetrace.lineage.saved_names import entries_at, hand_tag, on_lost_place, refers_to, where
+from dyetrace.lineage.strengths import only_in_part, strengths
 from dyetrace.lineage.tag_flows import carried, carriers, reported
 from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.view import View
@@ -116,7 +116,9 @@ def _exposures(view: View, flows: pd.DataFrame) -> pd.Series:
     """Finer than the audit's: a hash or a part of a value is not the whole of it."""
     exposures = hashed.exposures(view.record, view.vocabulary, flows)
     last = queries.flows(view.record, flows.target, upstream=True)
-    parts = only_in_part(view.vocabulary, last[last.source.isin(view.audit.nodes.index)])
+    parts = only_in_part(
+        view.record, view.vocabulary, last[last.source.isin(view.audit.nodes.index)]
+    )
     is_part = (exposures == Exposure.IDENTIFYING) & flows.target.isin(parts.index)
     return exposures.mask(is_part, pick(parts, flows.target, ""))
 
@@ -143,7 +145,7 @@ def _except_edge(draft: Draft, view: View, name: str, via: str, terms: Entry) ->
         raise InputError(f"No governed data takes the edge from {start.label} to {node.label}.")
     _forget(draft, [e for e in _made_on(draft, node) if e.get("via") == start.label], tags)
     edge = {"source": _name(start), "via": start.label, "target": _name(node), "tags": tags}
-    edge |= _accepting(view, flows, strengths(view.vocabulary, flows), start, node)
+    edge |= _accepting(view, flows, strengths(view.record, view.vocabulary, flows), start, node)
     return [where(node) | terms | edge | _origins(view, flows.source)]
 
 

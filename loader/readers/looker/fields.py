@@ -173,13 +173,13 @@ class ViewFields:
             expression = f"{field['type']}({expression or one.column})"
         kind = weaker(one.kind, kind)
         if one.table != _OWN_TABLE:
-            recorder.link(one.table, one.column, ref, column, kind, expression)
+            recorder.link(one.table, one.column, ref, column, kind, expression, field["sql"])
             return
         table = self._tables.of(view.name)
         if table.array:
             recorder.link(*table.array, ref, column, weaker(kind, Kind.TRANSFORM))
         for relation in table.relations:
-            recorder.link(relation.ref, one.column, ref, column, kind, expression)
+            recorder.link(relation.ref, one.column, ref, column, kind, expression, field["sql"])
             # A subquery has no place for a tag but the field that shows its column.
             is_subquery = relation.ref.platform == recorder.platform and kind == Kind.COPY
             if is_subquery and Asset(*relation.ref, PERSISTENT) not in recorder.rows:

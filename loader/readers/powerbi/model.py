@@ -106,6 +106,7 @@ class SemanticModel:
         if (table.get("refreshPolicy") or {}).get("sourceExpression"):
             sources.append({"type": "policyRange"})  # the service makes its partitions from this
         rows = stacked([self._partition(table, source) for source in sources or [{}]])
+        queries = "".join(text_of(each.get("expression") or each.get("query")) for each in sources)
         for field in _fields(table):
             column, formula = spelled(field["name"]), text_of(field.get("expression"))
             about = text_of(field.get("description"))
@@ -116,7 +117,7 @@ class SemanticModel:
                 cell = joined(map(self.dax(table["name"]).cell, [formula, *filter(None, shown)]))
             else:
                 cell = _loaded(field, rows, _is_calculated(table))
-            record_cell(recorder, cell, ref, column, scrubbed(formula))
+            record_cell(recorder, cell, ref, column, scrubbed(formula), formula or queries)
         record_cell(recorder, rows.filters, ref, "")
 
     def _partition(self, table: Json, source: Json) -> Rowset:
@@ -174,14 +175,18 @@ class SemanticModel:
         return Rowset.of((name, self.field(table, name) or Cell()) for name in columns)
 
 
-def record_cell(recorder: Recorder, cell: Cell, ref: Ref, column: str, formula: str = "") -> None:
+def record_cell(
+    recorder: Recorder, cell: Cell, ref: Ref, column: str, formula: str = "", code: str = ""
+) -> None:
     cell = cell.through(Kind.COPY)
     lost = dict(cell.lost)
     for (source, name), kind in cell.flows.items():
         if source == ANYTHING:
             lost[source] = "its table is known only when it runs"
         else:
-            recorder.link(source, name, ref, column, kind, formula[: limits.MAX_EXPRESSION_LENGTH])
+            recorder.link(
+                source, name, ref, column, kind, formula[: limits.MAX_EXPRESSION_LENGTH], code
+            )
     for source, why in lost.items():
         recorder.lose(ref, "", [source], why)
 

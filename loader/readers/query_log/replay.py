@@ -175,7 +175,7 @@ class LogReplay:
             for step in self._uncalled(more_to_come=False):
                 apply(self._state, step, session)
         self._context.facts.add(*self._unset_variables())
-        writer = FactWriter(self._state, {table for table, *_ in self._reads})
+        writer = FactWriter(self._state, self._reader.library, {table for table, *_ in self._reads})
         writer.publish(self._context.facts)
         self._context.facts.add(*self._from_earlier_logs())
         self._remember_temporaries(writer)

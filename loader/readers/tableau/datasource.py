@@ -150,7 +150,9 @@ class Datasource:
         for use in formula.uses:
             if owner := others.get(use.field[0]) if use.field[1:] else self:
                 for source, kind in owner.uses(use.field[-1], use.kind):
-                    self._workbook.link(owner.ref, source, self.ref, column, kind, formula.text)
+                    self._workbook.link(
+                        owner.ref, source, self.ref, column, kind, formula.text, text
+                    )
         if formula.has_raw_sql:
             self._lose(column, Reason.OPAQUE_CODE, "RAWSQL can read any column of the tables")
         if formula.has_subquery:

@@ -8,6 +8,7 @@ from dyetrace.model.kinds import Kind
 
 from ...context import Context
 from ...stored import stored_spelling
+from ..bi import computed_by
 
 PLATFORM = "tableau"
 
@@ -31,9 +32,17 @@ class Workbook:
         return {Ref(*edge[:2]) for edge in edges if edge[3:5] == target}
 
     def link(
-        self, source: Ref, column: str, target: Ref, into: str, kind: Kind, expression: str = ""
+        self,
+        source: Ref,
+        column: str,
+        target: Ref,
+        into: str,
+        kind: Kind,
+        expression: str = "",
+        code: str = "",
     ) -> None:
-        self.add(Edge(*source, column, *target, into, kind, expression, job=self.name))
+        edge = Edge(*source, column, *target, into, kind, expression, job=self.name)
+        self.add(computed_by(edge, code))
 
     def link_assets(self, source: Ref, target: Ref) -> None:
         self.add(Edge(*source, "", *target, "", job=self.name, incomplete=True))

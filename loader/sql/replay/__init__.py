@@ -57,11 +57,13 @@ def read(
     includes = includes_in(scripts, parsed)
     context.facts.add(*missing_includes(includes))
     state = ReplayState(platform, context, observes=False, reruns=True)
-    runnable = _read(with_doubtful_order(includes, parsed))
+    reader = ScriptReader()
+    runnable = reader.read_all(with_doubtful_order(includes, parsed))
     patterns = Counter(name_results(runnable, context.target_pattern))
     runnable += map(_program, programs)
     warn(context, [f"{one.place}: not SQL, so only its table names are read" for one in programs])
     _replay(runnable, context, state, SearchPath())
+    FactWriter(state, reader.library).publish(context.facts)
     if parsed:
         context.understood.append(_summary(parsed, guessed=not dialect))
     context.understood += [
@@ -89,7 +91,9 @@ def read_statements(
     )
     state = ReplayState(platform, context, observes=at is not None)
     start = SearchPath(database, (schema,) if schema else ())
-    _replay(_read([script]), context, state, start, at, job)
+    reader = ScriptReader()
+    _replay(reader.read_all([script]), context, state, start, at, job)
+    FactWriter(state, reader.library).publish(context.facts)
 
 
 def _checked(place: str, text: str, dialect: str, *, guessed: bool) -> SplitScript:
@@ -115,13 +119,6 @@ def _program(program: ProgramFile) -> ParsedScript:
     return script
 
 
-def _read(scripts: Sequence[SplitScript]) -> list[ParsedScript]:
-    reader = ScriptReader()
-    for script in scripts:
-        reader.declare(script)
-    return [*map(reader.read, scripts), *reader.uncalled()]
-
-
 def _replay(
     scripts: Sequence[ParsedScript],
     context: Context,
@@ -140,7 +137,6 @@ def _replay(
         if warning := apply(state, step, sessions[script]):
             warnings.append(f"{step.place}, line {step.line}: {warning}")
     warn(context, list(dict.fromkeys(warnings)))
-    FactWriter(state).publish(context.facts)
 
 
 def _summary(scripts: Sequence[SplitScript], *, guessed: bool) -> str:

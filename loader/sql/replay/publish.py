@@ -25,6 +25,7 @@ from dyetrace.model.facts import (
     Ref,
     Row,
     Tag,
+    fingerprint,
 )
 from dyetrace.model.kinds import REBUILT, Kind
 
@@ -35,6 +36,7 @@ from .catalog import SqlSession, TableVersion
 from .containers import later_members
 from .dataflow import remove_variables
 from .late_binding import LateBinding
+from .procedures.library import Library
 from .state import ReplayState, Times, widened
 from .statements.columns import without_labels
 from .storage import link_storage, stage_aliases
@@ -45,11 +47,14 @@ _MOMENT = timedelta(microseconds=1)
 
 
 class FactWriter:
-    def __init__(self, state: ReplayState, selected: Iterable[TableVersion] = ()) -> None:
+    def __init__(
+        self, state: ReplayState, library: Library, selected: Iterable[TableVersion] = ()
+    ) -> None:
         link_wildcards(state)
         link_storage(state)
         remove_variables(state)
         self._state = state
+        self._library = library
         self._moved = {} if state.observes else _moved(state)
         self._binding = LateBinding(state)
         self._latest = self._binding.latest
@@ -257,7 +262,17 @@ class FactWriter:
                 outlasts = self._state.observes and near and near.table.successor and not in_place
                 for ref in refs:
                     if rewrites or outlasts or (*ref, column) != far:
-                        yield Edge._make((*ref, column, *far, *row[6:]))._replace(job=flow.job)
+                        yield self._with_code(Edge._make((*ref, column, *far, *row[6:])), flow)
+
+    def _with_code(self, edge: Edge, flow: TableFlow) -> Edge:
+        """The policy must not take a function of these scripts for its namesake elsewhere."""
+        if not (edge.functions or flow.code):
+            return edge._replace(job=flow.job)
+        functions = [self._library.full_name(name) for name in edge.functions.split(",")]
+        unseen = [] if self._state.observes else self._library.code_of(functions)
+        unseen += [flow.code] if flow.code and edge.hides_literals else []
+        code = fingerprint(*unseen) if unseen else ""
+        return edge._replace(job=flow.job, functions=",".join(functions), code=code)
 
     def _joins(self, flow: TableFlow) -> Iterator[Join]:
         sources = dict(zip(flow.template.refs, flow.sources, strict=True))

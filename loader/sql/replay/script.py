@@ -120,7 +120,13 @@ class ScriptReader:
         self._program = Program(control.run, is_log=is_log, logs_calls=logs_calls)
         self.library = self._program.library
 
-    def declare(self, script: SplitScript) -> None:
+    def read_all(self, scripts: Sequence[SplitScript]) -> list[ParsedScript]:
+        """And the routines that none of them calls."""
+        for script in scripts:
+            self._declare(script)
+        return [*map(self.read, scripts), *self.uncalled()]
+
+    def _declare(self, script: SplitScript) -> None:
         """Make a script's routines known to the scripts that are read before it."""
         for node in (node for nodes in script.renderings for node in nodes):
             if isinstance(node, Routine):

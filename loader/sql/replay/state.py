@@ -140,7 +140,7 @@ class Execution:
         place = self.session.place
         into = TableUse.of(target) if target else None
         job = (self.step.place or place) if self.session.job == place else self.session.job
-        code = "" if self.state.observes or template.is_followed else self.step.code
+        code = self.step.code if not self.state.observes and template.hides_code else ""
         return TableFlow(template, tuple(map(TableUse.of, sources)), into, job, code)
 
     def flow(

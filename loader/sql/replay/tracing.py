@@ -43,9 +43,12 @@ class FlowTemplate:
     joins: tuple[Join, ...] = ()
 
     @cached_property
-    def is_followed(self) -> bool:
-        breaks = (row for row in self.rows if isinstance(row, Break))
-        return UNFOLLOWED_CODE.isdisjoint(row.reason for row in breaks)
+    def hides_code(self) -> bool:
+        """An edit to the statement may matter, and leave these rows as they are."""
+        return any(
+            row.reason in UNFOLLOWED_CODE if isinstance(row, Break) else row.hides_literals
+            for row in self.rows
+        )
 
 
 class TableUse(NamedTuple):
@@ -64,7 +67,7 @@ class TableFlow(NamedTuple):
     target: TableUse | None
     job: str
     code: str = ""
-    """The fingerprint of the statement, if some of it could not be followed."""
+    """The fingerprint of the statement, if its template `hides_code`."""
 
 
 class _RowList(Facts):

@@ -13,6 +13,7 @@ from support.loading import write
 from support.shared import CASES
 
 CHANGES = YAML(typ="safe").load(CASES / "later-changes.yml")
+PARTS = YAML(typ="safe").load(CASES / "parts.yml")
 
 
 def load(estate, *edges):
@@ -85,6 +86,44 @@ def test_a_decision_on_a_part_of_a_value_does_not_cover_the_whole(embedded, via)
     assert verdict("lower(split_part(x, '@', 2))") == "excepted"
     for more in ("lower(x)", "split_part(x, '@', 1)", "coalesce(split_part(x, '@', 2), x)"):
         assert verdict(more) == "dropped"
+
+
+@pytest.mark.parametrize("case", PARTS.values(), ids=PARTS)
+def test_a_decision_on_a_part_ends_when_the_code_that_cuts_it_changes(embedded, case):
+    def verdict(text):
+        write(Path(case["path"]), text)
+        embedded.load(Path(case["path"]).parts[0], dialect="postgres")
+        return embedded.audit().verdict.item()
+
+    write(Path("p/dbt_project.yml"), "name: p")
+    write(Path("tags.csv"), "asset,column,tag\nshop.customers,email,PII\n")
+    embedded.load("tags.csv")
+    assert verdict(case["before"]) == "dropped"
+    embedded.decide("t.v", "except", reason="only the domain")
+    assert verdict(case["before"] + "\n") == "excepted"
+    assert verdict(case["after"]) == "dropped"
+
+
+def test_old_rows_are_settled_by_a_decision_and_go_with_an_undo_or_their_feed(estate):
+    def load(value):
+        write(Path("job.sql"), f"insert into b (id, v) select id, {value} from a;")
+        estate.load("job.sql", dialect="postgres")
+        return errors(estate)
+
+    write(Path("tags.csv"), "asset,column,tag\na,x,PII\n")
+    estate.load("tags.csv")
+    gap = load("x")
+    old_rows = load("null")
+    assert [row.split()[1] for row in (*gap, *old_rows)] == ["gap", "lost-lineage"]
+    assert load("'none'") == old_rows
+    estate.decide("b.v", "except", reason="the rows were cleared")
+    assert errors(estate) == []
+    assert load("x") == gap
+    assert load("null") == old_rows
+    estate.unload("job.sql")
+    assert errors(estate) == []
+    estate.undo()
+    assert errors(estate) == old_rows
 
 
 def test_blind_spots_stay_accepted_in_another_checkout_with_other_comments(tmp_path):

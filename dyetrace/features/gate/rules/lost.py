@@ -76,7 +76,12 @@ def _in_old_rows(view: View, feed: str) -> Iterator[pd.DataFrame]:
     )
     lost = lost.assign(
         tag=tags,
-        extent=copies_of(view, lost.node),
+        extent=(
+            "the reload of "
+            + rows.groupby("place")["at"].max()
+            + SEPARATOR
+            + copies_of(view, lost.node)
+        ).str.strip(),
         node=lost.node.where(lost.node.isin(queries.nodes(view.record, lost.node).index), NOWHERE),
         severity=lost.is_certain.map({True: "", False: Severity.WARNING.value}),
     )

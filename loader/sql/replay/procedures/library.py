@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -154,6 +154,21 @@ class Library:
         found = [one for one in namesakes if _may_be_one(one.name, name)]
         found = [one for one in found if package and one.package == package] or found
         return [one for one in found if _fits(one.header, arguments)] or found
+
+    def full_name(self, function: str) -> str:
+        """With its schema, if these scripts define it in just one."""
+        found = {names.key(one.name) for one in self._by_name.get(function, ())}
+        return found.pop() if len(found) == 1 else function
+
+    def code_of(self, functions: Iterable[str]) -> list[str]:
+        """The fingerprints of these functions, and of all that they call."""
+        pending = [name.rpartition(".")[2] for name in functions]
+        seen: set[Definition] = set()
+        while pending:
+            called = set(self._by_name.get(pending.pop(), ())) - seen
+            pending += (key for one in called for key in one.keys)
+            seen |= called
+        return sorted(one.code for one in seen)
 
     def touches_tables(self, definition: Definition) -> bool:
         """A function that does not is left to the tracer, so that the policy can give its kind."""

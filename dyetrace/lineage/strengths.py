@@ -1,0 +1,63 @@
+"""How much of a value one step hands on, told more finely than by its kind."""
+
+import re
+from collections.abc import Collection, Iterable
+
+import pandas as pd
+
+from dyetrace.graph.ids import each_distinct, pick
+from dyetrace.graph.tags import joined_by
+from dyetrace.lineage import queries
+from dyetrace.lineage.vocabulary import Vocabulary
+from dyetrace.model.facts import fingerprint
+from dyetrace.model.kinds import Kind
+from dyetrace.store.record import Record
+
+PART = "part "
+"""In place of a kind or an exposure, for a step that may keep only a piece: an email's domain.
+
+The fingerprint of its code follows, since nothing says how one piece compares with another.
+"""
+_KEEPS_ALL = (
+    r"lower|upper|initcap|[lr]?trim|(?:try_|safe_)?cast|(?:var)?char|coalesce|nvl|ifnull|nullif"
+    r"|concat(?:_ws)?|min|max|any_value|lag|lead|over|\w*agg|in|and|or|when|then|else"
+)
+_MAY_CUT = re.compile(rf"(?i)\b(?!(?:{_KEEPS_ALL})\b)\w+\s*\(|->|#>|\[[\d']|\w:\w|…")
+"""A call of any other function, a path into a document, or an expression that is cut short."""
+_TIDYING = r"\b(?:lower|upper|trim)\(|[()]"
+
+
+def strengths(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) -> pd.Series:
+    """The kind of each of `queries.flows`, or the part that it keeps."""
+    kinds = vocabulary.kinds(flows.hop)
+    computed = flows[kinds.isin([Kind.TRANSFORM, Kind.UNKNOWN])]
+    if computed.empty:
+        return kinds
+    edges = record.graph.of(queries.nodes(record, computed.target).asset_id).edges
+    edges = edges[edges.code != ""]
+    codes = joined_by(edges[["target"]].assign(tag=edges.code), "target")
+    code = pick(codes, computed.target, "")
+    may_cut = each_distinct(computed.expression, lambda text: bool(_MAY_CUT.search(text)), "bool")
+    may_cut |= (computed.expression == "") & (code != "")
+    texts = computed.expression.str.lower().str.replace(_TIDYING, "", regex=True) + code
+    parts = PART + each_distinct(texts[may_cut], fingerprint)
+    return kinds.mask(flows.index.isin(parts.index), parts)
+
+
+def only_in_part(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) -> pd.Series:
+    """For each target that none of these flows gives a whole value: its parts, one to a line."""
+    rows = flows[["target"]].assign(tag=strengths(record, vocabulary, flows))
+    whole = rows.target[each_distinct(rows.tag, _hiding, "int64") == 0]
+    return joined_by(rows[rows.tag.str.startswith(PART) & ~rows.target.isin(whole)], "target")
+
+
+def leave_no_more(now: Iterable[str], accepted: Collection[str]) -> bool:
+    least = min(map(_hiding, accepted))
+    return all(one in accepted or _hiding(one) >= least + one.startswith(PART) for one in now)
+
+
+def _hiding(strength: str) -> int:
+    """How much of a value a hop hides. A part or a hash may identify, but is not the value."""
+    if strength.startswith(PART):
+        return 1
+    return 3 * Kind(strength).exposure.rank + 2 * (strength == Kind.HASH)
