@@ -35,18 +35,25 @@ def with_doubts(
     logged = rebuilt_at(tags, assets, columns)
     in_log = logged.notna() & ~(tags["at"] >= logged)
     on_table = tags.scripted & ~tags.container
-    was_set = on_table | (tags.in_warehouse & tags["at"].notna() & ~tags.container)
+    is_seen = (tags.in_warehouse & tags["at"].notna()) | (tags["at"] > UNDATED)
+    was_set = on_table | (is_seen & ~tags.container)
     rebuilt = (was_set & in_log) | (~tags.container & _is_made_by_another(tags, assets))
-    rebuilt |= on_table & tags["at"].isna() & tags.asset.isin(retagged.asset)
     dropped = changes[changes.happening == ChangeType.DROPPED]
+    ended = pd.concat([retagged.asset, dropped.asset[dropped["at"].notna()]])
+    rebuilt |= (
+        on_table
+        & tags["at"].isna()
+        & (tags.asset.isin(ended) | _is_on_a_model(tags, assets, changes))
+    )
     rebuilt |= ~tags.container & is_before(tags, dropped) & (tags["at"] > UNDATED)
     text = tags.tag + "=" + tags.value
     worded = each_distinct(text, doubt_in)
     worded = worded.mask((tags.column == "") & each_distinct(text, lists_columns, "bool"), _A_LIST)
     doubt = worded.where(worded != "", tags.doubt)
+    undone_at = latest(latest(logged, tags.ended_at), unset_at(tags))
     return tags.assign(
         doubt=doubt.mask(undone, _UNSET).mask(rebuilt, REBUILT),
-        undone_at=latest(latest(logged, tags.ended_at), unset_at(tags)).where(tags.in_warehouse),
+        undone_at=undone_at.where(tags.in_warehouse & ~(tags["at"] >= undone_at)),
     )
 
 
@@ -100,6 +107,14 @@ def _is_made_by_another(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
     pairs = pairs[is_namesake | (pairs.project == "")]
     pairs = pairs.merge(declared[["node", "tag", "feed"]], how="left", indicator="tagged")
     return pd.Series(tags.index.isin(pairs.row[pairs.tagged == "left_only"]), tags.index)
+
+
+def _is_on_a_model(tags: pd.DataFrame, assets: pd.DataFrame, changes: pd.DataFrame) -> pd.Series:
+    """Each run of dbt replaces a table or a view, and runs no script of another feed afterwards."""
+    models = assets[assets.definition.str.startswith(DBT_MODEL)]
+    kept = changes.asset[changes.happening == ChangeType.APPENDED]
+    is_own = pd.MultiIndex.from_frame(tags[_OWN]).isin(pd.MultiIndex.from_frame(models[_OWN]))
+    return tags.asset.isin(models.asset) & ~tags.asset.isin(kept) & ~is_own
 
 
 def is_before(tags: pd.DataFrame, events: pd.DataFrame) -> pd.Series:

@@ -82,6 +82,24 @@ def _with_outdated_exports(record: Record) -> pd.DataFrame:
     return tags.assign(doubt=tags.doubt.mask(loaded_at < tags.undone_at, _OUTDATED))
 
 
+def by_exports_alone(record: Record, audit: Audit) -> list[str]:
+    """The copies that a log saw lose their tag, before an export that lists it was loaded."""
+    tags, nodes = record.graph.tags, audit.nodes
+    if tags.undone_at.isna().all():
+        return []
+    undone = tags[tags.doubt == ""].groupby(["node", "tag"]).undone_at.min(skipna=False)
+    exported = undone.dropna().reset_index()
+    is_vouched_for = nodes.index.isin(exported.node) | nodes.asset_id.isin(exported.node)
+    return sorted(nodes.label[is_vouched_for & ~nodes.is_source & ~nodes.deleted])
+
+
+def guessed_functions(vocabulary: Vocabulary) -> list[str]:
+    """The calls without a schema that are taken for a function which the policy gives one."""
+    called = {name for hop in vocabulary.hops.values() for name in hop.functions if "." not in name}
+    declared = ((name, vocabulary.policy.declared_as(name)) for name in sorted(called))
+    return [f"{name} for {full}" for name, full in declared if "." in full]
+
+
 def untagged_origins(record: Record, vocabulary: Vocabulary, audit: Audit) -> list[str]:
     """The untagged columns that a source is a plain copy of, and that have unaudited copies too."""
     nodes = audit.nodes

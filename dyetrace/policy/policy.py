@@ -148,12 +148,16 @@ class Policy:
         return max(declared, key=list(Kind).index, default=kind)
 
     def _declared_kind(self, function: str) -> Kind | None:
+        return self.functions.get(self.declared_as(function))
+
+    def declared_as(self, function: str) -> str:
+        """The one of `functions` that a call is taken for, if any."""
         call = names.key(function)
         for suffix in names.suffixes(call):
             if suffix in self.functions:
-                return self.functions[suffix]
-        longer = [kind for name, kind in self.functions.items() if name.endswith(f".{call}")]
-        return longer[0] if len(longer) == 1 else None
+                return suffix
+        longer = [name for name in self.functions if name.endswith(f".{call}")]
+        return longer[0] if len(longer) == 1 else ""
 
     def _names(self, tag: str) -> list[str]:
         settings = self._known.get(tag, _UNSET)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from dyetrace.model.facts import Asset, Break, Edge, Join, Ref
+from dyetrace.model.facts import Asset, Break, Edge, Join, Ref, Tag
 
 from ..context import Context, Lookup
 from ..sql import replay
@@ -14,6 +14,7 @@ class Replayed(NamedTuple):
     edges: list[Edge]
     joins: list[Join]
     breaks: list[Break]
+    tags: list[Tag]
     warnings: list[str]
 
 
@@ -43,5 +44,6 @@ def replay_script(
         ],
         [row._replace(**named(*row[:2]), **named(*row[3:5], "other_")) for row in facts.rows(Join)],
         [row._replace(**named(*row[:2])) for row in facts.rows(Break)],
+        [row if row.container else row._replace(**named(*row[:2])) for row in facts.rows(Tag)],
         scratch.warnings,
     )

@@ -24,11 +24,18 @@ A_QUERY = re.compile(r"\s*(?:select|with)\s", re.IGNORECASE)
 _FROM_ITEMS = (exp.Table, exp.TableFromRows, exp.Lateral)
 _CARRY_NO_VALUE = (exp.Where, exp.Having, exp.Qualify, exp.Group, exp.Order, exp.Limit)
 _READ_LARGE_OBJECTS = {"lo_get", "loread"}
+_READS_ANY_TABLE = re.compile(
+    r"(?i)(?:schema|database|cursor)_to_xml(?:_and_xmlschema)?|pg_logical_slot_\w+_changes"
+    r"|get_raw_page|fn_(?:dump_|full_)?dblog"
+)
+"""Built in. They hand back rows from a whole schema, a cursor, a page or the transaction log."""
 
 
 def not_loaded(name: str) -> str:
     if name.lower() in _READ_LARGE_OBJECTS:
         return f"{name} reads a large object, and what filled it is not known"
+    if _READS_ANY_TABLE.fullmatch(name):
+        return f"{name} can read the rows of any table"
     return f"the code of {name} is not loaded"
 
 
@@ -51,6 +58,9 @@ def unloaded_calls(
         if isinstance(holder, exp.Dot) and holder.expression is not call:
             holder = None
         name = ".".join([*_qualifier(holder), call.name])
+        if _READS_ANY_TABLE.fullmatch(call.name):
+            yield call.name
+            continue
         if node:
             is_unknown = _is_source(node, call, name, dialect)
         else:

@@ -700,3 +700,32 @@ a tagged column that is appended to starts to mask:
   then:
     - job.sql: |
         insert into dw.t (id, email) select id, null from shop.customers;
+one event replaces a table and the next tags it:
+  dialect: snowflake
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r0"}, "job": {"namespace": "a", "name": "j0", "facets": {"sql": {"query": "create or replace table dw.x as select email from shop.customers"}}}, "inputs": [{"namespace": "snowflake://acme", "name": "shop.customers"}], "outputs": [{"namespace": "snowflake://acme", "name": "dw.x"}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T11:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "a", "name": "j1", "facets": {"sql": {"query": "alter table dw.x modify column email set tag gov.t.pii = 'y'"}}}, "inputs": [], "outputs": [{"namespace": "snowflake://acme", "name": "dw.x"}]}
+a harmless sql_header and after_commit hook:
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      {{ config(post_hook=after_commit('grant select on {{ this }} to role r')) }}
+      {% call set_sql_header(config) %} alter session set timezone = 'UTC'; {% endcall %}
+      select id from shop.customers
+a script tags an incremental model:
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      {{ config(materialized='incremental') }} select email from shop.customers
+    once.sql: |
+      alter table m modify column email set tag gov.t.pii = 'y';
+a materialized view log of row ids:
+  dialect: oracle
+  files:
+    job.sql: |
+      create materialized view log on shop.customers with rowid;

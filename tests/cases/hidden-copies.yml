@@ -6162,3 +6162,195 @@ a dbt table masks and keeps its own old rows:
     - p/models/t.sql: |
         {{ config(materialized='table') }} select id, 'x' as email from shop.customers union all select id, email from {{ this }}
   rule: lost-lineage
+the access history tags a temporary namesake of the copy:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    t.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME
+      GOV,TAGS,1,PII,yes,PROD,SHOP,1,CUSTOMERS,,COLUMN,,EMAIL
+    a.csv: |
+      QUERY_ID,QUERY_START_TIME,USER_NAME,DIRECT_OBJECTS_ACCESSED,BASE_OBJECTS_ACCESSED,OBJECTS_MODIFIED,OBJECT_MODIFIED_BY_DDL
+      q1-0,2025-03-01 10:00:00,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 10, ""columns"": [{""columnName"": ""EMAIL"", ""columnId"": 1}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 10, ""columns"": [{""columnName"": ""EMAIL"", ""columnId"": 1}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS"", ""objectId"": 20, ""columns"": [{""columnName"": ""EMAIL"", ""columnId"": 2, ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 10, ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 10, ""columnName"": ""EMAIL""}]}]}]","{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS"", ""objectId"": 20, ""operationType"": ""CREATE"", ""properties"": {}}"
+      q1-1,2025-03-01 10:01:00,ETL,[],[],[],"{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS"", ""objectId"": 77, ""operationType"": ""CREATE"", ""properties"": {}}"
+      q1-2,2025-03-01 10:02:00,ETL,[],[],[],"{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS"", ""objectId"": 77, ""operationType"": ""ALTER"", ""properties"": {""tags"": {""GOV.TAGS.PII"": {""subOperationType"": ""ADD"", ""objectId"": {""value"": 1}, ""tagValue"": {""value"": ""yes""}}}}}"
+an event tags the copy, and a later event's SQL replaces it:
+  rule: unmatched-tag
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "564c3b4b-b6f4-56d0-bf58-c219cb74573a"}, "job": {"namespace": "etl", "name": "a"}, "inputs": [{"namespace": "snowflake://o-a", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "snowflake://o-a", "name": "dw.contacts", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json", "tags": [{"key": "PII", "value": "true", "source": "USER", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json", "fields": {"id": {"inputFields": [{"namespace": "snowflake://o-a", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "snowflake://o-a", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-03T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "f49d08b0-58e9-59fb-a8b7-631305ce20fd"}, "job": {"namespace": "etl", "name": "b", "facets": {"sql": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/SQLJobFacet.json", "query": "create or replace table dw.contacts as select id, email from shop.customers"}}}, "inputs": [{"namespace": "snowflake://o-a", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "snowflake://o-a", "name": "dw.contacts", "facets": {"columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json", "fields": {"id": {"inputFields": [{"namespace": "snowflake://o-a", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "snowflake://o-a", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a mapping sheet says Group By of a key that the result shows:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,transformation
+      shop.customers,id,dw.per_email,n,Aggregate
+      shop.customers,email,dw.per_email,email,Group By
+a MySQL log only prepares a DROP:
+  rule: gap
+  dialect: mysql
+  files:
+    log.csv: |
+      event_time,thread_id,command_type,query
+      2025-01-01 01:00:00,1,Query,create table dw.t as select email from shop.customers
+      2025-01-01 02:00:00,1,Prepare,drop table dw.t
+Postgres dumps a schema as XML:
+  rule: blind-spot
+  dialect: postgres
+  files:
+    j.sql: |
+      create table dw.dump as select schema_to_xml('shop', true, false, '') as doc;
+Postgres dumps a database as XML:
+  rule: blind-spot
+  dialect: postgres
+  files:
+    j.sql: |
+      create table dw.dump as select database_to_xml(true, false, '') as doc;
+the view of a ledger table:
+  rule: gap
+  dialect: tsql
+  files:
+    j.sql: |
+      create table dw.x (id int, email varchar(200)) with (system_versioning=on (history_table=dw.x_hist), ledger=on (ledger_view=dw.x_ledger)); insert dw.x select id,email from shop.customers;
+    t2.csv: |
+      asset,column,tag
+      dw.x,email,PII
+      dw.x_hist,email,PII
+an Oracle materialized view log:
+  rule: gap
+  dialect: oracle
+  files:
+    j.sql: |
+      create materialized view log on shop.customers with rowid, sequence (email) including new values;
+a copy in set_sql_header:
+  rule: gap
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/m.sql: |
+      {% call set_sql_header(config) %} create or replace table dw.keep as select email from shop.customers; {% endcall %} select 1 as one
+a copy in an after_commit hook:
+  rule: gap
+  dialect: postgres
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/m.sql: |
+      {{ config(materialized='table', post_hook=after_commit('create table dw.bk as select * from {{ this }}')) }} select id,email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+      - name: m
+        columns:
+        - name: email
+          tags: [pii]
+an event's SQL has a star, and its facet one column:
+  rule: gap
+  dialect: postgres
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "a", "name": "j", "facets": {"sql": {"query": "insert into dw.x select c.* from shop.customers c"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "db.dw.x", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+an event's SQL packs whole rows, and its facet names one column:
+  rule: gap
+  dialect: postgres
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "a", "name": "j", "facets": {"sql": {"query": "insert into dw.x(id,doc) select id, to_jsonb(c) from shop.customers c"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "db.dw.x", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "doc", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "doc": {"inputFields": [{"namespace": "postgres://db:5432", "name": "db.shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+events drop and make a table that a script tagged:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    j.sql: |
+      create table dw.x as select id, email from shop.customers; alter table dw.x modify column email set tag gov.t.pii='y';
+  then:
+    - e.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2026-12-22T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000002"}, "job": {"namespace": "a", "name": "d", "facets": {}}, "inputs": [], "outputs": [{"namespace": "snowflake://acme", "name": "db.dw.x", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "DROP"}}}]}
+        {"eventType": "COMPLETE", "eventTime": "2026-12-23T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000003"}, "job": {"namespace": "a", "name": "j", "facets": {}}, "inputs": [{"namespace": "snowflake://acme", "name": "db.shop.customers", "facets": {}}], "outputs": [{"namespace": "snowflake://acme", "name": "db.dw.x", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "snowflake://acme", "name": "db.shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"lifecycleStateChange": "CREATE"}}}]}
+an event's SQL unsets a script's tag:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    j.sql: |
+      create table dw.x as select id, email from shop.customers; alter table dw.x modify column email set tag gov.t.pii='y';
+  then:
+    - e.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2026-12-23T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000003"}, "job": {"namespace": "a", "name": "j", "facets": {"sql": {"query": "alter table db.dw.x modify column email unset tag gov.t.pii"}}}, "inputs": [], "outputs": [{"namespace": "snowflake://acme", "name": "db.dw.x", "facets": {}}]}
+a script tags a table that dbt replaces:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/m.sql: |
+      {{ config(materialized='table', schema='dw') }} select id,email from {{ source('shop','customers') }}
+    once.sql: |
+      alter table dw.m modify column email set tag gov.t.pii='y';
+a sheet's mask only replaces the at sign:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,c,mask,"replace(email,'@',' at ')"
+a sheet's mask only removes spaces:
+  rule: gap
+  dialect: snowflake
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,c,mask,"regexp_replace(email,'\s','')"
+a sheet says that the tag is not in the warehouse:
+  rule: unmatched-tag
+  files:
+    j.sql: |
+      create table dw.x as select id, email from shop.customers
+    t2.csv: |
+      asset,column,tag,tagged_in_warehouse
+      dw.x,email,PII,No
+Postgres decodes its log into a table:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.x as select data from pg_logical_slot_get_changes('s', null, null);
+  rule: blind-spot
+SQL Server's log is kept in a table:
+  dialect: tsql
+  files:
+    job.sql: |
+      select * into dw.x from sys.fn_dblog(null, null);
+  rule: blind-spot
+the unnamed view of a ledger table:
+  dialect: tsql
+  files:
+    job.sql: |
+      create table dw.x (email varchar(200)) with (ledger = on (append_only = on));
+      insert dw.x select email from shop.customers;
+    more.csv: |
+      asset,column,tag
+      dw.x,email,PII
+  rule: gap

@@ -167,3 +167,41 @@ a log reads a column that a copy's loaded definition lacks:
     - log.csv: |
         query_text,start_time
         create table dw.x as select email from dw.t,2026-12-21 10:00
+a dbt model moves to another schema as it is tagged:
+  says: once built it in the default schema
+  dialect: postgres
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1'
+      profile: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    p/models/m.sql: |
+      {{ config(materialized='table') }} select id,email from {{ source('shop','customers') }}
+  then:
+    - p/models/m.sql: |
+        {{ config(materialized='table', schema='secure') }} select id,email from {{ source('shop','customers') }}
+      p/models/m.yml: |
+        version: 2
+        models:
+        - name: m
+          columns:
+          - name: email
+            tags: [pii]
+an export lists the tag of a table that an event saw replaced:
+  says: If the export is older
+  dialect: snowflake
+  files:
+    j.sql: |
+      create table db.dw.x as select id, email from shop.customers
+    t.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_NAME
+      GOV,T,PII,y,DB,DW,11,X,,COLUMN,EMAIL
+  then:
+    - e.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2026-12-23T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000003"}, "job": {"namespace": "a", "name": "j", "facets": {"sql": {"query": "create or replace table db.dw.x as select email from db.shop.customers"}}}, "inputs": [{"namespace": "snowflake://acme", "name": "db.shop.customers", "facets": {}}], "outputs": [{"namespace": "snowflake://acme", "name": "db.dw.x", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "snowflake://acme", "name": "db.shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}

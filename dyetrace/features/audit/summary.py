@@ -9,7 +9,12 @@ from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.lineage.audit import Audit, some
 from dyetrace.lineage.batches import expanded
 from dyetrace.lineage.blind_spots import blind_spots
-from dyetrace.lineage.doubtful import doubtful_copies, untagged_origins
+from dyetrace.lineage.doubtful import (
+    by_exports_alone,
+    doubtful_copies,
+    guessed_functions,
+    untagged_origins,
+)
 from dyetrace.lineage.unsynced import only_in_dyetrace
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.answers.audit import HotSpotRow
@@ -145,6 +150,16 @@ def _on_trust(
     if len(doubtful):
         named = some(set(pick(audit.nodes.label, doubtful.node, "")))
         yield f"Some copies count as tagged, and may not be ({named}). `dyetrace check` says why."
+    if exported := by_exports_alone(record, audit):
+        yield (
+            f"A log saw some copies made again or untagged ({some(exported)}), and an export lists "
+            "their tags. If the export is older than that, load a new one."
+        )
+    if guessed := guessed_functions(vocabulary):
+        yield (
+            f"Some calls name no schema, and are taken for the policy's function ({some(guessed)})"
+            ". Write the call as the policy does, or the other way round."
+        )
     if origins := untagged_origins(record, vocabulary, audit):
         yield (
             f"Some sources are copies of untagged columns ({some(origins)}), whose other copies "

@@ -82,6 +82,7 @@ class VersionPointer(_Shape):
 
 class NodeConfig(TagFields):
     materialized: str = ""
+    custom_schema: Any = Field(default=None, validation_alias="schema")
     table_format: str = ""
     group: str = ""
     unique_key: Any = None

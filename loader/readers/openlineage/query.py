@@ -1,10 +1,10 @@
 """Lineage from a job's `sql` facet, in the names of the job's own datasets."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from dyetrace.model import names
-from dyetrace.model.facts import Edge, Ref
+from dyetrace.model.facts import Edge, Ref, Tag
 from dyetrace.model.kinds import UNFOLLOWED_CODE, Reason
 
 from ... import sql
@@ -26,6 +26,10 @@ class Traced(NamedTuple):
     """Why part of the SQL could not be followed."""
     reads_anything: bool = False
     """It runs code whose inputs are not known."""
+    remade: Sequence[Ref] = ()
+    """The tables that it makes anew, and so without their tags."""
+    tags: Sequence[Tag] = ()
+    """Those that it sets or takes off."""
 
 
 class JobSql:
@@ -68,7 +72,9 @@ class JobSql:
         faults = UNFOLLOWED_CODE.intersection(row.reason for row in found.breaks)
         code = {asset[:2] for asset in found.assets if asset.type == "application"}
         opaque = {row[:2] for row in found.breaks if row.reason == Reason.OPAQUE_CODE}
-        return Traced(found.edges, max(faults, default=None), bool(code & opaque))
+        remade = [Ref(*one[:2]) for one in found.assets if one.rebuilt and not self._is_select]
+        fault = max(faults, default=None)
+        return Traced(found.edges, fault, bool(code & opaque), remade, found.tags)
 
     def possibly_read(self) -> list[Ref]:
         """For SQL that could not be followed: also each known table that any word of it names."""

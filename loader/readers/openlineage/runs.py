@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from dyetrace.model import names
-from dyetrace.model.facts import STAR, Break, Change, ChangeType, Edge, Ref, Row
+from dyetrace.model.facts import STAR, Asset, Break, Change, ChangeType, Edge, Ref, Row, Tag
 from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
@@ -121,8 +121,10 @@ class RunReader:
         queries = (text(mapping(event.sql).get("query")) for event in self._events)
         return any(map(_SOME_ROWS.search, queries))
 
-    def _lifecycle(self, dataset: Dataset) -> Iterator[Edge]:
+    def _lifecycle(self, dataset: Dataset) -> Iterator[Edge | Asset]:
         facet, change = dataset.facet("lifecycleStateChange"), self._change(dataset.ref)
+        if change == "CREATE" and not dataset.is_part:
+            yield Asset(*dataset.ref, at=self.run.started, rebuilt=True)
         if change == "DROP" and not dataset.is_part:
             self.run.pending[dataset.ref, ChangeType.DROPPED] = None
         elif not (dataset.is_part or self._changes_some_rows) and (
@@ -186,7 +188,8 @@ class RunReader:
         query = JobSql(facet, RunDatasets(datasets.values()), self._context)
         known = {*datasets, *(hop.source for one in self.inflows.values() for hop in one.hops)}
         unlisted = [ref for ref in (*query.read, *query.written) if ref not in known]
-        edges, fault, reads_anything = query.trace(self.inflows)
+        edges, fault, reads_anything, remade, tags = query.trace(self.inflows)
+        yield from self._retagged(remade, tags)
         read = query.possibly_read() if fault else query.read
         unlisted += [ref for ref in read if ref not in known]
         yield from self._take_traced(edges, unlisted)
@@ -204,6 +207,14 @@ class RunReader:
         if reads_anything and (not self.inflows or any(map(self._lacks_columns, self.inflows))):
             detail = f"{self._job}: the job's SQL runs code that is not loaded"
             yield Break("", "", "", Reason.OPAQUE_CODE, detail, self._at)
+
+    def _retagged(self, remade: Iterable[Ref], tags: Iterable[Tag]) -> Iterator[Row]:
+        """Even a run that fails may have replaced its table. Only one that ends well sets a tag."""
+        yield from (Asset(*ref, at=self.run.started, rebuilt=True) for ref in remade)
+        is_done = not self._failed and any(event.state == "COMPLETE" for event in self._events)
+        for tag in tags:
+            if tag.removed or (is_done and not tag.container):
+                yield tag._replace(at=self._at)
 
     def _consult_code(self) -> Iterator[Row]:
         """The tables that the job's source code names, and that it does not report as inputs."""
@@ -238,10 +249,22 @@ class RunReader:
             elif target not in traced or self._lacks_columns(target):
                 yield edge._replace(job=self._job, at=self._at)
                 continue
+            elif source not in unlisted and edge.kind != Kind.INDIRECT:
+                yield self._rest_of_rows(edge)
             if source in unlisted and target in traced:
                 yield edge._replace(job=self._job, at=self._at)
         for target, hops in traced.items():
             self.inflows[target].supplement(hops)
+
+    def _rest_of_rows(self, edge: Edge) -> Edge:
+        """The SQL takes whole rows. Another input may list columns that the facet leaves out."""
+        source, hops = Ref(*edge[:2]), self.inflows[Ref(*edge[3:5])].hops
+        listed = (hop for hop in hops if hop.source == source and hop.step.kind != Kind.INDIRECT)
+        excluded = {*edge.excluded.split(","), *(names.key(hop.source_column) for hop in listed)}
+        known = ",".join(sorted(excluded))
+        return edge._replace(
+            source_column=STAR, excluded=known, latent=True, job=self._job, at=self._at
+        )
 
     def _lacks_columns(self, target: Ref) -> bool:
         inflow = self.inflows[target]

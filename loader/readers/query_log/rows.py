@@ -137,11 +137,16 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 _destination(row),
                 int(cell["rows"]) if cell["rows"].isdecimal() and len(cell["rows"]) < 19 else None,
                 failed,
-                not _WENT_WELL.match(cell["status"]) or cell["event"] == "QueryStart",
+                not _WENT_WELL.match(cell["status"]) or _only_begun(row, cell["event"]),
                 end or parse_time(cell["end"]) or UNDATED,
                 () if cell["sql"] else _referenced(row),
                 cell["server"],
             )
+
+
+def _only_begun(row: Mapping[str, str], event: str) -> bool:
+    """ClickHouse logs a query's start, and MySQL a statement that is prepared and may never run."""
+    return event == "QueryStart" or row.get("command_type", "").lower() == "prepare"
 
 
 def _with_line_breaks(sql: str) -> str:

@@ -40,6 +40,7 @@ from .statements import LoggedStatement, name_in, objects_in
 
 _Tags = dict[tuple[str, str], Tag]
 """One object's tags, by column and full tag name."""
+_ON_A_TEMPORARY = "the tag may be on a temporary table of its name"
 
 
 def rows(
@@ -92,6 +93,7 @@ class _DdlReplay:
             yield from shares.granted(name, properties, statement.at)
         if name and (holds_data(kind) or kind in CONTAINERS):
             for tag in _tag_changes(ref, properties, statement.at):
+                tag = tag._replace(doubt=_ON_A_TEMPORARY if ref in self._hidden else "")
                 self._tags[ref][tag.column, tag.qualified] = tag
                 yield from with_meaning(tag._replace(container=kind in CONTAINERS))
 

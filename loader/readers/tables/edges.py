@@ -51,9 +51,14 @@ _MAY_HIDE = (
 """What keeps only a part of a value. A `mask` that has none of it is worked out too."""
 _KEEPS_MUCH = r"(?i)\b(?:left|right|substr\w*|mid)\s*\([^()]*(?:,|\sfor\s)\s*[1-9]\d+\s*\)"
 """Ten characters or more are often the whole value."""
+_SWAPS_A_SIGN = (
+    r"(?i)^\s*(?:regexp_)?replace\s*\(\s*[\w.]+\s*,\s*'(?:[-@ _,;:/()]|\\s\+?|\\\.)'"
+    r"|^\s*replace\s*\(\s*[\w.]+\s*,\s*'[^']'"
+)
+"""To replace one character, or the spaces, hides nothing."""
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
-    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_KEEPS_MUCH}",
+    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_KEEPS_MUCH}|{_SWAPS_A_SIGN}",
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\("
     r"|\blist of\b|\bconcatenat",
@@ -118,6 +123,8 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
     expressions = fields.sql(expression_field)
     functions = fields.text("functions")
 
+    is_indirect = pc.and_(pc.equal(kinds, Kind.INDIRECT.value), _is_group_key(fields, kind_field))
+    kinds = pc.if_else(is_indirect.fill_null(False), Kind.COPY.value, kinds)
     unsaid = kinds.is_null()
     for kind, pattern in _BELIED_BY.items():
         if (stated := pc.equal(kinds, kind.value).fill_null(False)).true_count:
@@ -141,6 +148,13 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
         "expression": scrub(expressions, dialect),
         "functions": functions,
     }
+
+
+def _is_group_key(fields: Fields, kind_field: str) -> Any:
+    """A mapping sheet says `Group By` of a key that the result shows under the same name."""
+    ends = (pc.utf8_lower(fields.name(f"{end}_column")) for end in ("source", "target"))
+    groups = pc.match_substring(fields.text(kind_field), "group", ignore_case=True)
+    return pc.and_(groups, pc.equal(*ends))
 
 
 def _hop_fields(fields: Fields) -> tuple[str, str]:

@@ -26,7 +26,8 @@ _SYNONYMS = {
     "owner": "owners owned_by team steward",
     "status": "state review_status approval_status tag_status",
     "applied": "action operation tag_applied is_applied tagged is_active active enabled is_current "
-    "approved is_approved confirmed is_confirmed accepted implemented",
+    "approved is_approved confirmed is_confirmed accepted implemented in_warehouse "
+    "tagged_in_warehouse deployed is_deployed synced is_synced",
     "is_deleted": "deleted is_removed is_archived archived fivetran_deleted",
     "since": "valid_from effective_from effective_date start_date",
     "until": "valid_to valid_until effective_to end_date expires expires_at deleted_at removed_at "

@@ -133,6 +133,20 @@ def test_a_function_that_may_look_values_up_is_a_break_until_the_policy_knows_it
     assert detail.endswith("api.owner_of")
 
 
+@pytest.mark.parametrize("is_loaded", [True, False])
+def test_the_policys_function_does_not_quietly_stand_for_a_namesake(tmp_path, is_loaded):
+    job = "create function util.clean(t text) returns text language sql as $$ select t $$;"
+    job = job * is_loaded + "create table dw.x as select clean(email) v from shop.customers;"
+    policy = {"job.sql": job, "policy.yml": "functions: {vault.clean: mask}"}
+    for path, text in (SOURCE | policy).items():
+        write(Path(path), text)
+    with dyetrace.open(tmp_path / "store", policy="policy.yml") as estate:
+        estate.load(*SOURCE, "job.sql", dialect="postgres")
+        summary = estate.check().attrs["summary"]
+    assert summary["passed"] != is_loaded
+    assert any("clean for vault.clean" in line for line in summary["warnings"]) != is_loaded
+
+
 def test_an_answer_to_a_review_does_not_cover_a_later_copy(embedded):
     job = "create table dw.x as select {}(email) v from shop.customers;"
     for path, text in (SOURCE | {"job.sql": job.format("count")}).items():

@@ -22,6 +22,7 @@ Find = Callable[[ModelName | tuple[str, ...]], JinjaRelation | None]
 """Finds a table by the arguments of `ref` or `source`, or by the parts of its name."""
 
 _NEVER_INCREMENTAL = ("table", "view", "ephemeral")
+_HOOK_MAKERS = ("after_commit", "before_begin", "in_transaction", "make_hook_config")
 _GENERIC_TEST_ARGUMENTS = "_dbt_generic_test_kwargs"
 
 
@@ -153,6 +154,8 @@ class _NodeRun:
             "return": _return,
             "run_query": self._run_query,
             "statement": self._statement,
+            "set_sql_header": self._statement,
+            **dict.fromkeys(_HOOK_MAKERS, _hook),
             "load_result": Unknown("run_query"),
             "load_relation": lambda relation: relation,
             "log": _nothing,
@@ -310,6 +313,11 @@ def _env_var(name: str, default: object = None) -> object:
     if isinstance(default, str):
         return templates.Default(default)
     return Unknown(f"env_var.{name}") if default is None else default
+
+
+def _hook(sql: object, *_: object, **__: object) -> object:
+    """Whether it runs inside the transaction makes no difference to what it copies."""
+    return sql
 
 
 def _unknown_setting(name: str, *_: object, **__: object) -> Unknown:

@@ -83,6 +83,9 @@ def create(statement: Statement) -> Iterator[Action]:
     if starts(statement.words, "CREATE", "FLOW"):
         yield from _flow(statement._replace(words=after(statement.words, "AS")))
         return
+    if starts(statement.words, "CREATE", "MATERIALIZED", "VIEW", "LOG", "ON"):
+        yield from engines.view_log(statement)
+        return
     if starts(statement.words, "CREATE", "PUBLICATION"):
         yield from engines.publication(statement)
     if not kind:
@@ -196,6 +199,7 @@ def _create_relation(
     for name in parents:
         yield from inherited(name, table, is_partition=bool(parent))
     yield from engines.history(table, options)
+    yield from engines.ledger_view(table, options)
     remote = list(engines.remote_table(statement, table, options))
     yield from remote or (() if query else engines.named_in_options(statement, table, options))
     yield from () if remote else engines.written_through(table, options)

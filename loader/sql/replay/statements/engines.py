@@ -72,12 +72,36 @@ def history(table: str, options: Words) -> Iterator[Action]:
     flat = list(walk(options))
     if not starts(after(flat, "SYSTEM_VERSIONING", "="), "ON"):
         return
-    holder, last = split_last(table)
-    named = at(after(flat, "HISTORY_TABLE", "="), 0).text
-    unnamed = f"{holder}.{names.quote(f'MSSQL_TemporalHistoryFor_{names.label(last)}')}"
-    other = spelled(named, "tsql") if named else unnamed.lstrip(".")
+    other = _companion(table, flat, "HISTORY_TABLE", "MSSQL_TemporalHistoryFor_{}")
     yield Create(other, "history table", like=(table,), if_missing=True)
     yield mirrored(table, other)
+
+
+def ledger_view(table: str, options: Words) -> Iterator[Action]:
+    """SQL Server shows every version of a ledger table's rows in a view that it makes."""
+    flat = list(walk(options))
+    if starts(after(flat, "LEDGER", "="), "ON"):
+        view = _companion(table, flat, "LEDGER_VIEW", "{}_Ledger")
+        yield Create(view, "view", query=queries.everything_in(table))
+
+
+def _companion(table: str, options: Words, option: str, pattern: str) -> str:
+    """What an option names, or else the name that SQL Server makes from the table's."""
+    if named := at(after(options, option, "="), 0).text:
+        return spelled(named, "tsql")
+    holder, last = split_last(table)
+    return f"{holder}.{names.quote(pattern.format(names.label(last)))}".lstrip(".")
+
+
+def view_log(statement: Statement) -> Iterator[Action]:
+    """Oracle's materialized view log keeps the listed columns of each changed row."""
+    table, rest = statement.name(after(statement.words, "ON"))
+    holder, last = split_last(table)
+    log = f"{holder}.{names.quote(f'MLOG$_{names.label(last)}')}".lstrip(".")
+    listed = next((word.inner for word in after(rest, "WITH") if word.inner), ())
+    if columns := statement.text(listed) if listed else "":
+        query = queries.parse(f"SELECT {columns} FROM {table}", statement.dialect)
+        yield Write(log, query, Placing.EVOLVING, stands=True)
 
 
 def remote_table(statement: Statement, table: str, options: Words) -> Iterator[Action]:
