@@ -113,6 +113,11 @@ class Edge(NamedTuple):
     def hides_literals(self) -> bool:
         return "?" in self.expression or "…" in self.expression
 
+    def computed_by(self, code: str) -> "Edge":
+        """With the fingerprint of that text, if the expression does not show all of it."""
+        is_hidden = self.hides_literals or (self.kind == Kind.TRANSFORM and not self.expression)
+        return self._replace(code=fingerprint(code)) if code and is_hidden else self
+
 
 class Tag(NamedTuple):
     platform: str

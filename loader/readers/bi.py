@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from dyetrace.model import names
 from dyetrace.model.connections import BI_PLATFORMS
-from dyetrace.model.facts import Break, Edge, Ref, Row, fingerprint
+from dyetrace.model.facts import Break, Edge, Ref, Row
 from dyetrace.model.kinds import Kind, Reason
 
 from .. import sql
@@ -54,7 +54,7 @@ class Recorder:
         """`code` is the text that the expression stands for, with all its literals."""
         if (source, column) != (target, into):
             edge = Edge(*source, column, *target, into, kind, expression, job=self.name)
-            self.add(computed_by(edge, code))
+            self.add(edge.computed_by(code))
 
     def lose(
         self,
@@ -79,12 +79,6 @@ class Recorder:
         known = self.context.lookup(table)
         is_table = known and known.ref.platform not in BI_PLATFORMS
         return known._replace(ref=table) if known and is_table else Relation(table)
-
-
-def computed_by(edge: Edge, code: str) -> Edge:
-    """With the fingerprint of the code, if its expression does not show all of that."""
-    is_hidden = edge.hides_literals or (edge.kind == Kind.TRANSFORM and not edge.expression)
-    return edge._replace(code=fingerprint(code)) if code and is_hidden else edge
 
 
 def warn_of_empty(files: Iterable[File], context: Context) -> None:

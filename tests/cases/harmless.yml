@@ -729,3 +729,14 @@ a materialized view log of row ids:
   files:
     job.sql: |
       create materialized view log on shop.customers with rowid;
+MySQL numbers its rows with a variable:
+  dialect: mysql
+  files:
+    job.sql: |
+      set @n = 0;
+      create table dw.x as select id, @n := @n + 1 as n from shop.customers order by email;
+RETURNING gives an old id:
+  dialect: postgres
+  files:
+    job.sql: |
+      with u as (update shop.customers set email = null where id = 1 returning old.id) select * into dw.h from u;

@@ -6354,3 +6354,82 @@ the unnamed view of a ledger table:
       asset,column,tag
       dw.x,email,PII
   rule: gap
+RETURNING gives the old value:
+  rule: gap
+  dialect: postgres
+  files:
+    job.sql: |
+      with u as (update shop.customers set email = null where id = 1 returning id, old.email as was) select * into dw.h from u;
+RETURNING gives each old column:
+  rule: gap
+  dialect: postgres
+  files:
+    job.sql: |
+      with u as (update shop.customers set email = null where id = 1 returning old.*) select * into dw.h from u;
+RETURNING gives the old row as a document:
+  rule: gap
+  dialect: postgres
+  files:
+    job.sql: |
+      with u as (update shop.customers set email = null where id = 1 returning to_jsonb(old) as was) select * into dw.h from u;
+RETURNING puts the old value in a variable:
+  rule: gap
+  dialect: postgres
+  files:
+    job.sql: |
+      do $$ declare v text; begin update shop.customers set email = null returning old.email into v; insert into dw.h (was) values (v); end $$;
+an XML method on a subquery of one table's star:
+  rule: gap
+  dialect: tsql
+  files:
+    job.sql: |
+      select (select c.* from shop.customers c where c.id = o.cid for xml raw, type).value('(/row/@email)[1]', 'varchar(200)') as who into dw.x from shop.orders o;
+a MySQL variable hands on the row before:
+  rule: gap
+  dialect: mysql
+  files:
+    job.sql: |
+      create table dw.x as select @prev as previous, @prev := email as email from shop.customers;
+    more.csv: |
+      asset,column,tag
+      dw.x,email,PII
+two MySQL variables hand on an earlier row:
+  rule: gap
+  dialect: mysql
+  files:
+    job.sql: |
+      create table dw.x as select @a as earlier, length(@a := @b) as m, length(@b := email) as n from shop.customers;
+a variable in an UPDATE hands on the row before:
+  rule: gap
+  dialect: tsql
+  files:
+    job.sql: |
+      declare @p varchar(200);
+      update shop.customers set country = @p, @p = email;
+T-SQL writes into a long text:
+  rule: gap
+  dialect: tsql
+  files:
+    job.sql: |
+      update x set doc.write(c.email, null, 0) from dw.x x join shop.customers c on c.id = x.id;
+T-SQL modifies a document with a column:
+  rule: gap
+  dialect: tsql
+  files:
+    job.sql: |
+      update x set doc.modify('insert <e>{sql:column("c.email")}</e> into /r[1]') from dw.x x join shop.customers c on c.id = x.id;
+a sheet tags a file by its path:
+  rule: gap
+  files:
+    l.csv: |
+      source_table_full_name,source_path,source_column_name,target_table_full_name,target_column_name,event_time
+      ,/Volumes/main/x/v/in,phone,main.dw.x,phone,2026-12-21 10:00
+    more.csv: |
+      asset,column,tag
+      /Volumes/main/x/v/in,phone,PII
+an event calls a MERGE an overwrite:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:01:00Z", "producer": "https://x.example/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "a", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.x", "facets": {"columnLineage": {"fields": {"c": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:02:00Z", "producer": "https://x.example/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000002"}, "job": {"namespace": "a", "name": "k", "facets": {"sql": {"query": "merge into dw.x t using shop.other o on t.id=o.id when matched then update set c=o.n"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.other", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.x", "facets": {"columnLineage": {"fields": {"c": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.other", "field": "n", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"lifecycleStateChange": "OVERWRITE"}}}]}

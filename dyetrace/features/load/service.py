@@ -11,6 +11,7 @@ from dyetrace.features.load.checkouts import likely_copies, same_dbt_projects
 from dyetrace.features.load.losses import losses
 from dyetrace.feeds import COUNTED, put_reading
 from dyetrace.lineage.old_rows import notes_after
+from dyetrace.lineage.view import View
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.errors import DeclinedError, InputError
 from dyetrace.model.facts import Facts
@@ -60,13 +61,7 @@ def load_feeds(
     understood = [line for context in contexts.values() for line in context.understood]
     warnings = [line for context in contexts.values() for line in context.warnings]
     confirmed = _confirmed(workspace, _facts(contexts), confirm) if confirm else None
-    old_rows = workspace.ask(
-        lambda view: {
-            name: notes_after(view, name, context.facts)
-            for name, context in contexts.items()
-            if name in view.record.feeds
-        }
-    )
+    old_rows = workspace.ask(lambda view: _old_rows(view, _facts(contexts)))
 
     def edit(draft: Draft) -> pd.DataFrame:
         from dyetrace import readers
@@ -161,6 +156,13 @@ def _read(
 
 def _facts(contexts: Mapping[str, "Context"]) -> dict[str, Facts]:
     return {name: context.facts for name, context in contexts.items()}
+
+
+def _old_rows(view: View, feeds: Mapping[str, Facts]) -> dict[str, list[Any]]:
+    reloaded = feeds.keys() & view.record.feeds.keys()
+    notes = {name: notes_after(view, name, feeds[name]) for name in reloaded}
+    view.learned.clear()  # the audit is about to be out of date
+    return notes
 
 
 def _confirmed(

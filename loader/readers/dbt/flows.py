@@ -255,7 +255,7 @@ class ProjectLineage:
 
     def _record(self, table: DbtRelation, traced: ModelTrace) -> None:
         code = fingerprint(table.node.compiled_code or table.node.raw_code)
-        edges = (edge._replace(code=code) if edge.hides_literals else edge for edge in traced.edges)
+        edges = (edge.computed_by(code) for edge in traced.edges)
         self._state(table, *edges, *traced.breaks, *traced.joins)
         self._passes[table] = self._copied_whole(table, traced)
         self._state(table, *self._later_columns(table))

@@ -23,7 +23,7 @@ _REPLACES_A_TABLE = re.compile(r"replace_table|create_\w*table_as_select")
 """In the name of a Spark job, which is that of its command."""
 _WRITES_NO_ROWS = frozenset({"ALTER", "DROP", "RENAME", "TRUNCATE"})
 _SOME_ROWS = re.compile(
-    r"(?i)\bpartitions?\b(?!\s+by\b)|\b(?:replace|delete\s[^;]{0,500}?)\s+where\b"
+    r"(?i)\bpartitions?\b(?!\s+by\b)|\b(?:replace|delete\s[^;]{0,500}?)\s+where\b|\bmerge\s+into\b"
 )
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
 _DUMPS = re.compile(r"\b(?:pg_dump(?:all)?|mysqldump|mongodump|expdp|sqoop)\b")

@@ -8,7 +8,6 @@ from dyetrace.model.kinds import Kind
 
 from ...context import Context
 from ...stored import stored_spelling
-from ..bi import computed_by
 
 PLATFORM = "tableau"
 
@@ -42,7 +41,7 @@ class Workbook:
         code: str = "",
     ) -> None:
         edge = Edge(*source, column, *target, into, kind, expression, job=self.name)
-        self.add(computed_by(edge, code))
+        self.add(edge.computed_by(code))
 
     def link_assets(self, source: Ref, target: Ref) -> None:
         self.add(Edge(*source, "", *target, "", job=self.name, incomplete=True))

@@ -148,7 +148,8 @@ class Fields:
 
 
 def _addresses(cells: Any) -> list[str]:
-    found: list[str] = cells.filter(pc.match_substring(cells, "://")).unique().to_pylist()
+    is_address = pc.or_(pc.match_substring(cells, "://"), pc.starts_with(cells, "/"))
+    found: list[str] = cells.filter(is_address).unique().to_pylist()
     return found
 
 

@@ -13,6 +13,7 @@ _VERSIONED = re.compile(
     rf"(?P<kept>{lexemes('mysql')['string']}|/\*(?!!).*?\*/)|/\*!\d*|\*/", re.DOTALL
 )
 _XQUERY = re.compile(r"(?i)(\.(?:query|value|modify)\s*\(\s*)N?('(?:[^']|'')*+')")
+_CHANGES_IN_PLACE = re.compile(r"(?i)(\bset\s+|,\s*)([\w.\[\]]+)\s*\.(?:write|modify)\s*\(")
 _IN_XQUERY = re.compile(r'sql:(?:column|variable)\(\s*"([^"]+)"')
 
 
@@ -23,6 +24,8 @@ def restated(sql: str, dialect: str | None) -> str:
         sql = _VERSIONED.sub(lambda found: found["kept"] or " ", sql)
     if dialect == "tsql" and "sql:" in sql:
         sql = _XQUERY.sub(_xquery_inputs, sql)
+    if dialect == "tsql":
+        sql = _CHANGES_IN_PLACE.sub(r"\1\2 = CONCAT(\2, ", sql)
     if "|>" in sql:
         whole = Statement(sql, grouped(lex(sql, dialect or "")), 1, dialect or "")
         levels = (whole.words, *(word.inner for word in walk(whole.words) if word.inner))

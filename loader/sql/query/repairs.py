@@ -1,6 +1,6 @@
 """Columns that sqlglot's tree does not show as columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sqlglot import exp
 
@@ -25,7 +25,11 @@ def repaired(tree: exp.Expr) -> exp.Expr:
     for node in list(root.walk()):
         if _is_chained_call(node):
             for name in list(_bare_names(node.this)):
-                name.replace(_column(_parts(name.copy())))
+                dot = name.parent
+                if isinstance(dot, exp.Dot) and isinstance(dot.expression, exp.Star):
+                    dot.replace(_column([*_parts(name.copy()), dot.expression.copy()]))
+                else:
+                    name.replace(_column(_parts(name.copy())))
         elif _is_json_arrow(node):
             key = _first_operand(node.this)
             key.replace(exp.JSONExtract(this=_column(node.expressions), expression=key.copy()))
@@ -58,7 +62,7 @@ def _bare_names(node: exp.Expr) -> Iterator[exp.Expr]:
             yield found
 
 
-def _column(parts: list[exp.Identifier]) -> exp.Expr:
+def _column(parts: Sequence[exp.Expr]) -> exp.Expr:
     head = dict(zip(("this", "table", "db", "catalog"), reversed(parts[:4]), strict=False))
     column = exp.Column(**head)
     return exp.Dot.build([column, *parts[4:]]) if parts[4:] else column

@@ -152,18 +152,26 @@ class SelectScope:
         key = names.key(name)
         return any(key in scope.rows.index or key in scope.aliases for scope in self.outwards())
 
+    def is_row_version(self, name: str) -> bool:
+        """RETURNING calls the row that it changes `old` and `new`, with no source of that name."""
+        return names.key(name) in ("old", "new") and not self.knows(name)
+
     def column(self, path: Sequence[str]) -> tuple[Value, Sequence[str]]:
         """The column that a dotted name starts with, and the fields that follow it."""
         for length in range(min(len(path) - 1, 3), 0, -1):
             source = self.source(path[:length])
             if source and (source.rows.find(path[length], self.dialect) or not self.knows(path[0])):
                 return source.rows.get(path[length], self.dialect), path[length + 1 :]
+        if path[1:] and self.is_row_version(path[0]):
+            path = path[1:]
         return self._unqualified(path[0]), path[1:]
 
     def _unqualified(self, name: str) -> Value:
         key = names.key(name)
         if not self.knows(name) and (row := self._whole_row(name)):
             return row
+        if self.dialect == "postgres" and self.is_row_version(name) and not self.rows.unknown:
+            return self.rows.as_value()
         if found := self._candidates(name, key):
             return either(found)
         for scope in self.outwards():

@@ -48,6 +48,8 @@ def spread(struct: Value) -> Rows:
 def _qualified(path: list[exp.Identifier], scope: SelectScope, evaluate: Evaluate) -> Rows:
     if source := scope.source([spelling(part) for part in path]):
         return source.rows
+    if len(path) == 1 and scope.is_row_version(spelling(path[0])):
+        return scope.rows
     keys = ("this", "table", "db")
     column = exp.Column(**{key: part.copy() for key, part in zip(keys, path[::-1], strict=False)})
     return spread(evaluate(column))

@@ -42,6 +42,8 @@ def close_in_on_the_commit(steps, committed):
 )
 def test_a_killed_load_is_whole_or_absent(request, store, setting):
     scene = request.getfixturevalue(store)
+    for version in ("after", "before"):  # a feed that has lost edges takes more steps
+        scene.load(version)
     steps = count_steps(scene.command("after"), setting)
     scene.load("before")
 

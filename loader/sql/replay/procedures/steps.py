@@ -1,7 +1,7 @@
 """Runs one statement: it sets variables, runs other code, or gives actions on tables."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -132,7 +132,8 @@ def _call_method(frame: Frame, statement: Statement) -> None:
 
 
 def _plain(frame: Frame, statement: Statement) -> None:
-    """A statement that sets no variable and runs no other code."""
+    """A statement that runs no other code, and sets variables only on the side."""
+    _assign_by_row(frame, statement)
     actions = understood(frame, statement, lambda one: list(verbs.actions(one)))
     for action in actions:
         if isinstance(action, SetSearchPath):
@@ -283,9 +284,6 @@ def _query(frame: Frame, statement: Statement) -> None:
         frame.outcome.result_sets += sorted(_rows(frame, statement, words).versions)
     else:
         _plain(frame, statement)
-        _update_assigning(frame, statement)
-        for target, query in forms.inner_assignments(statement):
-            store(frame, target, rows_of(frame, query))
 
 
 def _is_select(words: Words) -> bool:
@@ -293,7 +291,16 @@ def _is_select(words: Words) -> bool:
     return verb in ("SELECT", "") and not after(words, "INTO")
 
 
-def _update_assigning(frame: Frame, statement: Statement) -> None:
+def _assign_by_row(frame: Frame, statement: Statement) -> None:
+    """Each row sees what the rows before it assigned, also by way of another variable."""
+    assigned = [*_update_assignments(statement), *forms.inner_assignments(statement)]
+    rounds = 1 + sum("@" in query.script for _, query in assigned)
+    for target, query in assigned * min(rounds, len(assigned)):
+        store(frame, target._replace(adds=True), rows_of(frame, query))
+        frame.emitted = []
+
+
+def _update_assignments(statement: Statement) -> Iterator[tuple[forms.Target, Statement]]:
     """T-SQL's `UPDATE t SET @a = x`."""
     words = statement.words
     if statement.dialect != "tsql" or words[0].key != "UPDATE":
@@ -302,8 +309,7 @@ def _update_assigning(frame: Frame, statement: Statement) -> None:
         if item[0].text.startswith("@"):
             source = statement.text(after(words, "FROM")) or words[1].text
             given = statement.text(after(item[2:], "=") or item[2:])
-            query = statement.restated(f"SELECT {given} FROM {source}")
-            store(frame, forms.target(item[:1])._replace(adds=True), rows_of(frame, query))
+            yield forms.target(item[:1]), statement.restated(f"SELECT {given} FROM {source}")
 
 
 def _select_into(frame: Frame, found: forms.SelectInto) -> None:
