@@ -740,3 +740,29 @@ RETURNING gives an old id:
   files:
     job.sql: |
       with u as (update shop.customers set email = null where id = 1 returning old.id) select * into dw.h from u;
+a sheet's mask replaces the first part of an address:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"regexp_replace(email, '^[^@]+', '***')"
+a sheet's mask spares the last four characters:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"regexp_replace(email, '.(?=.{4})', '*')"
+a sheet's mask replaces the digits of a number:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,phone,dw.x,v,mask,"regexp_replace(phone, '[0-9]', '*')"
+    more.csv: |
+      asset,column,tag
+      shop.customers,phone,PII
+    base.sql: |
+      create table shop.customers (email text, phone text);
+a table is made WITH NO DATA:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.x as select * from shop.customers with no data;
+      insert into dw.x (id) select id from shop.customers;

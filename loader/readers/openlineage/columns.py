@@ -133,6 +133,8 @@ class FieldInput:
         is_indirect = text(how.get("type")).upper() == "INDIRECT"
         if is_indirect and column and subtype == "CONDITIONAL":
             step = Transformation(Kind.REVEAL, guessed=True)  # or only `IS NULL`
+        elif subtype == "GROUP_BY" and names.key(column) == names.key(source_column):
+            step = Transformation(Kind.COPY)
         elif is_indirect:
             # Spark repeats the inputs that affect whole rows under every column.
             column = "" if subtype in _WHOLE_ROW else column

@@ -22,8 +22,9 @@ from .naming import dataset_ref, is_file, may_have_partitions
 _REPLACES_A_TABLE = re.compile(r"replace_table|create_\w*table_as_select")
 """In the name of a Spark job, which is that of its command."""
 _WRITES_NO_ROWS = frozenset({"ALTER", "DROP", "RENAME", "TRUNCATE"})
-_SOME_ROWS = re.compile(
-    r"(?i)\bpartitions?\b(?!\s+by\b)|\b(?:replace|delete\s[^;]{0,500}?)\s+where\b|\bmerge\s+into\b"
+_A_PART = re.compile(
+    r"(?i)\bpartitions?\b(?!\s+by\b)|\b(?:replace|delete\s[^;]{0,500}?)\s+where\b"
+    r"|\bmerge\s+into\b|\bdrop\s+columns?\b"
 )
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
 _DUMPS = re.compile(r"\b(?:pg_dump(?:all)?|mysqldump|mongodump|expdp|sqoop)\b")
@@ -117,19 +118,18 @@ class RunReader:
         return not may_have_partitions(dataset.ref) or bool(_REPLACES_A_TABLE.search(self._job))
 
     @property
-    def _changes_some_rows(self) -> bool:
+    def _changes_a_part(self) -> bool:
         queries = (text(mapping(event.sql).get("query")) for event in self._events)
-        return any(map(_SOME_ROWS.search, queries))
+        return any(map(_A_PART.search, queries))
 
     def _lifecycle(self, dataset: Dataset) -> Iterator[Edge | Asset]:
         facet, change = dataset.facet("lifecycleStateChange"), self._change(dataset.ref)
         if change == "CREATE" and not dataset.is_part:
             yield Asset(*dataset.ref, at=self.run.started, rebuilt=True)
-        if change == "DROP" and not dataset.is_part:
+        is_whole = not (dataset.is_part or self._changes_a_part)
+        if is_whole and change == "DROP":
             self.run.pending[dataset.ref, ChangeType.DROPPED] = None
-        elif not (dataset.is_part or self._changes_some_rows) and (
-            change == "TRUNCATE" or self._is_replaced(dataset)
-        ):
+        elif is_whole and (change == "TRUNCATE" or self._is_replaced(dataset)):
             self.run.pending[dataset.ref, ChangeType.OVERWRITTEN] = None
         if isinstance(dataset.facets.get("tags"), dict):
             self.run.pending[dataset.ref, ChangeType.RETAGGED] = None

@@ -17,6 +17,7 @@ from ...files.sheet import header
 from .expressions import classify, scrub
 from .fields import Fields, is_absent
 from .layouts import EDGES, is_of_one_end
+from .masks import leave_the_value
 
 _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
@@ -50,15 +51,11 @@ _MAY_HIDE = (
 )
 """What keeps only a part of a value. A `mask` that has none of it is worked out too."""
 _KEEPS_MUCH = r"(?i)\b(?:left|right|substr\w*|mid)\s*\([^()]*(?:,|\sfor\s)\s*[1-9]\d+\s*\)"
-"""Ten characters or more are often the whole value."""
-_SWAPS_A_SIGN = (
-    r"(?i)^\s*(?:regexp_)?replace\s*\(\s*[\w.]+\s*,\s*'(?:[-@ _,;:/()]|\\s\+?|\\\.)'"
-    r"|^\s*replace\s*\(\s*[\w.]+\s*,\s*'[^']'"
-)
-"""To replace one character, or the spaces, hides nothing."""
+_KEEPS_MUCH += r"|\bsplit_part\s*\([^()]*'@'\s*,\s*1\s*\)"
+"""Ten characters or more are often the whole value, and an address's first part names a person."""
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
-    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_KEEPS_MUCH}|{_SWAPS_A_SIGN}",
+    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_KEEPS_MUCH}",
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\("
     r"|\blist of\b|\bconcatenat",
@@ -130,6 +127,7 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
         if (stated := pc.equal(kinds, kind.value).fill_null(False)).true_count:
             unsaid = pc.or_(unsaid, pc.and_(stated, pc.match_substring_regex(expressions, pattern)))
     if (masks := pc.equal(kinds, Kind.MASK.value).fill_null(False)).true_count:
+        unsaid = pc.or_(unsaid, leave_the_value(expressions, columns, masks))
         hashes = pc.and_(masks, pc.match_substring_regex(expressions, _HASHES))
         kinds = pc.if_else(hashes, Kind.HASH.value, kinds)
         masks = pc.and_not(masks, pc.or_(hashes, pc.match_substring_regex(expressions, _MAY_HIDE)))

@@ -74,8 +74,10 @@ class Create:
     query: exp.Expr | None = None
     like: tuple[str, ...] = ()
     """Tables that lend their columns, but no data."""
-    partitioned: bool = False
-    """Or another system stores its rows. Either way, an overwrite may leave some."""
+    is_empty: bool = False
+    """It takes the query's columns, and none of its rows."""
+    keeps_some_rows: bool = False
+    """An overwrite may leave rows: it has partitions, or another system stores it."""
     keeps_tags: bool = False
     if_missing: bool = False
     replaces: bool = False

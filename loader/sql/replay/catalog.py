@@ -44,7 +44,7 @@ class TableVersion:
     """These statements created or emptied it, so they account for all that it holds."""
     is_emptied: bool = False
     """A statement removes all its rows, whether or not that starts another version."""
-    partitioned: bool = False
+    keeps_some_rows: bool = False
     ends_by: tuple[str, ...] = ("DISCARD",)
     """The statements, other than DROP, that end it if it is temporary."""
     may_have_more: bool = False
@@ -100,7 +100,7 @@ class TableVersion:
     def define_as(self, other: "TableVersion") -> None:
         self.fields, self.complete, self.stated = other.fields, other.complete, other.stated
         self.description, self.tags = other.description, dict(other.tags)
-        self.partitioned = other.partitioned
+        self.keeps_some_rows = other.keeps_some_rows
 
     def has(self, column: str) -> bool:
         return any(names.key(one.name) == names.key(column) for one in self.fields)

@@ -56,7 +56,7 @@ def create_table(run: Execution, create: Create) -> None:
         table = run.lifecycle.new(create.table, create.type)
     fields = _fields(create, traced, models, run.step.dialect)
     table.fields, table.stated = merged(table.fields, fields) if table.stated else fields, True
-    table.partitioned = create.partitioned
+    table.keeps_some_rows = create.keeps_some_rows
     if create.ends_at_commit or run.step.in_block:
         table.ends_by += ("COMMIT", "ROLLBACK") if create.ends_at_commit else ("ROLLBACK",)
     table.complete = _is_complete(create, traced, models)
@@ -66,7 +66,7 @@ def create_table(run: Execution, create: Create) -> None:
         table.tags.update(model.tags)
     if create.keeps_tags and not create.if_missing:
         take_over(run, table)
-    if traced:
+    if traced and not create.is_empty:
         listed = () if run.step.dialect == "mysql" and create.type == "table" else create.fields
         template = run.tracer.created(traced, table.ref, tuple(one.name for one in listed))
         run.flow(template, sources, table)
@@ -212,7 +212,7 @@ def write_table(run: Execution, write: Write) -> str:
     _note_twin(run, write.table, table, write.query)
     _note_borrowed(run, table)
     is_unseen = not table.stated and run.step.dialect in _OVERWRITE_BY_PARTITION
-    may_replace_a_part = table.partitioned or is_unseen or "$" in write.table
+    may_replace_a_part = table.keeps_some_rows or is_unseen or "$" in write.table
     if write.overwrite and not may_replace_a_part:
         table = run.lifecycle.empty(table)
     template = run.tracer.written(traced, write, table, run.step.dialect)
