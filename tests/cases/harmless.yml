@@ -766,3 +766,13 @@ a table is made WITH NO DATA:
     job.sql: |
       create table dw.x as select * from shop.customers with no data;
       insert into dw.x (id) select id from shop.customers;
+a sheet's mask keeps a letter and the domain:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"concat(left(email, 1), '***', substr(email, strpos(email, '@')))"
+a sheet's mask keeps the last four:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"concat('***', substr(email, -4))"

@@ -6485,3 +6485,53 @@ an event says only GROUP_BY of a key that the result shows:
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:01:00Z", "producer": "https://x.example/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-0000-0000-000000000001"}, "job": {"namespace": "a", "name": "a", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.x", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "INDIRECT", "subtype": "GROUP_BY"}]}]}, "n": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a sheet's mask drops only the first letters:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"concat('***', substr(email, 4))"
+a sheet's mask keeps two pieces that add up:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"concat(left(email, 6), '*', substring(email from 8 for 6))"
+a sheet's mask drops only the last letter:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"left(lower(email), -1)"
+a sheet's mask keeps fifty characters from a position:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"substr(email, strpos(email, '.'), 50)"
+the access history replaces a temporary namesake:
+  rule: gap
+  files:
+    a.csv: |
+      query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
+      1,2026-03-01 10:00:00,A,"[{""objectDomain"": ""Table"", ""objectName"": ""P.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""P.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""P.DW.X"", ""objectId"": 2, ""columns"": [{""columnName"": ""V"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""P.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""P.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}]}]}]",
+      2,2026-03-01 11:00:00,B,[],[],[],"{""objectDomain"": ""Table"", ""objectName"": ""P.DW.X"", ""objectId"": 77, ""operationType"": ""CREATE"", ""properties"": {""columns"": {""V"": {""objectId"": {""value"": 5}, ""subOperationType"": ""ADD""}}}}"
+      3,2026-03-01 11:01:00,B,[],[],[],"{""objectDomain"": ""Table"", ""objectName"": ""P.DW.X"", ""objectId"": 77, ""operationType"": ""REPLACE"", ""properties"": {""columns"": {""V"": {""objectId"": {""value"": 5}, ""subOperationType"": ""ADD""}}}}"
+a step of a Looker derived table makes another table:
+  rule: gap
+  files:
+    lk/m.model.lkml: |
+      connection: "w"
+      include: "*.view.lkml"
+      explore: c {}
+    lk/c.view.lkml: |
+      view: c {
+       derived_table: {
+       datagroup_trigger: d
+       create_process: {
+       sql_step: create table scratch.keep as select email from shop.customers ;;
+       sql_step: create table ${SQL_TABLE_NAME} as select id from shop.customers ;;
+       }
+       }
+       dimension: id {}
+      }

@@ -30,6 +30,9 @@ _STAND_IN = re.compile(r"looker_table_of_(\w+)", re.IGNORECASE)
 _NAME = re.compile(r"""(?:(?:[\w$*-]+|"[^"]+"|`[^`]+`|\[[^\]]+\])\s*[.:]?\s*?)+""")
 _UNNESTED = re.compile(r"(?:UNNEST|FLATTEN|EXPLODE)\w*\b[^$]*\$\{(\w+)\.(\w+)\}", re.IGNORECASE)
 _MAKES_ROWS = re.compile(r"\b(?:UNNEST|FLATTEN|EXPLODE|SELECT|LATERAL)", re.IGNORECASE)
+_MAKES_A_TABLE = re.compile(
+    r"(?is)\s*CREATE\s+(?:OR\s+REPLACE\s+)?TABLE\s+(?P<table>\w+(?:\.\w+)+)\s+AS\s(?P<query>.*)"
+)
 _READ_BY_JOIN = re.compile(r"(\$\{)?\b(\w+)\.(\w+)")
 
 
@@ -154,14 +157,23 @@ class ViewTables:
         if source := derived.one("explore_source"):
             self._recorder.add(asset)
             return self._native(view, source, ref)
-        texts = []
+        texts: list[str] = []
         for template in filter(None, [derived["sql"], derived["sql_create"], *steps]):
             rendered = self.texts(view, _selecting(template))
-            texts += rendered.texts
+            texts += (text for text in rendered.texts if not self._made_aside(text))
             if not rendered.are_all:
                 cause = "its Liquid has too many branches to try in every combination"
                 self._recorder.lose(ref, "", [], cause)
         return self._query(view.name, texts, asset)
+
+    def _made_aside(self, step: str) -> bool:
+        """Record a step that makes a table of the warehouse, if it is one."""
+        if (found := _MAKES_A_TABLE.fullmatch(step)) and UNKNOWN not in found["table"]:
+            query = re.sub(r"\$\{[^}]*\}", UNKNOWN, found["query"])
+            lineage = traced(query, self._model.dialect, self.resolve)
+            self._record(lineage, self.resolve(found["table"]).ref)
+            return True
+        return False
 
     def _query(self, view: str, texts: Sequence[str], asset: Asset | None = None) -> Relation:
         ref, recorder = self.derived_ref(view), self._recorder

@@ -114,7 +114,7 @@ class _DdlReplay:
         if operation == "REPLACE" or (operation == "CREATE" and self.drops[ref]):
             self._tags.pop(ref, None)
             yield Change(*ref, ChangeType.RETAGGED, at)
-        if operation == "REPLACE":
+        if operation == "REPLACE" and ref not in self._hidden:
             # A table rebuilt from itself still holds what it held.
             if all(touched.ref != ref for touched in statement.accessed):
                 yield Change(*ref, ChangeType.OVERWRITTEN, at)

@@ -50,12 +50,9 @@ _MAY_HIDE = (
     r"|trunc\w*|year|round|floor|ceil\w*|format\w*|to_char|part|diff|bucket|age|mod)\s*\(|[/%\[]"
 )
 """What keeps only a part of a value. A `mask` that has none of it is worked out too."""
-_KEEPS_MUCH = r"(?i)\b(?:left|right|substr\w*|mid)\s*\([^()]*(?:,|\sfor\s)\s*[1-9]\d+\s*\)"
-_KEEPS_MUCH += r"|\bsplit_part\s*\([^()]*'@'\s*,\s*1\s*\)"
-"""Ten characters or more are often the whole value, and an address's first part names a person."""
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
-    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_KEEPS_MUCH}",
+    Kind.MASK: _SHOWS_A_COLUMN,
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\("
     r"|\blist of\b|\bconcatenat",

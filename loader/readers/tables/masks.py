@@ -1,7 +1,6 @@
-"""Whether an expression that a sheet calls a mask really replaces what identifies a person."""
+"""Whether an expression that a sheet calls a mask really hides what identifies a person."""
 
 import re
-from functools import cache
 from typing import Any
 
 import pyarrow as pa
@@ -13,6 +12,15 @@ _REPLACES = re.compile(
         (?: (?:lower|upper|trim|regexp_replace|replace) \s*\(\s* )* [\w."]+ [\s)]* ,
         \s* [er]? '(?P<what> [^']* )'"""
 )
+_ARGUMENT = r"(?: [^(),] | \([^()]*\) ){1,300}?"
+_CUT = re.compile(
+    rf"""(?ix) \b (?P<function> left|right|substr\w*|mid ) \s*\( {_ARGUMENT} (?: , | \sfrom\s ) \s*
+        (?: (?P<first> -?\d{{1,9}} ) | {_ARGUMENT} ) \s*
+        (?: (?:,|for) \s* (?P<length> \d{{1,9}} ) \s* )? \)"""
+)
+_MUCH = 10
+"""So many characters are often the whole value."""
+_FIRST_PART = re.compile(r"(?i)\bsplit_part\s*\([^()]*'@'\s*,\s*1\s*\)")
 _A_NUMBER = re.compile(
     r"(?i)phone|mobile|tel|fax|ssn|nino|card|pan|iban|acc|zip|num|_no\b|birth|dob"
 )
@@ -23,14 +31,28 @@ _NUMBER = "5550100199", ("5550100199",)
 
 
 def leave_the_value(expressions: Any, columns: Any, stated: Any) -> Any:
-    """Of the rows that are `stated` to be masks, those that replace only something harmless."""
-    asked = pc.and_(stated, pc.match_substring_regex(expressions, "(?i)replace|translate"))
+    """Of the rows that are `stated` to be masks, those that cut or replace too little."""
+    asked = pc.and_(stated, pc.match_substring(expressions, "("))
     pairs = zip(*(each.filter(asked).to_pylist() for each in (expressions, columns)), strict=True)
-    return pc.replace_with_mask(asked, asked, pa.array([_leaves(*pair) for pair in pairs], "bool"))
+    found = [_keeps_much(text) or _replaces_little(text, column) for text, column in pairs]
+    return pc.replace_with_mask(asked, asked, pa.array(found, "bool"))
 
 
-@cache
-def _leaves(expression: str, column: str) -> bool:
+def _keeps_much(expression: str) -> bool:
+    """Its pieces add up to that, or one is the part of an address that names a person."""
+    kept = sum(map(_characters, _CUT.finditer(expression)))
+    return kept >= _MUCH or bool(_FIRST_PART.search(expression))
+
+
+def _characters(cut: re.Match[str]) -> int:
+    """One from a place that is worked out, such as that of the `@`, is taken to keep none."""
+    if cut["length"] or not cut["first"]:
+        return int(cut["length"] or 0)
+    first, is_an_end = int(cut["first"]), cut["function"].lower() in ("left", "right")
+    return abs(first) if is_an_end == (first >= 0) else _MUCH  # or else all the rest
+
+
+def _replaces_little(expression: str, column: str) -> bool:
     """It is tried on an address, unless the column's name says that it holds a number."""
     if not (found := _REPLACES.match(expression)):
         return False
