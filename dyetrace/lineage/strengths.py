@@ -1,13 +1,15 @@
 """How much of a value one step hands on, told more finely than by its kind."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 import pandas as pd
 
 from dyetrace.graph.ids import each_distinct, pick
-from dyetrace.graph.tags import joined_by
+from dyetrace.graph.tags import SEPARATOR, joined_by, members
 from dyetrace.lineage import queries
+from dyetrace.lineage.queries import Route
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.facts import fingerprint
 from dyetrace.model.kinds import Kind
@@ -28,7 +30,45 @@ _TIDYING = r"\b(?:lower|upper|trim)\(|[()]"
 
 
 def strengths(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) -> pd.Series:
-    """The kind of each of `queries.flows`, or the part that it keeps."""
+    """The kind of each of `queries.flows`; or the parts, one to a line, that are all it carries."""
+    own = _own_strengths(record, vocabulary, flows)
+    starts = flows.source[each_distinct(own, _hiding, "int64") == 0]
+    earlier = _EarlierCuts(record, vocabulary, starts)
+    parts = each_distinct(starts, earlier.parts_at)
+    return own.mask(flows.index.isin(parts.index[parts != ""]), parts)
+
+
+class _EarlierCuts:
+    """The steps by which tagged data comes to some nodes."""
+
+    def __init__(self, record: Record, vocabulary: Vocabulary, nodes: pd.Series) -> None:
+        route = Route(vocabulary.hops_carrying(vocabulary.policy.tags))
+        above = pd.concat([nodes, queries.reach(record, nodes, route, upstream=True).node])
+        flows = queries.flows(record, above, upstream=True)
+        flows = flows[route.allows(flows)]
+        has_data = flows.source.isin(queries.holders(record, vocabulary.governed_tagsets).id)
+        while (further := flows.source.isin(flows.target[has_data]) & ~has_data).any():
+            has_data |= further
+        flows = flows[has_data]
+        flows = flows.assign(strength=_own_strengths(record, vocabulary, flows))
+        self._into: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        for target, source, strength in flows[["target", "source", "strength"]].to_numpy().tolist():
+            self._into[target].append((source, strength))
+
+    def parts_at(self, node: int) -> str:
+        """The last cut on each way to it. Empty if the whole value arrives."""
+        parts, seen, pending = set(), {node}, [node]
+        while pending:
+            if not (steps := self._into[pending.pop()]):
+                return ""
+            parts |= {strength for _, strength in steps if strength.startswith(PART)}
+            whole = {source for source, strength in steps if not _hiding(strength)} - seen
+            seen |= whole
+            pending += whole
+        return SEPARATOR.join(sorted(parts))
+
+
+def _own_strengths(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) -> pd.Series:
     kinds = vocabulary.kinds(flows.hop)
     computed = flows[kinds.isin([Kind.TRANSFORM, Kind.UNKNOWN])]
     if computed.empty:
@@ -52,8 +92,10 @@ def only_in_part(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) ->
 
 
 def leave_no_more(now: Iterable[str], accepted: Collection[str]) -> bool:
-    least = min(map(_hiding, accepted))
-    return all(one in accepted or _hiding(one) >= least + one.startswith(PART) for one in now)
+    before = {one for lines in accepted for one in members(lines)}
+    least = min(map(_hiding, before))
+    arriving = (one for lines in now for one in members(lines))
+    return all(one in before or _hiding(one) >= least + one.startswith(PART) for one in arriving)
 
 
 def _hiding(strength: str) -> int:

@@ -88,6 +88,23 @@ def test_a_decision_on_a_part_of_a_value_does_not_cover_the_whole(embedded, via)
         assert verdict(more) == "dropped"
 
 
+@pytest.mark.parametrize("via", [None, "c.v"])
+def test_a_decision_below_a_cut_does_not_cover_the_whole_value(estate, via):
+    def verdict(expression):
+        job = f"create table b as select {expression} as v from a;"
+        job += "create table c as select v from b; create table d as select lower(v) v from c;"
+        Path("job.sql").write_text(job)
+        Path("tags.csv").write_text("asset,column,tag\na,x,PII\nb,v,PII\n")
+        estate.load("job.sql", "tags.csv", dialect="postgres")
+        return estate.audit().query("target_asset == 'd'").verdict.item()
+
+    assert verdict("split_part(x, '@', 2)") == "dropped"
+    estate.decide("d.v", "except", reason="only the domain", via=via)
+    assert verdict("lower(split_part(x, '@', 2))") == "excepted"
+    for more in ("x", "split_part(x, '@', 1)"):
+        assert verdict(more) == "dropped"
+
+
 @pytest.mark.parametrize("case", PARTS.values(), ids=PARTS)
 def test_a_decision_on_a_part_ends_when_the_code_that_cuts_it_changes(embedded, case):
     def verdict(text):
