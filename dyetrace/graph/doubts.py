@@ -31,6 +31,7 @@ def with_doubts(
     """
     is_ended = tags.ended_at.notna() & ~(tags["at"] >= tags.ended_at)
     undone = (tags.scripted & _is_unset(tags)) | (is_ended & (tags.scripted | tags["at"].notna()))
+    undone |= _is_unset_by_its_feed(tags)
     retagged = changes[changes.happening == ChangeType.RETAGGED]
     logged = rebuilt_at(tags, assets, columns)
     in_log = logged.notna() & ~(tags["at"] >= logged)
@@ -89,6 +90,12 @@ def _is_unset(tags: pd.DataFrame) -> pd.Series:
     is_seen = tags.in_warehouse & (tags["at"].notna() | ~tags.scripted)
     is_replaced = keys.isin(keys[is_seen]) & ~values.isin(values[is_seen])
     return tags["at"].isna() & (keys.isin(keys[tags.removed]) | is_replaced)
+
+
+def _is_unset_by_its_feed(tags: pd.DataFrame) -> pd.Series:
+    """As when the hook of a dbt model takes off the tag that its YAML sets."""
+    keys = pd.MultiIndex.from_arrays([tags.node, tags.tag.str.lower(), tags.feed])
+    return tags["at"].isna() & keys.isin(keys[tags.removed])
 
 
 def _is_made_by_another(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:

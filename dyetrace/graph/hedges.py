@@ -11,7 +11,8 @@ _DOUBTS = {
     "the tag's name is that of a setting": r"""
         ^ (?:allow|enable|expose|ignore|include|keep|show|skip) [ _-]""",
     "the tag may say that it does not apply": r"""
-        (?: ^ | (?:class\w*|category|sensitivity) [=:] \s* ) (?:not?|formerly|previously) [ _-]""",
+        (?: ^ | (?:class\w*|category|sensitivity) [=:] \s* ) (?:not?|formerly|previously) [ _-]
+        | [=:] \s* (?:exempt(?:ed)?|waived) =?$""",
     "the tag's value is undecided": r"""
         \{[{%]
         | [=:] \s* (?: \?+|tb[cd]|todo|unsure|unknown|pending|maybe

@@ -776,3 +776,7 @@ a sheet's mask keeps the last four:
     e.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.x,v,mask,"concat('***', substr(email, -4))"
+an event's SQL shows that a column without lineage is a constant:
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "n", "name": "j", "facets": {"sql": {"query": "insert into dw.x (id,at) select id,now() from shop.customers where email is not null"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.x", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "at", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}

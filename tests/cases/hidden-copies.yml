@@ -6535,3 +6535,26 @@ a step of a Looker derived table makes another table:
        }
        dimension: id {}
       }
+a log rolls back a TRUNCATE after an inner COMMIT:
+  rule: gap
+  dialect: tsql
+  files:
+    q.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      select email into dw.x from shop.customers,2026-03-01 10:00:00,etl,1,SUCCESS
+      begin tran,2026-03-01 10:01:00,etl,1,SUCCESS
+      begin tran,2026-03-01 10:02:00,etl,1,SUCCESS
+      truncate table dw.x,2026-03-01 10:03:00,etl,1,SUCCESS
+      commit,2026-03-01 10:04:00,etl,1,SUCCESS
+      rollback,2026-03-01 10:05:00,etl,1,SUCCESS
+a model's hook unsets the tag of its YAML:
+  rule: unmatched-tag
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "databricks", "project_name": "p", "dbt_version": "1.9.0"}, "nodes": {"model.p.x": {"unique_id": "model.p.x", "resource_type": "model", "name": "x", "alias": "x", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.x", "language": "sql", "raw_code": "select id,email from db.shop.customers", "compiled_code": "select id,email from db.shop.customers", "compiled": true, "config": {"enabled": true, "materialized": "table", "post-hook": [{"sql": "alter table {{ this }} alter column email unset tags ('pii')", "transaction": true}]}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": []}, "original_file_path": "models/x.sql", "columns": {"email": {"name": "email", "config": {"databricks_tags": {"pii": "email"}}, "databricks_tags": {"pii": "email"}}}}}, "sources": {"source.p.shop.customers": {"unique_id": "source.p.shop.customers", "resource_type": "source", "name": "customers", "source_name": "shop", "identifier": "customers", "database": "db", "schema": "shop", "relation_name": "db.shop.customers", "columns": {}}}, "macros": {}}
+a tag whose value is exempt:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    j.sql: |
+      create table dw.x as select email from shop.customers; alter table dw.x modify column email set tag pii='exempt';

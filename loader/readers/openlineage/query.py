@@ -12,7 +12,7 @@ from ...context import Context, KnownColumn, Relation
 from ...files.lenient import Json, text
 from ...sql.parse import placeholders
 from ...sql.parse.mentions import mentions_in
-from ...sql.parse.words import at, grouped, lex
+from ...sql.parse.words import at, grouped, lex, walk
 from ..embedded_sql import replay_script
 from .datasets import RunDatasets
 from .facets import fields
@@ -75,6 +75,10 @@ class JobSql:
         remade = [Ref(*one[:2]) for one in found.assets if one.rebuilt and not self._is_select]
         fault = max(faults, default=None)
         return Traced(found.edges, fault, bool(code & opaque), remade, found.tags)
+
+    def keys(self) -> set[str]:
+        """The key of each of its words."""
+        return {names.key(word.text) for word in walk(self._words) if word.kind == "name"}
 
     def possibly_read(self) -> list[Ref]:
         """For SQL that could not be followed: also each known table that any word of it names."""

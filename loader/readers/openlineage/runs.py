@@ -192,6 +192,9 @@ class RunReader:
         yield from self._retagged(remade, tags)
         read = query.possibly_read() if fault else query.read
         unlisted += [ref for ref in read if ref not in known]
+        is_all = set(query.read).issuperset(self.run.inputs) and not fault
+        if is_all and all(edge.source_column not in ("", STAR) for edge in edges):
+            self._note_constants(query.written, query.keys(), edges)
         yield from self._take_traced(edges, unlisted)
 
         targets = [*self.inflows, *(ref for ref in query.written if ref in unlisted)]
@@ -207,6 +210,13 @@ class RunReader:
         if reads_anything and (not self.inflows or any(map(self._lacks_columns, self.inflows))):
             detail = f"{self._job}: the job's SQL runs code that is not loaded"
             yield Break("", "", "", Reason.OPAQUE_CODE, detail, self._at)
+
+    def _note_constants(self, written: list[Ref], named: set[str], edges: list[Edge]) -> None:
+        """For SQL that is traced in full: a column that it names and no edge fills, as by now()."""
+        filled = {(Ref(*edge[3:5]), names.key(edge.target_column)) for edge in edges}
+        for target in self.inflows.keys() & written:
+            keys = named.intersection(map(names.key, self._columns(target)))
+            self.inflows[target].explained |= {key for key in keys if (target, key) not in filled}
 
     def _retagged(self, remade: Iterable[Ref], tags: Iterable[Tag]) -> Iterator[Row]:
         """Even a run that fails may have replaced its table. Only one that ends well sets a tag."""

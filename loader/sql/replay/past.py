@@ -1,7 +1,7 @@
 """Statements that bring back what a table once held: rollbacks, restores and time travel."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from dyetrace.model import names
@@ -24,6 +24,7 @@ _NO_AUTOCOMMIT = re.compile(
     r"(?i)\s*(?:set|alter|\\set)\b.{0,20}?"
     r"(?:autocommit\s*=?\s*(?:0|off|false)|implicit_transactions\s+on)\b"
 )
+_NESTS = re.compile(r"(?i)\s*begin\s+tran")
 _DELETE = re.compile(r"(?i)\s*delete\b")
 _UNDO_FILE = re.compile(
     r"(?i)\.sql[._-](?:backup|bak|disabled?|ignored?|off|old|orig|skip|todo|txt|unused)$"
@@ -77,6 +78,7 @@ def rolled_back(statements: Iterable[tuple[str, str]]) -> set[int]:
     transactions: dict[str, list[int]] = {}
     implicit: dict[str, list[int]] = defaultdict(list)
     manual: set[str] = set()
+    nested: Counter[str] = Counter()  # in T-SQL, an inner COMMIT commits nothing
     for position, (session, sql) in enumerate(statements):
         if _NO_AUTOCOMMIT.match(sql):
             manual.add(session)
@@ -85,13 +87,17 @@ def rolled_back(statements: Iterable[tuple[str, str]]) -> set[int]:
             if session in manual or _DELETE.match(sql):
                 implicit[session].append(position)
         elif found["opens"]:
+            nested[session] += session in transactions and bool(_NESTS.match(sql))
             transactions.setdefault(session, [])
+        elif nested[session] and not found["undoes"]:
+            nested[session] -= 1
         else:
             if found["undoes"]:
                 undone.update(transactions.get(session, ()), implicit[session])
             if not found["in_part"]:
                 transactions.pop(session, None)
                 implicit.pop(session, None)
+                nested.pop(session, None)
     return undone.union(*transactions.values())
 
 
