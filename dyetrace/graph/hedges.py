@@ -12,7 +12,7 @@ _DOUBTS = {
         ^ (?:allow|enable|expose|ignore|include|keep|show|skip) [ _-]""",
     "the tag may say that it does not apply": r"""
         (?: ^ | (?:class\w*|category|sensitivity) [=:] \s* ) (?:not?|formerly|previously) [ _-]
-        | [=:] \s* (?:exempt(?:ed)?|waived) =?$""",
+        | [=:] \s* (?:exempt(?:ed)?|waived|removed|anonymi[sz]ed|de-?identified) =?$""",
     "the tag's value is undecided": r"""
         \{[{%]
         | [=:] \s* (?: \?+|tb[cd]|todo|unsure|unknown|pending|maybe

@@ -780,3 +780,38 @@ an event's SQL shows that a column without lineage is a constant:
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "n", "name": "j", "facets": {"sql": {"query": "insert into dw.x (id,at) select id,now() from shop.customers where email is not null"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.x", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "at", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a sheet's mask overlays most letters:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"overlay(email placing '******' from 2 for 12)"
+a sheet's mask repeats a sign for each letter:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"concat(left(email, 2), repeat('*', length(email) - 2))"
+a sheet's mask keeps the domain:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"concat('***@', split_part(email, '@', 2))"
+a sheet's mask extracts the domain:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"regexp_extract(email, '@.*')"
+a sheet's mask keeps the year of a date:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,birth_date,dw.x,v,mask,"date_trunc('year', birth_date)"
+    more.csv: |
+      asset,column,tag
+      shop.customers,birth_date,PII
+    base.sql: |
+      create table shop.customers (email text, birth_date text);
+a sheet's mask is a function of its own:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"vault.hide(lower(email))"

@@ -6558,3 +6558,63 @@ a tag whose value is exempt:
   files:
     j.sql: |
       create table dw.x as select email from shop.customers; alter table dw.x modify column email set tag pii='exempt';
+a sheet's mask also encodes the whole address:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"concat(left(email, 1), '***', to_base64(email))"
+a sheet's mask overlays one letter:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"overlay(email placing '*' from 2 for 1)"
+a sheet's mask only reverses:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"reverse(email)"
+a sheet's mask keeps all but a worked-out end:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"left(email, length(email) - 2)"
+a sheet's mask extracts all of the address:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"regexp_extract(email, '[^ ]+')"
+a sheet's mask formats the address into a text:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"format('%s (hidden)', email)"
+a sheet's mask takes the first piece of a split:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,mask,"split(email, '@')[0]"
+one function fetches from a cursor that another opened by name:
+  rule: blind-spot
+  dialect: postgres
+  files:
+    j.sql: |
+      create table dw.x(v text);
+      create function dw.op() returns void language plpgsql as $$ declare c refcursor := 'cur'; begin open c for select email from shop.customers; end $$;
+      create function dw.rd() returns void language plpgsql as $$ declare k refcursor := 'cur'; v text; begin fetch k into v; insert into dw.x values (v); end $$;
+      begin; select dw.op(); select dw.rd(); commit;
+a tag whose value is anonymized:
+  rule: unmatched-tag
+  dialect: postgres
+  files:
+    j.sql: |
+      create table dw.x as select email from shop.customers;
+    t2.csv: |
+      asset,column,tag,value
+      dw.x,email,PII,anonymized

@@ -14,10 +14,9 @@ from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
 from ...files.sheet import header
-from .expressions import classify, scrub
+from .expressions import classify, hide_enough, scrub
 from .fields import Fields, is_absent
 from .layouts import EDGES, is_of_one_end
-from .masks import leave_the_value
 
 _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
@@ -45,11 +44,6 @@ _SHOWS_A_COLUMN = (
 _A_HASH = r"(?:md5|sha-?\d+|hash|digest|hmac|fingerprint)"
 _HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
 """In SQL, or in words."""
-_MAY_HIDE = (
-    r"(?i)(?:left|right|substr\w*|mid|replace\w*|split\w*|stuff|overlay|insert|translate|extract\w*"
-    r"|trunc\w*|year|round|floor|ceil\w*|format\w*|to_char|part|diff|bucket|age|mod)\s*\(|[/%\[]"
-)
-"""What keeps only a part of a value. A `mask` that has none of it is worked out too."""
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
     Kind.MASK: _SHOWS_A_COLUMN,
@@ -124,11 +118,11 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
         if (stated := pc.equal(kinds, kind.value).fill_null(False)).true_count:
             unsaid = pc.or_(unsaid, pc.and_(stated, pc.match_substring_regex(expressions, pattern)))
     if (masks := pc.equal(kinds, Kind.MASK.value).fill_null(False)).true_count:
-        unsaid = pc.or_(unsaid, leave_the_value(expressions, columns, masks))
         hashes = pc.and_(masks, pc.match_substring_regex(expressions, _HASHES))
         kinds = pc.if_else(hashes, Kind.HASH.value, kinds)
-        masks = pc.and_not(masks, pc.or_(hashes, pc.match_substring_regex(expressions, _MAY_HIDE)))
-        masks = pc.and_(masks, pc.match_substring(expressions, "("))
+        masks = pc.and_(pc.and_not(masks, hashes), pc.match_substring(expressions, "("))
+        hidden = hide_enough(expressions.filter(masks), columns.filter(masks), dialect)
+        masks = pc.replace_with_mask(masks, masks, pc.invert(hidden))
     asked = pc.and_(pc.or_(unsaid, masks), pc.not_equal(expressions, ""))
     asked = pc.and_not(asked, pc.is_in(columns, pa.array(["", STAR])))
     if asked.true_count:

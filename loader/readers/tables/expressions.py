@@ -4,7 +4,7 @@ The *shape* of `concat(first_name, col_7, 52311)` is `concat(_0_, _1_, 98765)`.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import pyarrow as pa
@@ -20,6 +20,8 @@ _STAND_IN = re.compile(r"\b_(\d+)_\b")
 # Whether a number is kept goes by its length, except for fractions and the factors of units.
 _LONG_NUMBER = re.compile(r"(?<![\w.])(?!(?:10+|86400)\b)\d{3,}+\b")
 _SOME_NUMBER = "98765"
+_A_NUMBER = re.compile(r"(?i)phone|mobile|tel|fax|ssn|card|pan|iban|acc|zip|num|_no\b|birth|dob")
+"""In the name of a column whose digits are what identifies."""
 
 
 def classify(expressions: Any, columns: Any, dialect: str | None) -> tuple[Any, Any]:
@@ -31,20 +33,39 @@ def classify(expressions: Any, columns: Any, dialect: str | None) -> tuple[Any, 
         kind, functions = sql.classify(expression, column, dialect)
         return kind.value, ",".join(functions)
 
-    def hop(column: str, expression: str) -> tuple[str, str]:
-        shape, arguments = _shape(expression)
-        if not arguments:
-            return classified(shape, column)
-        if column in arguments and expression.lower().count(column.lower()) == 1:
-            return classified(shape, f"_{arguments.index(column)}_")
-        is_plain = column.isalpha() and column.isascii()  # so it is none of the stand-ins
-        return classified(shape if is_plain else expression, column)
-
-    # No name holds a zero byte, so one can join the two.
-    pairs = pc.binary_join_element_wise(columns, expressions, "\0").dictionary_encode()
-    hops = [hop(*pair.split("\0", 1)) for pair in pairs.dictionary.to_pylist()]
+    pairs = _distinct(columns, expressions)
+    hops = [classified(*_shaped(*pair.split("\0", 1))) for pair in pairs.dictionary.to_pylist()]
     kinds, functions = (pa.array([found[side] for found in hops]) for side in (0, 1))
     return kinds.take(pairs.indices), functions.take(pairs.indices)
+
+
+def hide_enough(expressions: Any, columns: Any, dialect: str | None) -> Any:
+    """For each expression and its input column: whether it can pass for a mask."""
+    from ...sql.query.hiding import hides
+
+    judged = cache(partial(hides, dialect=dialect))
+    pairs = _distinct(columns, expressions)
+    found = [
+        judged(*_shaped(column, expression), is_number=bool(_A_NUMBER.search(column)))
+        for column, expression in (pair.split("\0", 1) for pair in pairs.dictionary.to_pylist())
+    ]
+    return pa.array(found, "bool").take(pairs.indices)
+
+
+def _distinct(columns: Any, expressions: Any) -> Any:
+    """No name holds a zero byte, so one can join the two."""
+    return pc.binary_join_element_wise(columns, expressions, "\0").dictionary_encode()
+
+
+def _shaped(column: str, expression: str) -> tuple[str, str]:
+    """The shape where that will do, and the column's name in it."""
+    shape, arguments = _shape(expression)
+    if not arguments:
+        return shape, column
+    if column in arguments and expression.lower().count(column.lower()) == 1:
+        return shape, f"_{arguments.index(column)}_"
+    is_plain = column.isalpha() and column.isascii()  # so it is none of the stand-ins
+    return shape if is_plain else expression, column
 
 
 def scrub(expressions: Any, dialect: str | None) -> Any:

@@ -419,7 +419,7 @@ def _fetch(frame: Frame, statement: Statement) -> None:
     rows = frame.get(key := key_of(named[0].text))
     if key in frame.variables.cursors and not (rows and rows.versions):
         rows = _rows(frame, statement, named)
-    if rows is None:
+    if rows is None or rows.texts:  # it has only the name of a cursor that other code opened
         rows = Held(frozenset({frame.new_version()}))
         detail = f"the query of the cursor {names.label(named[0].text)} is not known"
         frame.emit(Untraced(Reason.OPAQUE_CODE, detail, (), tuple(rows.versions), (), True))

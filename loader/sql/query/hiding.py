@@ -1,0 +1,108 @@
+"""Whether an expression that someone calls a mask leaves little enough of a column's value."""
+
+import re
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from sqlglot import exp
+
+from dyetrace.model import names
+from dyetrace.model.kinds import Kind
+
+from ..parse.parsing import Unparsed, parse_query
+from .effects import arguments, effect_of, function_name
+
+_MUCH = 10
+"""So many characters are often the whole value."""
+_COARSENS = re.compile(
+    r"trunc|^extract$|year|round|floor|ceil|diff|bucket|^age$|date(?:part|format)|tochar|timetostr"
+)
+_A_DAY = re.compile(r"(?i)%d|dd|\bday\b")
+_DIGITS = re.compile(r"(?<!\^)(?:\\d|0-9|0123|\[:digit:)")
+_ADDRESS = "jane.doe@example.com", ("jane", "doe")
+_NUMBER = "5550100199", ("5550100199",)
+"""A value to try, and the parts of it that identify."""
+
+
+def hides(expression: str, column: str, dialect: str | None, *, is_number: bool) -> bool:
+    """Each use of the column must pass a step that is known to hide, and their pieces add up."""
+    try:
+        tree = parse_query(expression, dialect)
+    except Unparsed:
+        return False
+    key = names.key(column).rpartition(".")[2]
+    uses = (one for one in tree.find_all(exp.Column) if names.fold(one.name) == key)
+    return sum(_kept(use, dialect, is_number) for use in uses) < _MUCH
+
+
+def _kept(node: exp.Expr, dialect: str | None, is_number: bool) -> int:
+    """How many characters of it reach the result."""
+    kept = _MUCH
+    while step := node.parent:
+        only_chooses = any(child is node and chooses for child, chooses in arguments(step))
+        if only_chooses or effect_of(step, dialect).kind not in (Kind.COPY, Kind.TRANSFORM):
+            return 0
+        if node.arg_key != "replacement":
+            kept = min(kept, _left_by(step, is_number))
+        node = step
+    return kept
+
+
+def _left_by(step: exp.Expr, is_number: bool) -> int:
+    match step:
+        case exp.Left() | exp.Right():
+            length = _number(step.expression)
+            return _MUCH if length is None or length < 0 else length
+        case exp.Substring():
+            return _left_by_substring(step)
+        case exp.SplitPart():
+            return _MUCH if _number(step.args.get("part_index")) == 1 else 0
+        case exp.Overlay() | exp.Stuff():
+            length = _number(step.args.get("for_") or step.args.get("length"))
+            return _MUCH if length is not None and length < _MUCH // 2 else 0
+        case exp.RegexpReplace() | exp.Replace() | exp.Translate():
+            return 0 if _matches_the_value(step, is_number) else _MUCH
+        case exp.RegexpExtract():
+            return _MUCH if _matches_the_value(step, is_number) else 0
+        case exp.Bracket():
+            return _MUCH if _number(step.expressions[0]) in (0, None) else 0
+        case exp.Div() | exp.IntDiv() | exp.Mod():
+            return 0
+    if not _COARSENS.search(function_name(step)):
+        return _MUCH
+    settings = (one.name for one in step.find_all(exp.Literal, exp.Var))
+    return _MUCH if any(map(_A_DAY.search, settings)) else 0
+
+
+def _left_by_substring(step: exp.Substring) -> int:
+    """The rest from a place that is worked out, such as that of the `@`, counts as nothing."""
+    start, length = (_number(step.args.get(name)) for name in ("start", "length"))
+    if length is not None:
+        return length
+    if start is None:
+        return 0
+    return -start if start < 0 else _MUCH
+
+
+def _matches_the_value(step: exp.Expr, is_number: bool) -> bool:
+    """Whether its pattern takes in a part of a sample that identifies, or cannot be tried."""
+    given = step.args.get("from_") or step.expression
+    if not isinstance(given, exp.Literal | exp.RawString | exp.ByteString):
+        return True
+    pattern = given.name.replace("\\\\", "\\")
+    if is_number and _DIGITS.search(pattern):  # it may expect another layout than the sample's
+        return True
+    if isinstance(step, exp.Replace | exp.Translate):
+        pattern = (
+            f"[{re.escape(pattern)}]" if isinstance(step, exp.Translate) else re.escape(pattern)
+        )
+    sample, parts = _NUMBER if is_number else _ADDRESS
+    try:
+        left = pc.replace_substring_regex(sample, pattern, "*").as_py()
+    except pa.ArrowInvalid:  # RE2 has no lookaround, by which masks spare a value's ends
+        return True
+    return not all(part in left for part in parts)
+
+
+def _number(node: exp.Expr | None) -> int | None:
+    return int(node.to_py()) if node and node.is_int else None
