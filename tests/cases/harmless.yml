@@ -815,3 +815,11 @@ a sheet's mask is a function of its own:
     e.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.x,v,mask,"vault.hide(lower(email))"
+a log tags a column and then renames it:
+  dialect: snowflake
+  files:
+    log.csv: |
+      query_text,start_time
+      "create table dw.x as select email from shop.customers",2026-12-21 10:00
+      "alter table dw.x modify column email set tag pii = 'y'",2026-12-21 11:00
+      "alter table dw.x rename column email to address",2026-12-21 12:00

@@ -6618,3 +6618,36 @@ a tag whose value is anonymized:
     t2.csv: |
       asset,column,tag,value
       dw.x,email,PII,anonymized
+the incremental branch of a manifest's model is in a macro:
+  rule: gap
+  dialect: snowflake
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "snowflake", "project_name": "p"}, "nodes": {"model.p.m": {"resource_type": "model", "unique_id": "model.p.m", "name": "m", "alias": "m", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.m", "language": "sql", "raw_code": "select id, {{ contact() }} as contact from {{ source('shop','customers') }}", "compiled_code": "select id, null as contact from db.shop.customers", "compiled": true, "config": {"materialized": "incremental"}, "columns": {}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": ["macro.p.contact"]}}}, "sources": {"source.p.shop.customers": {"resource_type": "source", "unique_id": "source.p.shop.customers", "name": "customers", "source_name": "shop", "identifier": "customers", "database": "db", "schema": "shop", "package_name": "p", "columns": {}}}, "macros": {"macro.p.contact": {"name": "contact", "unique_id": "macro.p.contact", "package_name": "p", "resource_type": "macro", "macro_sql": "{% macro contact() %}{% if is_incremental() %} email {% else %} null {% endif %}{% endmacro %}", "depends_on": {"macros": ["macro.dbt.is_incremental"]}}}}
+an event calls first_value a window's key:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-09-01T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.o", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "first_mail": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "INDIRECT", "subtype": "WINDOW", "description": "first_value(email) over (partition by country order by id)"}]}]}}}}}]}
+an UPDATE of a parent writes to the table that inherits from it:
+  rule: gap
+  dialect: postgres
+  files:
+    j.sql: |
+      create table dw.a(id int,email text); create table dw.b() inherits (dw.a); insert into dw.b values (1,null); update dw.a set email=c.email from shop.customers c where c.id=a.id;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,email,PII
+a log drops a tagged column, and gives another its name:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    j.sql: |
+      create table dw.o(id int, email string with tag (pii='email'));
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      alter table dw.o add column e2 string,2026-09-01 10:00:00,etl,1,SUCCESS
+      update dw.o set e2=c.email from shop.customers c where c.id=o.id,2026-09-01 10:01:00,etl,1,SUCCESS
+      alter table dw.o drop column email,2026-09-01 10:02:00,etl,1,SUCCESS
+      alter table dw.o rename column e2 to email,2026-09-01 10:03:00,etl,1,SUCCESS

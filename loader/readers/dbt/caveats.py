@@ -1,8 +1,9 @@
 """Signs that a model does more than its compiled SQL shows."""
 
 import re
+from collections.abc import Iterable, Set
 
-from .artifacts import DbtNode
+from .artifacts import DbtMacro, DbtNode
 from .code import ModelTrace
 from .placeholders import names_in
 from .rendering import Rendering
@@ -10,6 +11,7 @@ from .rendering import Rendering
 _INCREMENTAL_BRANCH = re.compile(
     r"\{%-?\s*if\b[^%]*\bis_incremental\b[^%]*%\}(.*?)\{%-?\s*(else|elif|endif)", re.DOTALL
 )
+_ASKS_IF_INCREMENTAL = re.compile(r"\{[%{][^{}]*\bis_incremental\s*\(")
 _FILTER = re.compile(r"(?>\s+|--[^\n]*|\{#.*?#\}|\{%.*?%\})*+(where|and|or)\b", re.DOTALL | re.I)
 _ASKS_FOR_COLUMNS = re.compile(r"get_(filtered_)?columns_in_relation|union_relations")
 _EMPTY_LIST = re.compile(r"\bselect\b(?>\s+|--[^\n]*|/\*.*?\*/)*+(?=,|from\b)", re.DOTALL | re.I)
@@ -18,15 +20,37 @@ _MATERIALIZATIONS = {"view", "table", "incremental", "ephemeral", "materialized_
 _MATERIALIZATIONS |= {"dynamic_table", "streaming_table"}
 
 
-def is_whole(node: DbtNode) -> bool:
-    """Whether its compiled SQL is all that can fill its table."""
-    return bool(node.compiled_code) and not _hides_a_branch(node)
+def is_whole(node: DbtNode, branching: Set[str]) -> bool:
+    """Whether its compiled SQL is all that can fill its table, given the `branching_macros`."""
+    if not node.compiled_code or _hides_a_branch(node.raw_code):
+        return False
+    return node.config.materialized != "incremental" or branching.isdisjoint(_calls(node.raw_code))
 
 
-def _hides_a_branch(node: DbtNode) -> bool:
+def branching_macros(macros: Iterable[DbtMacro]) -> set[str]:
+    """The names of those that hide a branch, or call one that does. dbt's own are left out."""
+    own = [one for one in macros if one.package_name != "dbt" and one.name != "is_incremental"]
+    found = {_called_as(one) for one in own if _hides_a_branch(one.macro_sql)}
+    calls = [(_called_as(one), _calls(one.macro_sql)) for one in own] if found else []
+    while more := {name for name, called in calls if called & found} - found:
+        found |= more
+    return found
+
+
+def _called_as(macro: DbtMacro) -> str:
+    """Without the adapter's prefix, as in `default__contact`."""
+    return macro.name.rpartition("__")[2]
+
+
+def _calls(code: str) -> set[str]:
+    return set(re.findall(r"(\w+)\s*\(", code))
+
+
+def _hides_a_branch(code: str) -> bool:
     """Whether `is_incremental()` chooses more than a filter."""
-    branches = _INCREMENTAL_BRANCH.findall(node.raw_code)
-    return any(end != "endif" or not _FILTER.match(body) for body, end in branches)
+    branches = _INCREMENTAL_BRANCH.findall(code)
+    filters = sum(end == "endif" and bool(_FILTER.match(body)) for body, end in branches)
+    return filters < len(_ASKS_IF_INCREMENTAL.findall(code))
 
 
 def runs_queries(node: DbtNode) -> bool:

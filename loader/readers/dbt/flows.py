@@ -42,6 +42,7 @@ class ProjectLineage:
         self.edges: list[Edge] = []
         """Those that the models' code gives."""
         self._project = project
+        self._branching = caveats.branching_macros(project.manifest.macros.values())
         self._renderer = renderer
         self._context = context
         self._keys: dict[DbtRelation, set[str]] = {}
@@ -77,7 +78,7 @@ class ProjectLineage:
         codes = {
             table: self._code(table, [caveats.with_stars_restored(table.node)], ())
             for table in self._project.tables
-            if table.is_built and table.node.language == "sql" and caveats.is_whole(table.node)
+            if table.is_built and table.node.language == "sql" and self.is_whole(table.node)
         }
         remembered = self._context.remembered
         return {table: code for table, code in codes.items() if slot_of(code) not in remembered}
@@ -125,6 +126,9 @@ class ProjectLineage:
         self._state(table, *traced.edges, *traced.breaks)
         return None
 
+    def is_whole(self, node: DbtNode) -> bool:
+        return caveats.is_whole(node, self._branching)
+
     def _link_python(self, table: DbtRelation) -> None:
         """Its session can read and write tables that dbt does not know of."""
         from ...sql.replay.statements.opaque import foreign
@@ -170,7 +174,7 @@ class ProjectLineage:
     def _texts(self, table: DbtRelation, node: DbtNode) -> list[str]:
         """The SQL that dbt compiled, and where that is not all, each way through the template."""
         compiled = [caveats.with_stars_restored(node)] if node.compiled_code else []
-        is_whole = caveats.is_whole(node)
+        is_whole = self.is_whole(node)
         if is_whole and not caveats.runs_queries(node):
             return compiled
         if not node.raw_code:

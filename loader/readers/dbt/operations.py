@@ -41,7 +41,7 @@ def macro_renderings(
     for node in project.manifest.nodes.values() if copying else ():
         hooks = [*node.config.pre_hook, *node.config.post_hook]
         uncalled -= set(_WORD.findall(" ".join([node.raw_code, *hooks])))
-        is_unrendered = caveats.is_whole(node) and not caveats.runs_queries(node)
+        is_unrendered = flows.is_whole(node) and not caveats.runs_queries(node)
         is_model = node.resource_type in ("model", "snapshot")
         if is_model and is_unrendered and copying.intersection(_WORD.findall(node.raw_code)):
             yield node, renderer.render(node.raw_code, node, flows.relation)._replace(texts=())

@@ -129,19 +129,20 @@ class FieldInput:
         return explains
 
     def _add(self, source: Ref, source_column: str, column: str, how: Json) -> None:
-        subtype = text(how.get("subtype")).upper()
+        subtype, description = text(how.get("subtype")).upper(), text(how.get("description"))
         is_indirect = text(how.get("type")).upper() == "INDIRECT"
         if is_indirect and column and subtype == "CONDITIONAL":
             step = Transformation(Kind.REVEAL, guessed=True)  # or only `IS NULL`
         elif subtype == "GROUP_BY" and names.key(column) == names.key(source_column):
             step = Transformation(Kind.COPY)
+        elif subtype == "WINDOW" and (said := _described_step(description, source_column)):
+            step = said
         elif is_indirect:
             # Spark repeats the inputs that affect whole rows under every column.
             column = "" if subtype in _WHOLE_ROW else column
             step = Transformation(Kind.INDIRECT)
         else:
-            description, masking = text(how.get("description")), how.get("masking") is True
-            step = _direct_step(subtype, masking, description, source_column)
+            step = _direct_step(subtype, how.get("masking") is True, description, source_column)
         self.hops[ColumnInput(source, source_column, column, step)] = None
         self.aggregates |= subtype == "AGGREGATION"
         if subtype == "GROUP_BY":

@@ -158,6 +158,7 @@ class _DdlReplay:
             old, new = spelling(text(name)), spelling(next(filter(None, stated), ""))
             if old and new and old != new:
                 yield Edge(*ref, old, *ref, new, Kind.COPY, at=at)
+                yield Column(*ref, new, at=at, rebuilt=True)
                 yield Alias(*ref, *ref, at, renamed=True, column=new, other_column=old)
                 for tag in [tag for tag in self._tags[ref].values() if tag.column == old]:
                     moved = self._tags[ref][new, tag.qualified] = tag._replace(column=new, at=at)

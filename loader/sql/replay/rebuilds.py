@@ -38,7 +38,7 @@ class Rebuilds:
     at: datetime | None = None
     """When a log last saw it made."""
     added: dict[str, datetime] = field(default_factory=dict)
-    """When a log last saw each column added."""
+    """When a log last saw each column added, or given its name."""
     _makers: dict[_Code, bool] = field(default_factory=dict)
     """Each, and whether it too may never run."""
     _rebuilders: set[_Code] = field(default_factory=set)

@@ -26,6 +26,9 @@ def rename_column(run: Execution, rename: RenameColumn) -> None:
     if rename.new or run.lifecycle.comes_after(table):
         table.rename_column(rename.old, rename.new)
         table.stated |= run.state.observes and table.complete  # for the next log to look up
+    has_tags = any(column == names.key(rename.new) for column, _ in table.tags)
+    if rename.new and run.session.at and not has_tags:
+        table.rebuilds.added[rename.new] = run.session.at
     if rename.new and not table.fresh:
         run.lifecycle.touch(table)
 

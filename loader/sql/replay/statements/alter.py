@@ -125,12 +125,12 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
     elif verb == "SET" and noun == "(":
         yield from engines.history(table, rest)
     elif starts(clause, "ATTACH", "PARTITION"):
-        yield from inherited(table, statement.name(rest[1:])[0], is_partition=True)
+        yield from inherited(table, statement.name(rest[1:])[0])
     elif verb == "EXECUTE" and noun not in _UPKEEP:
         detail = f"it runs the table procedure {noun.lower()}, which may bring in other rows"
         yield Untraced(Reason.OPAQUE_CODE, detail, targets=(table,), reads_anything=True)
     elif verb == "INHERIT":
-        yield from inherited(statement.name(rest)[0], table, is_partition=False)
+        yield from inherited(statement.name(rest)[0], table)
     elif verb == "APPEND":
         yield Write(table, queries.everything_in(statement.name(rest[1:])[0]), Placing.BY_NAME)
     elif verb == "EXCHANGE" and statement.dialect == "hive":

@@ -198,7 +198,7 @@ def _create_relation(
     yield from defined.others
     yield from tags.declared(options, SetTag(table, "", ""))
     for name in parents:
-        yield from inherited(name, table, is_partition=bool(parent))
+        yield from inherited(name, table)
     yield from engines.history(table, options)
     yield from engines.ledger_view(table, options)
     remote = list(engines.remote_table(statement, table, options))
@@ -223,11 +223,10 @@ def _column_list(options: Words) -> Words:
     return at(skip(options, "COPY", "GRANTS"), 0).inner
 
 
-def inherited(parent: str, child: str, *, is_partition: bool) -> Iterator[Action]:
-    """A parent shows its children's rows, and routes rows to its partitions."""
+def inherited(parent: str, child: str) -> Iterator[Action]:
+    """A parent shows its children's rows. What is written to it may land in a child."""
     yield Write(parent, queries.everything_in(child), Placing.BY_NAME, stands=True)
-    if is_partition:
-        yield Write(child, queries.everything_in(parent), Placing.BY_NAME, stands=True)
+    yield Write(child, queries.everything_in(parent), Placing.BY_NAME, stands=True)
 
 
 def _original(options: Words, modifiers: set[str]) -> Words:
