@@ -8,6 +8,8 @@ _DOUBTS = {
                  | [ _-] (?:retention|tagging) | (?:^|[ _-]) needs[ _-] )""",
     "the tag's name is that of a job or a schedule": r"""
         ^[^=]* (?<![a-z]) (?:hourly|daily|nightly|weekly|monthly|dag|pipeline) (?![a-z])""",
+    "the tag is about where the data came from": r"""
+        ^ (?:upstream|source|input|original|previous) [ _-] [^=]* = .""",
     "the tag's name is that of a setting": r"""
         ^ (?:allow|enable|expose|ignore|include|keep|show|skip) [ _-]""",
     "the tag may say that it does not apply": r"""

@@ -823,3 +823,20 @@ a log tags a column and then renames it:
       "create table dw.x as select email from shop.customers",2026-12-21 10:00
       "alter table dw.x modify column email set tag pii = 'y'",2026-12-21 11:00
       "alter table dw.x rename column email to address",2026-12-21 12:00
+a trigger returns NEW or OLD:
+  dialect: postgres
+  files:
+    job.sql: |
+      create function shop.touch() returns trigger language plpgsql as $$ begin return coalesce(new, old); end $$;
+      create trigger t before update on shop.customers for each row execute function shop.touch();
+a project's create_table_as builds only the model:
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      select id from shop.customers
+    p/macros/c.sql: |
+      {% macro snowflake__create_table_as(temporary, relation, sql) %}
+      create or replace transient table {{ relation }} copy grants as ({{ sql }});
+      {% endmacro %}

@@ -6651,3 +6651,132 @@ a log drops a tagged column, and gives another its name:
       update dw.o set e2=c.email from shop.customers c where c.id=o.id,2026-09-01 10:01:00,etl,1,SUCCESS
       alter table dw.o drop column email,2026-09-01 10:02:00,etl,1,SUCCESS
       alter table dw.o rename column e2 to email,2026-09-01 10:03:00,etl,1,SUCCESS
+a trigger returns its row filled from a document:
+  rule: gap
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.orders (id int, customer_id int, email text);
+      create function dw.f() returns trigger language plpgsql as $$ declare j jsonb; begin
+      select to_jsonb(c) - 'id' into j from shop.customers c where c.id = new.customer_id;
+      return jsonb_populate_record(new, j); end $$;
+      create trigger t before insert on dw.orders for each row execute function dw.f();
+a trigger returns another record:
+  rule: gap
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.orders (id int, customer_id int, contact text);
+      create function dw.f() returns trigger language plpgsql as $$ declare r dw.orders%rowtype; begin
+      r := new; select email into r.contact from shop.customers c where c.id = new.customer_id;
+      return r; end $$;
+      create trigger t before insert on dw.orders for each row execute function dw.f();
+a SIGNAL carries the value as a column's name:
+  rule: gap
+  dialect: mysql
+  files:
+    job.sql: |
+      create table dw.x (m text);
+      DELIMITER //
+      create procedure dw.chk(p int) begin declare e varchar(128); select email into e from shop.customers where id=p; signal sqlstate '45000' set column_name = e, message_text='bad'; end//
+      create procedure dw.run() begin declare m text; declare continue handler for sqlexception begin get diagnostics condition 1 m = column_name; insert into dw.x values (m); end; call dw.chk(1); end//
+      DELIMITER ;
+a streaming table starts to mask:
+  rule: lost-lineage
+  dialect: databricks
+  files:
+    job.sql: |
+      create or refresh streaming table dw.x as select id, email from stream(shop.customers);
+  then:
+    - job.sql: |
+        create or refresh streaming table dw.x as select id, cast(null as string) as email from stream(shop.customers);
+a log reads an earlier version by its suffix:
+  rule: blind-spot
+  dialect: databricks
+  files:
+    log.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.x as select id, email from shop.customers",2026-03-01 10:00:00,etl,s1,SUCCESS
+      create or replace table dw.x as select id from shop.customers,2026-03-01 10:01:00,etl,s1,SUCCESS
+  then:
+    - log.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create table dw.y as select * from dw.x@v0,2026-03-02 10:00:00,etl,s1,SUCCESS
+a meta tag is switched off beside its category:
+  rule: gap
+  dialect: snowflake
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "snowflake", "project_name": "p"}, "nodes": {"model.p.m": {"resource_type": "model", "unique_id": "model.p.m", "alias": "m", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.m", "language": "sql", "raw_code": "select id, email from db.shop.customers", "compiled": true, "config": {"materialized": "table"}, "columns": {"email": {"name": "email", "meta": {"pii": {"enabled": false, "category": "email"}}}}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": []}, "name": "m", "compiled_code": "select id, email from db.shop.customers"}}, "sources": {"source.p.shop.customers": {"resource_type": "source", "unique_id": "source.p.shop.customers", "name": "customers", "source_name": "shop", "identifier": "customers", "database": "db", "schema": "shop", "package_name": "p", "columns": {}}}, "macros": {}}
+a meta key gives the class of what is upstream:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "snowflake", "project_name": "p"}, "nodes": {"model.p.m": {"resource_type": "model", "unique_id": "model.p.m", "alias": "m", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.m", "language": "sql", "raw_code": "select id, email from db.shop.customers", "compiled": true, "config": {"materialized": "table"}, "columns": {}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": []}, "name": "m", "compiled_code": "select id, email from db.shop.customers", "meta": {"upstream_classification": "pii", "classification": "public"}}}, "sources": {"source.p.shop.customers": {"resource_type": "source", "unique_id": "source.p.shop.customers", "name": "customers", "source_name": "shop", "identifier": "customers", "database": "db", "schema": "shop", "package_name": "p", "columns": {}}}, "macros": {}}
+a project's incremental strategy also fills another table:
+  rule: blind-spot
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/m.sql: |
+      {{ config(materialized='incremental', incremental_strategy='audited') }}
+      select id, email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+      - name: m
+        columns:
+        - name: email
+          tags: [pii]
+    p/macros/s.sql: |
+      {% macro get_incremental_audited_sql(arg_dict) %}
+      insert into audit.loads select * from {{ arg_dict['temp_relation'] }};
+      insert into {{ arg_dict['target_relation'] }} select * from {{ arg_dict['temp_relation'] }}
+      {% endmacro %}
+a project's create_table_as keeps a backup:
+  rule: blind-spot
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/m.sql: |
+      {{ config(materialized='table') }}
+      select id, email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+      - name: m
+        columns:
+        - name: email
+          tags: [pii]
+    p/macros/s.sql: |
+      {% macro snowflake__create_table_as(temporary, relation, compiled_code, language='sql') %}
+      create or replace table {{ relation }} as ({{ compiled_code }});
+      create or replace table backup.{{ relation.identifier }} as select * from {{ relation }};
+      {% endmacro %}
+a sheet's mask is only for some rows, in words:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,contact,mask,Masked for EU customers only; other rows are passed through unchanged

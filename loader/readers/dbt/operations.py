@@ -7,6 +7,8 @@ import re
 from collections.abc import Collection, Iterator
 
 from dyetrace.model import names
+from dyetrace.model.facts import Break, fingerprint
+from dyetrace.model.kinds import Reason
 
 from . import caveats
 from .artifacts import DbtNode
@@ -28,13 +30,18 @@ _MATERIALIZATION = re.compile(
     r"(?s)\{%[-+]?\s*materialization\s+(\w+).*?%\}(.*)\{%[-+]?\s*endmaterialization"
 )
 _SCRATCH = re.compile(rf"{MARK}|_(?:dbt_backup|te?mp)\b", re.IGNORECASE)
+_BUILDS = re.compile(
+    r"(?:get_)?create_(?:table|view)_as(?:_sql)?|snapshot_merge_sql"
+    r"|get_(?:incremental_\w+|\w*merge|insert_\w+)_sql"
+)
+_JINJA = re.compile(r"(?s)\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}")
+_GIVEN = "given_by_dbt"
 
 
 def macro_renderings(
     project: DbtProject, renderer: ProjectRenderer, flows: ProjectLineage
 ) -> Iterator[tuple[DbtNode, Rendering]]:
-    root = project.manifest.metadata.project_name or _package_of_models(project)
-    own = {m.name: m.macro_sql for m in project.manifest.macros.values() if m.package_name == root}
+    root, own = _own_macros(project)
     calls = {name: set(_WORD.findall(sql)) & own.keys() - {name} for name, sql in own.items()}
     copying = {name for name in own if _copies(name, own, calls)}
     uncalled = copying.difference(*calls.values())
@@ -54,6 +61,34 @@ def macro_renderings(
             node = DbtNode(unique_id=f"macro.{root}.{name}", name=name, package_name=root)
             rendering = renderer.render(_call(name, own[name]), node, flows.relation)
             yield node, rendering._replace(texts=())
+
+
+def overriding_macros(project: DbtProject) -> Iterator[Break]:
+    """A blind spot for each that dbt calls to build a table, if it names a table of its own."""
+    for name, source in _own_macros(project)[1].items():
+        if _BUILDS.fullmatch(name.rpartition("__")[2]):
+            sql = _JINJA.sub(lambda found: _GIVEN if found[0].startswith("{{") else " ", source)
+            if named := [one for one in _tables_in(sql) if names.key(one) != _GIVEN]:
+                table = named[0].replace(_GIVEN, "*")
+                detail = f"{name}: dbt builds its models with this macro, which also names {table}"
+                yield Break("", "", "", Reason.OPAQUE_CODE, detail, code=fingerprint(source))
+
+
+def _own_macros(project: DbtProject) -> tuple[str, dict[str, str]]:
+    """The project's name, and the source of each of its macros."""
+    root = project.manifest.metadata.project_name or _package_of_models(project)
+    macros = project.manifest.macros.values()
+    return root, {one.name: one.macro_sql for one in macros if one.package_name == root}
+
+
+def _tables_in(sql: str) -> list[str]:
+    """Those that are more than a model's scratch copy."""
+    from ...sql.parse.mentions import mentions_in
+    from ...sql.parse.words import grouped, lex
+
+    found = (mentions_in(grouped(lex(one, "")), "", parsed=True) for one in sql.split(";"))
+    named = (name for one in found for name in (*one.read, *one.written))
+    return [name for name in named if not _SCRATCH.search(name)]
 
 
 def _package_of_models(project: DbtProject) -> str:
@@ -89,18 +124,13 @@ def _materialized(
     table: DbtRelation, body: str, renderer: ProjectRenderer, flows: ProjectLineage
 ) -> Rendering:
     """The statements that name a table besides the model's own and its scratch copies."""
-    from ...sql.parse.mentions import mentions_in
-    from ...sql.parse.words import grouped, lex
-
     own = renderer.name_of(table)
     given = "{% set sql = 'select * from ' ~ this %}{% set compiled_code = sql %}"
     template = given + re.sub(r"\breturn\s*\(", "log(", body)
     rendering = renderer.render(template, table.node, flows.relation)
 
     def names_another(sql: str) -> bool:
-        found = mentions_in(grouped(lex(sql, "")), "", parsed=True)
-        others = (one for one in (*found.read, *found.written) if not _SCRATCH.search(one))
-        return any(names.key(one) != names.key(own) for one in others)
+        return any(names.key(one) != names.key(own) for one in _tables_in(sql))
 
     statements = (one for sql in rendering.statements for one in sql.split(";"))
     kept = tuple(filter(names_another, statements))

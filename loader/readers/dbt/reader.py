@@ -18,6 +18,7 @@ from .hooks import read_hooks
 from .incremental import old_rows
 from .keys import foreign_keys, unique_keys
 from .moves import left_behind
+from .operations import overriding_macros
 from .project import DbtProject, DbtRelation, columns_by_spelling, documented_spelling, is_external
 from .rendering import ProjectRenderer
 from .settings import DbtSettings
@@ -68,6 +69,7 @@ def _read(
     flows.trace()
     in_hooks = read_hooks(project, renderer, flows, context)
     context.facts.add(*old_rows(project, flows, in_hooks, context), *left_behind(project, context))
+    context.facts.add(*overriding_macros(project))
     keys = unique_keys(project)
     context.facts.add(*foreign_keys(project))
     for table in project.tables:

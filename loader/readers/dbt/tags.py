@@ -54,7 +54,9 @@ def as_text(value: object) -> str:
 
 
 def _flatten(value: Any, path: str) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
+    if isinstance(value, dict) and path and value.get("enabled") is False:
+        yield text(path), "false"
+    elif isinstance(value, dict):
         for key, inner in value.items():
             word = key.lower().replace("-", "_")
             if word in _HOLDERS:

@@ -44,9 +44,14 @@ _SHOWS_A_COLUMN = (
 _A_HASH = r"(?:md5|sha-?\d+|hash|digest|hmac|fingerprint)"
 _HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
 """In SQL, or in words."""
+_ONLY_SOMETIMES = (
+    r"^[^(]*\b(?:pass\w*[ -]?through|unchanged|unmasked|in (?:the )?clear|plain ?text|other rows"
+    r"|otherwise|unless|(?:only|except) (?:for|when|if|where)|for .* only)\b"
+)
+"""In words."""
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
-    Kind.MASK: _SHOWS_A_COLUMN,
+    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_ONLY_SOMETIMES}",
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\("
     r"|\blist of\b|\bconcatenat",

@@ -17,6 +17,7 @@ from .tagging import take_over
 from .tracing import TARGET, FlowTemplate, TracedQuery
 
 _OVERWRITE_BY_PARTITION = {"databricks", "hive", "spark"}
+_PLAIN_TABLES = {"", "table", "iceberg table", "history table"}
 _VIEWS_GROW = {"bigquery", "duckdb", "sqlite"}
 """They expand a view's star each time that it is read."""
 
@@ -239,7 +240,10 @@ def _note_old_rows(run: Execution, table: TableVersion) -> None:
     """A table that one file defines and another fills is not made again for each run."""
     is_made_here = table.fresh and table.rebuilds.is_made_by(run.step)
     starts_empty = table.is_emptied or table.rebuilds or is_made_here
-    if table.type in ("", "table") and not (starts_empty or run.state.observes):
+    keeps_rows = table.type == "streaming table" or (
+        table.type in _PLAIN_TABLES and not starts_empty
+    )
+    if keeps_rows and not run.state.observes:
         run.catalog.changes[table.ref, ChangeType.APPENDED] = None
 
 

@@ -133,10 +133,11 @@ def test_a_function_that_may_look_values_up_is_a_break_until_the_policy_knows_it
     assert detail.endswith("api.owner_of")
 
 
-@pytest.mark.parametrize("is_loaded", [True, False])
-def test_the_policys_function_does_not_quietly_stand_for_a_namesake(tmp_path, is_loaded):
-    job = "create function util.clean(t text) returns text language sql as $$ select t $$;"
-    job = job * is_loaded + "create table dw.x as select clean(email) v from shop.customers;"
+@pytest.mark.parametrize("schemas", [(), ("util",), ("util", "vault")])
+def test_the_policys_function_does_not_quietly_stand_for_a_namesake(tmp_path, schemas):
+    function = "create function {}.clean(t text) returns text language sql as $$ select t $$;"
+    job, is_loaded = "".join(map(function.format, schemas)), bool(schemas)
+    job += "create table dw.x as select clean(email) v from shop.customers;"
     policy = {"job.sql": job, "policy.yml": "functions: {vault.clean: mask}"}
     for path, text in (SOURCE | policy).items():
         write(Path(path), text)

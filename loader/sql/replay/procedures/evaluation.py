@@ -38,7 +38,7 @@ from .variables import Held, either, key_of, keys_in
 
 T = TypeVar("T")
 _KEYWORD_SCHEMA = re.compile(r"(?i)^(?:live|global_temp)\.(?=[^.]+$)")
-_EARLIER_TIME = re.compile(r"(?i)\bas\s+of\b|\b(?:at|before)\s*\(\s*\w+\s*=>")
+_EARLIER_TIME = re.compile(r"(?i)\bas\s+of\b|\b(?:at|before)\s*\(\s*\w+\s*=>|\w@(?:v\d+|\d{17})\b")
 _SAMPLES = {"most_common_vals", "most_common_elems", "histogram_bounds", "stavalues1"}
 _SAMPLES |= {"endpoint_actual_value", "range_high_key"}
 _RUNS_TEXT = re.compile(r"DBMS_XML(?:GEN|QUERY)\.|QUERY_TO_XML|APEX_\w+\.\w*QUERY")

@@ -156,9 +156,10 @@ class Library:
         return [one for one in found if _fits(one.header, arguments)] or found
 
     def full_name(self, function: str) -> str:
-        """With its schema, if these scripts define it in just one."""
-        found = {names.key(one.name) for one in self._by_name.get(function, ())}
-        return found.pop() if len(found) == 1 else function
+        """With the schema in which these scripts define it. Several are given as `a|b.name`."""
+        defined = self._by_name.get(function, ())
+        schemas = sorted({names.key(one.name).rpartition(".")[0] for one in defined})
+        return f"{'|'.join(schemas)}.{function}" if schemas and all(schemas) else function
 
     def code_of(self, functions: Iterable[str]) -> list[str]:
         """The fingerprints of these functions, and of all that they call."""

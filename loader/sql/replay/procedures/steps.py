@@ -43,6 +43,7 @@ from .evaluation import (
     holds_data,
     note_deleted,
     note_pasted,
+    reads_tables,
     row_of,
     rows_of,
     table_for,
@@ -52,7 +53,7 @@ from .evaluation import (
     versions_in,
 )
 from .frames import Frame, Outcome
-from .messages import DIAGNOSTICS, MESSAGE
+from .messages import DIAGNOSTIC, MESSAGE
 from .substitution import KEYS, with_members, with_names
 from .variables import Held, either, key_of, keys_in
 
@@ -436,9 +437,17 @@ def _return(frame: Frame, statement: Statement) -> None:
     else:  # RETURN NEXT gives the variables that are named as the result's columns
         columns = frame.callers[-1].header.columns if frame.callers else ()
         held = row_of(frame, columns, [frame.get(key_of(column)) for column in columns])
+    if frame.trigger_table and _is_another_row(frame, words):
+        store(frame, forms.Target("new"), held)
     frame.outcome.returned = either([frame.outcome.returned, held])
     frame.outcome.constants += bool(words) and not held.versions
     frame.note_outputs()
+
+
+def _is_another_row(frame: Frame, words: Words) -> bool:
+    """What a trigger returns is written in place of NEW."""
+    held = (frame.get(key) for key in keys_in(words) if key not in ("new", "old"))
+    return reads_tables(words) or any(one and one.versions for one in held)
 
 
 def _perform(frame: Frame, statement: Statement) -> None:
@@ -461,7 +470,7 @@ def _raise(frame: Frame, statement: Statement) -> None:
 def _get(frame: Frame, statement: Statement) -> None:
     """`GET DIAGNOSTICS a = MESSAGE_TEXT`."""
     for item in items(after(statement.words, "DIAGNOSTICS")):
-        if len(item) > 2 and item[-1].key.lower() in DIAGNOSTICS:
+        if len(item) > 2 and DIAGNOSTIC.fullmatch(item[-1].key.lower()):
             store(frame, forms.target(item[-3:-2]), frame.get(MESSAGE) or Held())
 
 
