@@ -62,6 +62,9 @@ class Schemas:
             matches = {match for match in known if match.asset == suffix}
             if len(matches) == 1 and "." in suffix:  # a bare name could be in any schema
                 return _combined(self._columns(matches), None, matches.pop())._replace(ref=ref)
+            stored = self._stored(ref._replace(asset=suffix)) if "." in suffix else None
+            if stored and not matches and names.key(stored.ref.asset) == suffix:
+                return stored._replace(ref=ref)
         return None
 
     def _index(self, columns: Any) -> None:

@@ -6780,3 +6780,51 @@ a sheet's mask is only for some rows, in words:
     e.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.x,contact,mask,Masked for EU customers only; other rows are passed through unchanged
+a GOTO loop in a batch writes before it fills:
+  rule: gap
+  dialect: tsql
+  files:
+    job.sql: |
+      declare @e varchar(200), @i int = 0;
+      again:
+      insert dw.o (v) values (@e);
+      select @e = email from shop.customers where id = @i;
+      set @i = @i + 1;
+      if @i < 100 goto again;
+a GOTO loop in a procedure writes before it fills:
+  rule: gap
+  dialect: tsql
+  files:
+    job.sql: |
+      create table dw.o (v varchar(200));
+      GO
+      create procedure dw.p as begin declare @e varchar(200) = '', @i int = 0;
+      again:
+      insert dw.o values (@e);
+      select @e = email from shop.customers where id=@i;
+      set @i += 1;
+      if @i < 100 goto again;
+      end
+      GO
+DBMS_SQL hands a column's value to a variable:
+  rule: gap
+  dialect: oracle
+  files:
+    job.sql: |
+      create table dw.o (v varchar2(200));
+      create or replace procedure dw.p as c integer; n integer; v varchar2(200); begin
+      c := dbms_sql.open_cursor; dbms_sql.parse(c,'select email from shop.customers',dbms_sql.native); dbms_sql.define_column(c,1,v,200); n := dbms_sql.execute(c);
+      while dbms_sql.fetch_rows(c) > 0 loop dbms_sql.column_value(c,1,v); insert into dw.o values (v); end loop; end;
+      /
+a model lines up a list with a star whose columns come later:
+  rule: blind-spot
+  dialect: postgres
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "postgres", "project_name": "p"}, "nodes": {"model.p.m": {"resource_type": "model", "unique_id": "model.p.m", "name": "m", "alias": "m", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.m", "language": "sql", "raw_code": "select id, country, email from db.shop.customers union all select * from db.shop.customers", "compiled_code": "select id, country, email from db.shop.customers union all select * from db.shop.customers", "compiled": true, "config": {"materialized": "table", "enabled": true}, "columns": {"email": {"name": "email", "tags": ["pii"]}}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": []}}}, "sources": {"source.p.shop.customers": {"resource_type": "source", "unique_id": "source.p.shop.customers", "name": "customers", "source_name": "shop", "identifier": "customers", "package_name": "p", "database": "db", "schema": "shop", "relation_name": "db.shop.customers", "columns": {}}}, "macros": {}}
+a model's union has a star of a table that is stored under a shorter name:
+  rule: gap
+  dialect: postgres
+  then:
+    - target/manifest.json: |
+        {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "postgres", "project_name": "p"}, "nodes": {"model.p.m": {"resource_type": "model", "unique_id": "model.p.m", "name": "m", "alias": "m", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.m", "language": "sql", "raw_code": "select id, country, email from db.shop.customers union all select * from db.shop.customers", "compiled_code": "select id, country, email from db.shop.customers union all select * from db.shop.customers", "compiled": true, "config": {"materialized": "table", "enabled": true}, "columns": {"email": {"name": "email", "tags": ["pii"]}}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": []}}}, "sources": {"source.p.shop.customers": {"resource_type": "source", "unique_id": "source.p.shop.customers", "name": "customers", "source_name": "shop", "identifier": "customers", "package_name": "p", "database": "db", "schema": "shop", "relation_name": "db.shop.customers", "columns": {}}}, "macros": {}}

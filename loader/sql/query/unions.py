@@ -6,6 +6,8 @@ from itertools import groupby
 
 from sqlglot import exp
 
+from dyetrace.model.kinds import Reason
+
 from .scope import QueryWalk, SelectScope
 from .values import NamedValue, Rows, either, named, side_by_side
 
@@ -75,7 +77,11 @@ def _by_position(branches: Sequence[Rows], walk: QueryWalk) -> Rows:
     for rows in others:
         if first.unknown or rows.unknown:
             start = min(first.sure, rows.sure)
-            walk.lose(rows.tables(start), "a union lines up columns that are not all known")
+            # Two stars most likely agree. A list of columns may well be in another order.
+            is_guess = bool(first.unknown) != bool(rows.unknown)
+            reason = Reason.OPAQUE_CODE if is_guess else Reason.NO_COLUMN_LINEAGE
+            detail = "a union lines up columns that are not all known"
+            walk.lose(rows.tables(start), detail, reason)
             unplaced += [column for column in rows.columns[start:] if column.key not in first.index]
     if not first.unknown:
         return replace(together, columns=columns, unknown=())

@@ -117,7 +117,7 @@ class ScriptReader:
     """Reads the scripts of one feed, which may call each other's routines."""
 
     def __init__(self, *, is_log: bool = False, logs_calls: bool = False) -> None:
-        self._program = Program(control.run, is_log=is_log, logs_calls=logs_calls)
+        self._program = Program(control.run_body, is_log=is_log, logs_calls=logs_calls)
         self.library = self._program.library
 
     def read_all(self, scripts: Sequence[SplitScript]) -> list[ParsedScript]:
@@ -159,6 +159,7 @@ class ScriptReader:
                 if position in undone or is_optional or is_way_back:
                     steps = [s for s in parsed.steps[start:] if not (is_way_back and _untags(s))]
                     parsed.steps[start:] = [if_it_runs(s)._replace(in_block=True) for s in steps]
+            control.repeat(frame, [n for n in nodes if not isinstance(n, Operation | Routine)])
         return parsed
 
     def uncalled(self, *, more_to_come: bool = False) -> Iterator[ParsedScript]:

@@ -1,10 +1,11 @@
 """Walks blocks, branches and loops, and keeps what each variable may hold on every way through."""
 
+import re
 from collections.abc import Sequence
 
 from ...parse.blocks import Block, Branches, Declaration, Loop, Node, Routine, statements_in
 from ...parse.placeholders import placeholder
-from ...parse.words import Statement, starts
+from ...parse.words import Statement, at, starts
 from ..actions import VERSION
 from ..statements import grants
 from . import errors, forms, steps
@@ -47,7 +48,7 @@ def _compound(frame: Frame, node: Block | Branches | Loop) -> None:
         return
     frame.is_conditional = True
     if isinstance(node, Loop):
-        _loop(frame, node)
+        _loop(frame, node.body, node.header)
         return
     for condition in node.conditions:
         steps.run(frame, condition, steps.condition)
@@ -61,9 +62,30 @@ def _compound(frame: Frame, node: Block | Branches | Loop) -> None:
     choice.note()
 
 
-def _loop(frame: Frame, loop: Loop) -> None:
+def run_body(frame: Frame, nodes: Sequence[Node]) -> None:
+    run(frame, nodes)
+    repeat(frame, nodes)
+
+
+def repeat(frame: Frame, nodes: Sequence[Node]) -> None:
+    """Walk code that has run once again, as a loop, if a GOTO in it leads backwards."""
+    if any(map(_jumps_back, statements_in(nodes))):
+        outside = frame.in_block, frame.is_conditional
+        frame.in_block = frame.is_conditional = frame.variables.jumps = True
+        _loop(frame, nodes)
+        frame.in_block, frame.is_conditional = outside
+
+
+def _jumps_back(statement: Statement) -> bool:
+    if not starts(statement.words, "GOTO"):
+        return False
+    label, before = re.escape(at(statement.words, 1).text), statement.words[0].start
+    return bool(re.search(rf"(?i)\b{label}(?::|\s*>>)", statement.script[:before]))
+
+
+def _loop(frame: Frame, body: Sequence[Node], header: Statement | None = None) -> None:
     """The body is walked once. Each variable enters it as a version that later turns add to."""
-    variables, statements = frame.variables, list(statements_in(loop.body))
+    variables, statements = frame.variables, list(statements_in(body))
     rewritten = {key for one in statements for key in forms.rewritten(one)}
     passed = (one for one in statements if one.words[0].key not in ("INSERT", "DECLARE", "PRINT"))
     named = {key for one in passed for key in keys_in(one.words)}
@@ -78,9 +100,10 @@ def _loop(frame: Frame, loop: Loop) -> None:
         texts = (*held.texts, later) if held.texts and key in rewritten else held.texts
         variables.values[key] = entering._replace(texts=bounded(texts))
     start, before = len(variables.history), dict(variables.values)
-    is_for = starts(loop.header.words, "FOR") or starts(loop.header.words, "FOREACH")
-    steps.run(frame, loop.header, steps.iterate if is_for else steps.condition)
-    run(frame, loop.body)
+    if header:
+        is_for = starts(header.words, "FOR") or starts(header.words, "FOREACH")
+        steps.run(frame, header, steps.iterate if is_for else steps.condition)
+    run(frame, body)
     for key, held in variables.history[start:]:
         if key in carried:
             frame.gather(carried[key], held)

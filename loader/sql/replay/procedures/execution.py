@@ -29,7 +29,7 @@ from ...parse.words import (
 from ...query import built_ins
 from ...unloaded import not_loaded
 from ..actions import Untraced
-from ..statements import alter, opaque, tags
+from ..statements import alter, opaque, queries, tags
 from ..statements.verbs import QUERIES
 from . import calls, forms
 from .assignment import store, store_row
@@ -55,6 +55,7 @@ _PREPARED_BY_DRIVERS = {
     "sp_cursorprepexec": (3, 2),
 }
 """The positions of the SQL, and of the list of its parameters."""
+_DBMS_SQL = ("dbms_sql.parse", "dbms_sql.column_value", "dbms_sql.variable_value")
 _RETURNING = ("RETURNING", "RETURN")
 _HARMLESS_COMMAND = re.compile(
     r"(?i)\s*(?:$|(?:cd|chmod|clear|cls|date|del|dir|echo|ls|md|mkdir|pip|printf|pwd|rm|sleep|touch)\b)"
@@ -109,8 +110,10 @@ def call(frame: Frame, statement: Statement, words: Words, *, keeps_results: boo
         return Outcome()
     name, rest = statement.name(words)
     arguments = forms.arguments(rest)
-    if names.key(name) in ("dbms_sql.parse", "dbms_utility.exec_ddl_statement") and arguments:
-        return execute_text(frame, statement, arguments[min(1, len(arguments) - 1)].value)
+    if names.key(name) == "dbms_utility.exec_ddl_statement" and arguments:
+        return execute_text(frame, statement, arguments[0].value)
+    if names.key(name) in _DBMS_SQL and len(arguments) > 1:
+        return _dbms_sql(frame, statement, names.key(name), [one.value for one in arguments])
     package = frame.callers[-1].package if frame.callers else ""
     found = frame.program.library.find(name, len(arguments), package)
     if not found and names.key(name) == "raise_application_error":
@@ -136,6 +139,21 @@ def call(frame: Frame, statement: Statement, words: Words, *, keeps_results: boo
         joined.returned = either([joined.returned, outcome.returned])
         joined.result_sets += outcome.result_sets
     return joined
+
+
+def _dbms_sql(frame: Frame, statement: Statement, name: str, given: list[Words]) -> Outcome:
+    """A cursor holds the rows of the text that it parsed. Any column may be the one asked for."""
+    cursor = forms.target(given[0])
+    if name.endswith("parse"):
+        outcome = execute_text(frame, statement, given[1], keeps_results=True)
+        store(frame, cursor, Held(frozenset(outcome.result_sets)))
+    elif (rows := frame.get(cursor.key)) and rows.versions:
+        whole = frame.assign(queries.select([queries.value_of(frame.version_of(rows))], []))
+        store(frame, forms.target(given[-1]), whole)
+    else:
+        detail = "it reads a column of a DBMS_SQL cursor whose query is not known"
+        frame.emit(Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True))
+    return Outcome()
 
 
 def _run_scheduled(frame: Frame, name: str, given: calls.Given) -> None:
