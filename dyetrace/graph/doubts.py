@@ -41,11 +41,8 @@ def with_doubts(
     rebuilt = (was_set & in_log) | (~tags.container & _is_made_by_another(tags, assets))
     dropped = changes[changes.happening == ChangeType.DROPPED]
     ended = pd.concat([retagged.asset, dropped.asset[dropped["at"].notna()]])
-    rebuilt |= (
-        on_table
-        & tags["at"].isna()
-        & (tags.asset.isin(ended) | _is_on_a_model(tags, assets, changes))
-    )
+    is_replaced = tags.asset.isin(ended) | _is_on_a_model(tags, assets, changes)
+    rebuilt |= on_table & tags["at"].isna() & is_replaced
     rebuilt |= ~tags.container & is_before(tags, dropped) & (tags["at"] > UNDATED)
     text = tags.tag + "=" + tags.value
     worded = each_distinct(text, doubt_in)

@@ -25,9 +25,11 @@ from dyetrace.model.facts import STAR, Change, ChangeType, Edge, Facts
 
 _PLACE = ["platform", "asset", "column"]
 _ORIGIN = [f"source_{part}" for part in _PLACE]
-_NOTE = [*_PLACE, "tag", *_ORIGIN, "was_appended", "at"]
-_FLOW = [*_ORIGIN, *(f"target_{part}" for part in _PLACE), "kind", "functions"]
-_HAS_ROWS = r"table$|^snapshot$"
+_TARGET = [f"target_{part}" for part in _PLACE]
+_FLOW = [*_ORIGIN, *_TARGET, "kind", "functions"]
+_HELD = [*_PLACE, "tag", *_ORIGIN, "was_appended"]
+_NOTE = [*_HELD, "at"]
+_HAS_ROWS = r"table$|^(?:snapshot|export|file)$"
 
 
 def notes_after(view: View, feed: str, facts: Facts) -> list[Any]:
@@ -36,7 +38,7 @@ def notes_after(view: View, feed: str, facts: Facts) -> list[Any]:
     declared = view.record.table(feed, Edge).filter(pc.field("at").is_null())
     ending = absent(declared.select(_FLOW), facts.table(Edge).select(_FLOW))
     notes = pd.concat([standing, _held_below(view, ending)]) if len(ending) else standing
-    return list(notes.drop_duplicates(_NOTE[:-1]).to_numpy().tolist())
+    return list(notes.drop_duplicates(_HELD).to_numpy().tolist())
 
 
 def old_rows(view: View, feed: str) -> pd.DataFrame:
@@ -70,7 +72,7 @@ def old_rows(view: View, feed: str) -> pd.DataFrame:
 def _held_below(view: View, edges: pa.Table) -> pd.DataFrame:
     """A note for each column of a table that has tagged data, and that these edges lead to."""
     graph = view.record.graph
-    ends = edges.select(_FLOW[3:6]).to_pandas().set_axis(_PLACE, axis=1).drop_duplicates()
+    ends = edges.select(_TARGET).to_pandas().set_axis(_PLACE, axis=1).drop_duplicates()
     ends = locate(graph.assets, ends)
     starts = pd.concat([ends.node, graph.of(ends.asset_id[ends.column == STAR]).columns.id])
     route = Route(view.vocabulary.hops_carrying(view.policy.tags))

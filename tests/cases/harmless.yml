@@ -840,3 +840,15 @@ a project's create_table_as builds only the model:
       {% macro snowflake__create_table_as(temporary, relation, sql) %}
       create or replace transient table {{ relation }} copy grants as ({{ sql }});
       {% endmacro %}
+a script that deletes WHERE 1 = 1 and fills starts to mask:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table if not exists dw.o (id int, v varchar(200));
+      delete from dw.o where true;
+      insert into dw.o select id,email from shop.customers;
+  then:
+    - job.sql: |
+        create table if not exists dw.o (id int, v varchar(200));
+        delete from dw.o where 1=1;
+        insert into dw.o select id,'x' from shop.customers;

@@ -6828,3 +6828,19 @@ a model's union has a star of a table that is stored under a shorter name:
   then:
     - target/manifest.json: |
         {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "postgres", "project_name": "p"}, "nodes": {"model.p.m": {"resource_type": "model", "unique_id": "model.p.m", "name": "m", "alias": "m", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.m", "language": "sql", "raw_code": "select id, country, email from db.shop.customers union all select * from db.shop.customers", "compiled_code": "select id, country, email from db.shop.customers union all select * from db.shop.customers", "compiled": true, "config": {"materialized": "table", "enabled": true}, "columns": {"email": {"name": "email", "tags": ["pii"]}}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": []}}}, "sources": {"source.p.shop.customers": {"resource_type": "source", "unique_id": "source.p.shop.customers", "name": "customers", "source_name": "shop", "identifier": "customers", "package_name": "p", "database": "db", "schema": "shop", "relation_name": "db.shop.customers", "columns": {}}}, "macros": {}}
+a tag's status is Backlog:
+  rule: unmatched-tag
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.o as select email from shop.customers;
+    t.csv: |
+      asset,column,tag,status
+      dw.o,email,PII,Backlog
+a sheet calls the commonest values an aggregate:
+  rule: gap
+  dialect: snowflake
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,v,aggregate,"APPROX_TOP_K(email, 100)"

@@ -25,7 +25,8 @@ _OF_COLUMNS = re.compile(r"col|kol|field|feld|attr|element|spalte|champ|campo|va
 _NOT_IN_FORCE = re.compile(
     r"rejected|denied|declined|dismissed|deleted|removed|revoked|expired|inactive|disabled"
     r"|proposed|suggested|pending|candidate|draft|planned|to ?do|unapproved|\bnot \w+|in review"
-    r"|^(?:remove|delete|drop|unset|untag|no|n|false)$"
+    r"|^(?:remove|delete|drop|unset|untag|no|n|false|open|new|blocked)$"
+    r"|backlog|in progress|requested|won.?t \w+|on hold|awaiting|queued|scheduled|failed|cancell?ed"
 )
 
 

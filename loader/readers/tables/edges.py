@@ -53,8 +53,8 @@ _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
     Kind.MASK: f"{_SHOWS_A_COLUMN}|{_ONLY_SOMETIMES}",
     Kind.INDIRECT: _SHOWS_A_COLUMN,
-    Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|agg|concat|collect\w*)\s*\("
-    r"|\blist of\b|\bconcatenat",
+    Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|top_?k|agg|concat|collect\w*)"
+    r"\s*\(|\blist of\b|\bconcatenat",
 }
 """Expressions that hand on values, whatever kind the row states. Their kind is worked out."""
 

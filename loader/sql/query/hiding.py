@@ -65,12 +65,14 @@ def _left_by(step: exp.Expr, is_number: bool) -> int:
         case exp.RegexpExtract():
             return _MUCH if _matches_the_value(step, is_number) else 0
         case exp.Bracket():
-            return _MUCH if _number(step.expressions[0]) in (0, None) else 0
+            return _MUCH if not any(map(_number, step.expressions)) else 0
         case exp.Div() | exp.IntDiv() | exp.Mod():
             return 0
     if not _COARSENS.search(function_name(step)):
         return _MUCH
-    settings = (one.name for one in step.find_all(exp.Literal, exp.Var))
+    settings = (
+        one.name for one in step.iter_expressions() if isinstance(one, exp.Literal | exp.Var)
+    )
     return _MUCH if any(map(_A_DAY.search, settings)) else 0
 
 

@@ -22,6 +22,8 @@ from dyetrace.model.kinds import Check, Severity
 from dyetrace.store.record import HAND_TAGS
 
 _PLACE = ["platform", "asset", "column"]
+_ROWS_STAY = "The rows that were written until then keep it. Clear them"
+_TABLE_STAYS = "Nothing fills it any more, and nothing dropped it. Drop it"
 
 
 @rule(Check.LOST_SOURCE, Severity.ERROR, excusable=True)
@@ -60,32 +62,23 @@ def _in_old_rows(view: View, feed: str) -> Iterator[pd.DataFrame]:
     if (rows := old_rows(view, feed)).empty:
         return
     origins = (rows.source_asset + "." + rows.source_column).str.removesuffix(".")
-    rows = rows.assign(place=rows.groupby(_PLACE).ngroup(), origin=origins)
+    rows = rows.assign(
+        place=rows.groupby(_PLACE).ngroup(), origin=origins, load="the load at " + rows["at"]
+    )
     lost = rows.drop_duplicates("place").set_index("place")
-    tags, origins = (
-        joined_by(rows[["place"]].assign(tag=rows[field]), "place") for field in ("tag", "origin")
+    tags, origins, loads = (
+        joined_by(rows[["place"]].assign(tag=rows[field]), "place")
+        for field in ("tag", "origin", "load")
     )
-    stays = lost.is_certain.map(
-        {
-            True: "The rows that were written before keep it. Clear them",
-            False: "Nothing fills its table any more, and nothing dropped it. Drop it",
-        }
-    )
-    detail = (
-        "Had " + listed(tags) + " from " + listed(origins) + " until its lineage was reloaded. "
-    )
+    detail = "Had " + listed(tags) + " from " + listed(origins) + " before a reload. "
+    detail += lost.is_certain.map({True: _ROWS_STAY, False: _TABLE_STAYS})
     lost = lost.assign(
         tag=tags,
-        extent=(
-            "the reload of "
-            + rows.groupby("place")["at"].max()
-            + SEPARATOR
-            + copies_of(view, lost.node)
-        ).str.strip(),
+        extent=(loads + SEPARATOR + copies_of(view, lost.node)).str.strip(),
         node=lost.node.where(lost.node.isin(queries.nodes(view.record, lost.node).index), NOWHERE),
         severity=lost.is_certain.map({True: "", False: Severity.WARNING.value}),
     )
-    yield findings(lost, detail + stays + " and accept this, or tag the column.")
+    yield findings(lost, detail + " and accept this, or tag the column.")
 
 
 def _deleted(view: View) -> Iterator[pd.DataFrame]:

@@ -238,11 +238,12 @@ def _merged_row(insert: exp.Insert) -> tuple[tuple[str, ...], list[exp.Expr]]:
 
 def _delete(tree: exp.Delete) -> Iterator[Action]:
     where, tables, target = tree.args.get("where"), tables_of(tree), target_of(tree)
+    takes_all = not where or where.this.unnest().sql() in ("TRUE", "1 = 1")  # BigQuery needs one
     if len(joined(tables)) > 1 or (where and where.find(exp.Select)):
         yield Write(name_of(target), select([exp.Null()], tables, [where]), Placing.NOWHERE)
         if where and (kept := _opposite(where.this.unnest())):
             yield from _kept_rows(target, tables, kept)
-    elif not where and not tree.args.get("limit") and not tree.args.get("returning"):
+    elif takes_all and not tree.args.get("limit") and not tree.args.get("returning"):
         yield Truncate(name_of(target))
 
 
