@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.graph.ids import pick
+from dyetrace.graph.ids import NOWHERE, pick
 from dyetrace.graph.rows import absent
 from dyetrace.lineage import queries
 from dyetrace.lineage.queries import Route
@@ -27,7 +27,7 @@ _PLACE = ["platform", "asset", "column"]
 _ORIGIN = [f"source_{part}" for part in _PLACE]
 _TARGET = [f"target_{part}" for part in _PLACE]
 _FLOW = [*_ORIGIN, *_TARGET, "kind", "functions"]
-_HELD = [*_PLACE, "tag", *_ORIGIN, "was_appended"]
+_HELD = [*_PLACE, "tag", *_ORIGIN, "was_appended", "was_tagged"]
 _NOTE = [*_HELD, "at"]
 _HAS_ROWS = r"table$|^(?:snapshot|export|file)$"
 
@@ -55,6 +55,7 @@ def old_rows(view: View, feed: str) -> pd.DataFrame:
     rows = rows[rows.row.isin(origins.row[_has_tag(view, origins)])]
     audited = pd.MultiIndex.from_frame(_arrivals(view, rows.node)[["target", "tag"]])
     is_known = _has_tag(view, rows) | pd.MultiIndex.from_frame(rows[["node", "tag"]]).isin(audited)
+    is_known |= rows.was_tagged & (rows.asset_id == NOWHERE)  # it left the feeds with its tag
     rows = rows[~rows.row.isin(rows.row[is_known])].drop_duplicates("row")
 
     changed = _changed(view)
@@ -82,16 +83,18 @@ def _held_below(view: View, edges: pa.Table) -> pd.DataFrame:
         tag=held.tag.to_numpy(),
         **{field: origins[part].to_numpy() for field, part in zip(_ORIGIN, _PLACE, strict=True)},
         was_appended=places.asset_id.isin(_changed(view)[ChangeType.APPENDED]),
+        was_tagged=held.inherited.to_numpy(),
         at=datetime.now(UTC).isoformat(timespec="milliseconds"),
     )
     return notes[(notes.column != "") & (places.type.str.contains(_HAS_ROWS) | notes.was_appended)]
 
 
 def _arrivals(view: View, nodes: pd.Series) -> pd.DataFrame:
-    """source, target and tag, where the data itself reaches one of the nodes."""
+    """source, target, tag and inherited, where the data itself reaches one of the nodes."""
     findings = view.audit.compact_findings
     wanted = findings.target.isin(nodes) & (findings.state != State.REVIEW)
-    return pd.concat(reported_by_source(view.audit, wanted))[["source", "target", "tag"]]
+    rows = pd.concat(reported_by_source(view.audit, wanted))
+    return rows[["source", "target", "tag", "inherited"]]
 
 
 def _has_tag(view: View, rows: pd.DataFrame) -> pd.Series:

@@ -148,7 +148,7 @@ a Tableau URL action:
       w.data.d,email,PII
 a dbt table becomes ephemeral:
   dialect: snowflake
-  says: Nothing fills it any more m
+  says: Nothing fills it any more
   files:
     p/dbt_project.yml: |
       name: p

@@ -50,7 +50,8 @@ def test_unrelated_changes_make_nothing_new(old):
 def test_a_new_place_tag_or_source_is_new(old):
     assert found(after(old, [*EDGES, "s.b/x > s.c/x"])) == ["error gap s.c/x GDPR PII"]
     rows = after(old, [*EDGES, "s.z/x > s.b/x"], [*TAGS, "s.z/x PII"])
-    assert (found(rows), rows.source_asset[0]) == (["error gap s.b/x PII"], "s.z")
+    left_behind = "warning lost-lineage s.c/x GDPR PII"
+    assert (found(rows), rows.source_asset[0]) == (["error gap s.b/x PII", left_behind], "s.z")
     assert "error gap s.b/x GDPR PCI PII" in found(after(old, tags=[*TAGS, "s.a/x PCI"]))
 
 
