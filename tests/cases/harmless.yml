@@ -852,3 +852,10 @@ a script that deletes WHERE 1 = 1 and fills starts to mask:
         create table if not exists dw.o (id int, v varchar(200));
         delete from dw.o where 1=1;
         insert into dw.o select id,'x' from shop.customers;
+an AFTER trigger returns a record that it has changed:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.o (id int, v text);
+      create function dw.f() returns trigger language plpgsql as $$ declare r dw.o; begin select email into r.v from shop.customers; return r; end $$;
+      create trigger t after insert on dw.o for each row execute function dw.f();

@@ -6825,6 +6825,7 @@ a model lines up a list with a star whose columns come later:
 a model's union has a star of a table that is stored under a shorter name:
   rule: gap
   dialect: postgres
+  files: {}
   then:
     - target/manifest.json: |
         {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "postgres", "project_name": "p"}, "nodes": {"model.p.m": {"resource_type": "model", "unique_id": "model.p.m", "name": "m", "alias": "m", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.m", "language": "sql", "raw_code": "select id, country, email from db.shop.customers union all select * from db.shop.customers", "compiled_code": "select id, country, email from db.shop.customers union all select * from db.shop.customers", "compiled": true, "config": {"materialized": "table", "enabled": true}, "columns": {"email": {"name": "email", "tags": ["pii"]}}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": []}}}, "sources": {"source.p.shop.customers": {"resource_type": "source", "unique_id": "source.p.shop.customers", "name": "customers", "source_name": "shop", "identifier": "customers", "package_name": "p", "database": "db", "schema": "shop", "relation_name": "db.shop.customers", "columns": {}}}, "macros": {}}

@@ -275,6 +275,7 @@ def _fire(caller: Frame, trigger: Definition) -> None:
     for body in bodies:
         frame = _enter(caller, body)
         frame.trigger_table = header.table
+        frame.returns_the_row = bool(after(trigger.routine.statement.words, "BEFORE"))
         frame.row_names = ("inserted", "deleted", *map(names.key, header.row_names))
         row = frame.assign(queries.everything_in(header.table))
         frame.variables.values.update(

@@ -67,6 +67,8 @@ class Frame:
     """How many times the code is quoted, as dynamic SQL is."""
     is_built: bool = False
     """The code is dynamic SQL with a piece that is not known."""
+    returns_the_row: bool = False
+    """It is a BEFORE trigger's function, and what it returns is written in place of NEW."""
     trigger_table: str = ""
     row_names: tuple[str, ...] = ()
     """The names under which a trigger can select from the changed rows."""

@@ -437,7 +437,7 @@ def _return(frame: Frame, statement: Statement) -> None:
     else:  # RETURN NEXT gives the variables that are named as the result's columns
         columns = frame.callers[-1].header.columns if frame.callers else ()
         held = row_of(frame, columns, [frame.get(key_of(column)) for column in columns])
-    if frame.trigger_table and _is_another_row(frame, words):
+    if frame.returns_the_row and _is_another_row(frame, words):
         store(frame, forms.Target("new"), held)
     frame.outcome.returned = either([frame.outcome.returned, held])
     frame.outcome.constants += bool(words) and not held.versions
@@ -445,7 +445,6 @@ def _return(frame: Frame, statement: Statement) -> None:
 
 
 def _is_another_row(frame: Frame, words: Words) -> bool:
-    """What a trigger returns is written in place of NEW."""
     held = (frame.get(key) for key in keys_in(words) if key not in ("new", "old"))
     return reads_tables(words) or any(one and one.versions for one in held)
 
