@@ -33,6 +33,8 @@ def strengths(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) -> pd
     """The kind of each of `queries.flows`; or the parts, one to a line, that are all it carries."""
     own = _own_strengths(record, vocabulary, flows)
     starts = flows.source[each_distinct(own, _hiding, "int64") == 0]
+    if starts.empty:
+        return own
     earlier = _EarlierCuts(record, vocabulary, starts)
     parts = each_distinct(starts, earlier.parts_at)
     return own.mask(flows.index.isin(parts.index[parts != ""]), parts)

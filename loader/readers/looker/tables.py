@@ -169,22 +169,22 @@ class ViewTables:
     def _made_aside(self, step: str) -> bool:
         """Record a step that makes a table of the warehouse, if it is one."""
         if (found := _MAKES_A_TABLE.fullmatch(step)) and UNKNOWN not in found["table"]:
-            query = re.sub(r"\$\{[^}]*\}", UNKNOWN, found["query"])
-            lineage = traced(query, self._model.dialect, self.resolve)
-            self._record(lineage, self.resolve(found["table"]).ref)
+            self._record(self._traced(found["query"]), self.resolve(found["table"]).ref)
             return True
         return False
 
     def _query(self, view: str, texts: Sequence[str], asset: Asset | None = None) -> Relation:
         ref, recorder = self.derived_ref(view), self._recorder
         recorder.add(asset or Asset(*ref, DERIVED))
-        plain = (re.sub(r"\$\{[^}]*\}", UNKNOWN, text) for text in texts)
-        lineages = [traced(text, self._model.dialect, self.resolve) for text in plain]
+        lineages = list(map(self._traced, texts))
         for lineage in lineages:
             self._record(lineage, ref)
         columns = dict.fromkeys(out.name for lineage in lineages for out in lineage.outputs)
         is_whole = not any(lineage.stars or lineage.losses for lineage in lineages)
         return Relation(ref, tuple(map(KnownColumn, columns)), is_whole and bool(columns))
+
+    def _traced(self, text: str) -> Lineage:
+        return traced(re.sub(r"\$\{[^}]*\}", UNKNOWN, text), self._model.dialect, self.resolve)
 
     def _record(self, lineage: Lineage, ref: Ref) -> None:
         recorder = self._recorder

@@ -116,8 +116,9 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
     expressions = fields.sql(expression_field)
     functions = fields.text("functions")
 
-    is_indirect = pc.and_(pc.equal(kinds, Kind.INDIRECT.value), _is_group_key(fields, kind_field))
-    kinds = pc.if_else(is_indirect.fill_null(False), Kind.COPY.value, kinds)
+    if (indirect := pc.equal(kinds, Kind.INDIRECT.value).fill_null(False)).true_count:
+        shown = pc.and_(indirect, _is_group_key(fields, kind_field)).fill_null(False)
+        kinds = pc.if_else(shown, Kind.COPY.value, kinds)
     unsaid = kinds.is_null()
     for kind, pattern in _BELIED_BY.items():
         if (stated := pc.equal(kinds, kind.value).fill_null(False)).true_count:
@@ -126,6 +127,7 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
         hashes = pc.and_(masks, pc.match_substring_regex(expressions, _HASHES))
         kinds = pc.if_else(hashes, Kind.HASH.value, kinds)
         masks = pc.and_(pc.and_not(masks, hashes), pc.match_substring(expressions, "("))
+    if masks.true_count:
         hidden = hide_enough(expressions.filter(masks), columns.filter(masks), dialect)
         masks = pc.replace_with_mask(masks, masks, pc.invert(hidden))
     asked = pc.and_(pc.or_(unsaid, masks), pc.not_equal(expressions, ""))

@@ -89,6 +89,10 @@ def _companion(table: str, options: Words, option: str, pattern: str) -> str:
     """What an option names, or else the name that SQL Server makes from the table's."""
     if named := at(after(options, option, "="), 0).text:
         return spelled(named, "tsql")
+    return _named_after(table, pattern)
+
+
+def _named_after(table: str, pattern: str) -> str:
     holder, last = split_last(table)
     return f"{holder}.{names.quote(pattern.format(names.label(last)))}".lstrip(".")
 
@@ -96,12 +100,10 @@ def _companion(table: str, options: Words, option: str, pattern: str) -> str:
 def view_log(statement: Statement) -> Iterator[Action]:
     """Oracle's materialized view log keeps the listed columns of each changed row."""
     table, rest = statement.name(after(statement.words, "ON"))
-    holder, last = split_last(table)
-    log = f"{holder}.{names.quote(f'MLOG$_{names.label(last)}')}".lstrip(".")
     listed = next((word.inner for word in after(rest, "WITH") if word.inner), ())
     if columns := statement.text(listed) if listed else "":
         query = queries.parse(f"SELECT {columns} FROM {table}", statement.dialect)
-        yield Write(log, query, Placing.EVOLVING, stands=True)
+        yield Write(_named_after(table, "MLOG$_{}"), query, Placing.EVOLVING, stands=True)
 
 
 def remote_table(statement: Statement, table: str, options: Words) -> Iterator[Action]:
