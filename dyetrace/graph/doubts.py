@@ -116,7 +116,7 @@ def _is_made_by_another(tags: pd.DataFrame, assets: pd.DataFrame) -> pd.Series:
 def _is_on_a_model(tags: pd.DataFrame, assets: pd.DataFrame, changes: pd.DataFrame) -> pd.Series:
     """Each run of dbt replaces a table or a view, and runs no script of another feed afterwards."""
     models = assets[assets.definition.str.startswith(DBT_MODEL)]
-    kept = changes.asset[changes.happening == ChangeType.APPENDED]
+    kept = changes[changes.happening == ChangeType.APPENDED].merge(models[_OWN]).asset
     is_own = pd.MultiIndex.from_frame(tags[_OWN]).isin(pd.MultiIndex.from_frame(models[_OWN]))
     return tags.asset.isin(models.asset) & ~tags.asset.isin(kept) & ~is_own
 

@@ -14,7 +14,11 @@ _DOUBTS = {
         ^ (?:allow|enable|expose|ignore|include|keep|show|skip) [ _-]""",
     "the tag may say that it does not apply": r"""
         (?: ^ | (?:class\w*|category|sensitivity) [=:] \s* ) (?:not?|formerly|previously) [ _-]
-        | [=:] \s* (?:exempt(?:ed)?|waived|removed|anonymi[sz]ed|de-?identified) =?$""",
+        | [=:] \s* (?: (?:not|never|no[ _-]longer) [ _-] (?!(?:for|to)[ _-]) | out[ _-]of[ _-]scope
+                     | false[ _-]positive )
+        | [=:] \s* (?: exempt(?:ed)? | waived | removed | anonymi[sz]ed | de-?identified | ignored?
+                     | (?:declin|deni|deprecat|disabl|exclud|reject|retir|revok|skipp)ed
+                     | inactive | optional | un(?:necessary|needed) | clean | safe ) =?$""",
     "the tag's value is undecided": r"""
         \{[{%]
         | [=:] \s* (?: \?+|tb[cd]|todo|unsure|unknown|pending|maybe

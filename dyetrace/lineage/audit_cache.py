@@ -71,7 +71,7 @@ def _mend(
     if len(changed) > _MOST_MENDED:
         return None
     vocabulary = Vocabulary(record, policy)
-    route = Route(vocabulary.hops_carrying(policy.tags))
+    route = Route(vocabulary.carrying)
 
     above = [*queries.finest(queries.nodes(record, retagged)).index, *reshaped]
     below = queries.finest(queries.nodes(record, queries.reach(record, above, route).node))

@@ -8,6 +8,7 @@ from dyetrace.graph.ids import NOWHERE, each_distinct, pick
 from dyetrace.graph.tags import joined_by
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
+from dyetrace.lineage.declared import standing_breaks
 from dyetrace.lineage.lookups import suspect_lookups
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.kinds import UNFOLLOWED_CODE
@@ -30,7 +31,7 @@ def blind_spots(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.Data
 
 
 def _unfollowed(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
-    breaks = record.graph.breaks
+    breaks = standing_breaks(record, vocabulary)
     breaks = breaks[breaks.reason.isin(UNFOLLOWED_CODE)].assign(tag="")
     if breaks.empty:
         return breaks

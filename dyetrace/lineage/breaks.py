@@ -9,8 +9,8 @@ from dyetrace.graph.ids import NOWHERE, each_distinct, pick
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.blind_spots import blind_spots, reads_anything
+from dyetrace.lineage.declared import standing_breaks
 from dyetrace.lineage.deleted_sources import surviving_copies
-from dyetrace.lineage.lookups import is_declared
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.kinds import Reason
 from dyetrace.policy import Policy
@@ -40,8 +40,8 @@ _NAMED = 5
 
 
 def all_breaks(record: Record, policy: Policy, audit: Audit) -> pd.DataFrame:
-    breaks = _standing(record, policy)
     nodes, vocabulary = audit.nodes, Vocabulary(record, policy)
+    breaks = standing_breaks(record, vocabulary)
     in_sensitive_asset = (breaks.reason == Reason.FREE_TEXT) & breaks.asset.isin(nodes.asset_id)
     sensitive = _touching(breaks, nodes) | in_sensitive_asset | is_scanned(breaks)
     sensitive |= breaks.index.isin(blind_spots(record, vocabulary, audit).index)
@@ -96,14 +96,8 @@ def lineage_coverage(record: Record, by: str) -> pd.DataFrame:
     return counts.assign(coverage=1000 * counts.traced // counts.assets / 10)
 
 
-def _standing(record: Record, policy: Policy) -> pd.DataFrame:
-    """The graph's breaks, less those of functions whose kind the policy gives."""
-    breaks = record.graph.breaks
-    return breaks[~is_declared(breaks, policy)]
-
-
 def _on_the_way(record: Record, policy: Policy, nodes: pd.DataFrame) -> pd.DataFrame:
-    breaks = _standing(record, policy)
+    breaks = standing_breaks(record, Vocabulary(record, policy))
     touching = _touching(breaks, nodes) | reads_anything(record, breaks)
     return _with_stale(record, policy, breaks[touching].assign(sensitive=True))
 

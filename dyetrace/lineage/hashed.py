@@ -29,7 +29,7 @@ def plain_route(vocabulary: Vocabulary) -> Route:
 def exposures(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) -> pd.Series:
     """The `exposure` of each `source` at each `target`, or a word of `NOT_PLAIN`."""
     exposure, route = flows.exposure.astype("str"), plain_route(vocabulary)
-    others = vocabulary.hops_carrying(vocabulary.policy.tags) - route.hops
+    others = vocabulary.carrying - route.hops
     has_hashes = any(vocabulary.hops[hop].kind == Kind.HASH for hop in others)
     unclear = (exposure == Exposure.IDENTIFYING) & has_hashes
     unclear |= (exposure == Exposure.POSSIBLE) & bool(others)

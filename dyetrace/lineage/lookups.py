@@ -8,24 +8,14 @@ from dyetrace.graph.ids import pick
 from dyetrace.graph.tags import SEPARATOR
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
+from dyetrace.lineage.declared import standing_breaks
 from dyetrace.lineage.vocabulary import Vocabulary
-from dyetrace.model.kinds import MAY_LOOK_UP, Kind
-from dyetrace.policy import Policy
+from dyetrace.model.kinds import MAY_LOOK_UP
 from dyetrace.store.record import Record
 
 _OF_ANYTHING = {"code", "date", "id", "key", "name", "number", "text", "title", "type", "value"}
 """Such a column counts only with its table's name before it: `user_name`."""
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
-
-
-def is_declared(breaks: pd.DataFrame, policy: Policy) -> pd.Series:
-    """Whether each break is of a function whose kind the policy gives."""
-    declared = [
-        detail
-        for detail in breaks.detail[breaks.detail.str.startswith(MAY_LOOK_UP)].unique()
-        if policy.kind_of(Kind.UNKNOWN, [detail.removeprefix(MAY_LOOK_UP)]) != Kind.UNKNOWN
-    ]
-    return breaks.detail.isin(declared)
 
 
 def suspect_lookups(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
@@ -34,9 +24,8 @@ def suspect_lookups(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.
     The function or its result must have a source's name in its own, and no argument may have it:
     `clean_name(product_name)` is no lookup.
     """
-    breaks = record.graph.breaks
-    calls = breaks[breaks.detail.str.startswith(MAY_LOOK_UP)]
-    calls = calls[~is_declared(calls, vocabulary.policy)].assign(tag="")
+    breaks = standing_breaks(record, vocabulary)
+    calls = breaks[breaks.detail.str.startswith(MAY_LOOK_UP)].assign(tag="")
     if calls.empty:
         return calls
     sources = audit.nodes[audit.nodes.is_source & (audit.nodes.column != "")]

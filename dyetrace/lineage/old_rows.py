@@ -1,11 +1,12 @@
 """Tagged data that stays in a table after its lineage has gone.
 
-Masking a column in an INSERT does nothing to the rows that are there, and nothing drops the table
-of a model that is deleted. So a load notes where the edges that it takes away had led.
+Masking a column in an INSERT does nothing to the rows that are there, nor to a copy that was made
+of them, and nothing drops the table of a model that is deleted. So a load notes where the edges
+that it takes away had led.
 """
 
-from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -21,7 +22,7 @@ from dyetrace.lineage.tag_flows import reported_by_source
 from dyetrace.lineage.unsynced import satisfied
 from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.view import View
-from dyetrace.model.facts import STAR, Change, ChangeType, Edge, Facts
+from dyetrace.model.facts import STAR, Change, ChangeType, Edge, Facts, Row
 
 _PLACE = ["platform", "asset", "column"]
 _ORIGIN = [f"source_{part}" for part in _PLACE]
@@ -32,61 +33,116 @@ _NOTE = [*_HELD, "at"]
 _HAS_ROWS = r"table$|^(?:snapshot|export|file)$"
 
 
-def notes_after(view: View, feed: str, facts: Facts) -> list[Any]:
-    """What the feed must remember once these facts replace its own."""
-    standing = old_rows(view, feed)[_NOTE]
-    declared = view.record.table(feed, Edge).filter(pc.field("at").is_null())
-    ending = absent(declared.select(_FLOW), facts.table(Edge).select(_FLOW))
-    notes = pd.concat([standing, _held_below(view, ending)]) if len(ending) else standing
-    return list(notes.drop_duplicates(_HELD).to_numpy().tolist())
+class OldRows:
+    """The feeds' notes, read against the store as it is now."""
 
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._graph = view.record.graph
 
-def old_rows(view: View, feed: str) -> pd.DataFrame:
-    """The notes on columns that may still hold the data, and are neither tagged nor audited.
+    def notes_after(self, feed: str, facts: Facts) -> list[Any]:
+        """What the feed must remember once these facts replace its own."""
+        standing = self.of(feed)[_NOTE]
+        declared = self._view.record.table(feed, Edge).filter(pc.field("at").is_null())
+        ending = absent(declared.select(_FLOW), facts.table(Edge).select(_FLOW))
+        notes = pd.concat([standing, self._held_below(ending)]) if len(ending) else standing
+        return list(notes.drop_duplicates(_HELD).to_numpy().tolist())
 
-    `node` may not be in the graph. `is_certain` is false if the table may have been dropped.
-    """
-    rows = pd.DataFrame(view.record.old_rows(feed), columns=_NOTE)
-    if rows.empty:
-        return rows
-    graph = view.record.graph
-    origins = locate(graph.assets, rows[_ORIGIN].set_axis(_PLACE, axis=1).assign(tag=rows.tag))
-    rows = locate(graph.assets, rows)
-    rows = rows[rows.row.isin(origins.row[_has_tag(view, origins)])]
-    audited = pd.MultiIndex.from_frame(_arrivals(view, rows.node)[["target", "tag"]])
-    is_known = _has_tag(view, rows) | pd.MultiIndex.from_frame(rows[["node", "tag"]]).isin(audited)
-    is_known |= rows.was_tagged & (rows.asset_id == NOWHERE)  # it left the feeds with its tag
-    rows = rows[~rows.row.isin(rows.row[is_known])].drop_duplicates("row")
+    def of(self, feed: str) -> pd.DataFrame:
+        """The notes on columns that may still hold the data, and are neither tagged nor audited.
 
-    changed = _changed(view)
-    is_appended = rows.asset_id.isin(changed[ChangeType.APPENDED])
-    is_inlined = rows.asset_id.isin(graph.assets.id[graph.assets.type == "ephemeral"])
-    is_abandoned = is_inlined | ~rows.asset_id.isin(graph.edges.target_asset)
-    columns = graph.of(rows.asset_id).columns
-    is_dropped = rows.asset_id.isin(columns.asset[columns.position.notna()]) & ~is_inlined
-    is_dropped &= ~rows.node.isin(columns.id) & ~rows.asset_id.isin(changed[ChangeType.OUTGROWN])
-    is_dropped |= rows.asset_id.isin(graph.assets.id[graph.assets.status == "deleted"])
-    rows = rows.assign(is_certain=is_appended | rows.was_appended)
-    return rows[(is_appended | is_abandoned) & ~is_dropped]
+        `node` may not be in the graph. `is_certain` is false if the table may have been dropped.
+        """
+        rows = pd.DataFrame(self._view.record.old_rows(feed), columns=_NOTE)
+        if rows.empty or (rows := self._unaudited(self._with_salvage(rows))).empty:
+            return rows
+        assets = self._graph.assets
+        stays = rows.asset_id.isin(self._declared(ChangeType.APPENDED)) | self._is_old_copy(rows)
+        stays |= rows.was_appended & rows.asset_id.isin(self._declared(ChangeType.SALVAGED))
+        is_inlined = rows.asset_id.isin(assets.id[assets.type == "ephemeral"])
+        is_abandoned = is_inlined | ~rows.asset_id.isin(self._graph.edges.target_asset)
+        columns = self._graph.of(rows.asset_id).columns
+        is_dropped = rows.asset_id.isin(columns.asset[columns.position.notna()]) & ~is_inlined
+        is_dropped &= ~rows.node.isin(columns.id)
+        is_dropped &= ~rows.asset_id.isin(self._declared(ChangeType.OUTGROWN))
+        is_dropped |= rows.asset_id.isin(assets.id[assets.status == "deleted"])
+        rows = rows.assign(is_certain=stays | rows.was_appended)
+        return rows[(stays | is_abandoned) & ~is_dropped]
 
+    def _with_salvage(self, notes: pd.DataFrame) -> pd.DataFrame:
+        """The edit that masks a table may also copy what it held, as a backup does."""
+        if (salvaged := self._declared(ChangeType.SALVAGED)).empty:
+            return notes
+        located = locate(self._graph.assets, notes)
+        reached = queries.reach(
+            self._view.record, located.node, Route(self._view.vocabulary.carrying)
+        )
+        copies = queries.nodes(self._view.record, reached.node)
+        copies = copies.loc[copies.asset_id.isin(salvaged) & (copies.column != ""), _PLACE]
+        pairs = reached.merge(copies, left_on="node", right_index=True).drop(columns="node")
+        found = located.drop(columns=_PLACE).merge(pairs, left_on="node", right_on="start")
+        found = found.assign(was_appended=True, was_tagged=False)[_NOTE]
+        return pd.concat([notes, found], ignore_index=True).drop_duplicates(_HELD)
 
-def _held_below(view: View, edges: pa.Table) -> pd.DataFrame:
-    """A note for each column of a table that has tagged data, and that these edges lead to."""
-    graph = view.record.graph
-    ends = edges.select(_TARGET).to_pandas().set_axis(_PLACE, axis=1).drop_duplicates()
-    ends = locate(graph.assets, ends)
-    starts = pd.concat([ends.node, graph.of(ends.asset_id[ends.column == STAR]).columns.id])
-    route = Route(view.vocabulary.hops_carrying(view.policy.tags))
-    held = _arrivals(view, pd.concat([starts, queries.reach(view.record, starts, route).node]))
-    places, origins = (view.audit.nodes.loc[held[end]] for end in ("target", "source"))
-    notes = places[_PLACE].assign(
-        tag=held.tag.to_numpy(),
-        **{field: origins[part].to_numpy() for field, part in zip(_ORIGIN, _PLACE, strict=True)},
-        was_appended=places.asset_id.isin(_changed(view)[ChangeType.APPENDED]),
-        was_tagged=held.inherited.to_numpy(),
-        at=datetime.now(UTC).isoformat(timespec="milliseconds"),
-    )
-    return notes[(notes.column != "") & (places.type.str.contains(_HAS_ROWS) | notes.was_appended)]
+    def _unaudited(self, notes: pd.DataFrame) -> pd.DataFrame:
+        """Located, if their source is still tagged and nothing else tells of its data there."""
+        view, assets = self._view, self._graph.assets
+        origins = locate(assets, notes[_ORIGIN].set_axis(_PLACE, axis=1).assign(tag=notes.tag))
+        rows = locate(assets, notes)
+        rows = rows[rows.row.isin(origins.row[_has_tag(view, origins)])]
+        audited = pd.MultiIndex.from_frame(_arrivals(view, rows.node)[["target", "tag"]])
+        is_known = pd.MultiIndex.from_frame(rows[["node", "tag"]]).isin(audited)
+        is_known |= _has_tag(view, rows)
+        is_known |= rows.was_tagged & (rows.asset_id == NOWHERE)  # it left the feeds with its tag
+        return rows[~rows.row.isin(rows.row[is_known])].drop_duplicates("row")
+
+    def _held_below(self, edges: pa.Table) -> pd.DataFrame:
+        """A note for each column of a table that has tagged data, and that these edges lead to."""
+        view = self._view
+        ends = edges.select(_TARGET).to_pandas().set_axis(_PLACE, axis=1).drop_duplicates()
+        ends = locate(self._graph.assets, ends)
+        starred = self._graph.of(ends.asset_id[ends.column == STAR]).columns.id
+        starts = pd.concat([ends.node, starred])
+        below = queries.reach(view.record, starts, Route(view.vocabulary.carrying)).node
+        held = _arrivals(view, pd.concat([starts, below]))
+        places, origins = (view.audit.nodes.loc[held[end]] for end in ("target", "source"))
+        notes = places[_PLACE].assign(
+            tag=held.tag.to_numpy(),
+            **{own: origins[part].to_numpy() for own, part in zip(_ORIGIN, _PLACE, strict=True)},
+            was_appended=places.asset_id.isin(self._declared(ChangeType.APPENDED)),
+            was_tagged=held.inherited.to_numpy(),
+            at=datetime.now(UTC).isoformat(timespec="milliseconds"),
+        )
+        has_rows = places.type.str.contains(_HAS_ROWS) | notes.was_appended
+        return notes[(notes.column != "") & has_rows]
+
+    def _is_old_copy(self, notes: pd.DataFrame) -> pd.Series:
+        """Only logs or events tell how its table is filled, and none saw it overwritten since."""
+        ends = self._in_all_feeds(Edge).select([*_TARGET[:2], "at"])
+        if ends["at"].null_count == len(ends):
+            return pd.Series(False, notes.index)
+        counts = ends.group_by(_TARGET[:2]).aggregate(
+            [("at", "count", pc.CountOptions("only_null"))]
+        )
+        filled = counts.to_pandas().set_axis([*_PLACE[:2], "declared"], axis=1).assign(column="")
+        declared = locate(self._graph.assets, filled).groupby("asset_id").declared.sum()
+        overwritten = self._changes[self._changes.happening == ChangeType.OVERWRITTEN]
+        last = notes.asset_id.map(overwritten.groupby("asset_id")["at"].max())
+        is_renewed = pd.to_datetime(last, utc=True) > pd.to_datetime(notes["at"], utc=True)
+        return notes.asset_id.isin(declared.index[declared == 0]) & ~is_renewed
+
+    def _declared(self, happening: ChangeType) -> pd.Series:
+        """The assets of which today's feeds say this."""
+        changes = self._changes
+        return changes.asset_id[(changes.happening == happening) & changes["at"].isna()]
+
+    @cached_property
+    def _changes(self) -> pd.DataFrame:
+        return locate(self._graph.assets, self._in_all_feeds(Change).to_pandas().assign(column=""))
+
+    def _in_all_feeds(self, row_type: type[Row]) -> pa.Table:
+        record = self._view.record
+        return pa.concat_tables(record.table(feed, row_type) for feed in record.feeds)
 
 
 def _arrivals(view: View, nodes: pd.Series) -> pd.DataFrame:
@@ -102,12 +158,3 @@ def _has_tag(view: View, rows: pd.DataFrame) -> pd.Series:
     tagsets = queries.nodes(view.record, pd.concat([rows.node, rows.asset_id])).tagset
     nodes = rows.node.where(rows.node.isin(tagsets.index), rows.asset_id)
     return satisfied(rows.tag, pick(tagsets, nodes, ""), view.policy)
-
-
-def _changed(view: View) -> Mapping[ChangeType, pd.Series]:
-    """The assets of which today's feeds say each of the two things."""
-    said = pa.concat_tables(view.record.table(feed, Change) for feed in view.record.feeds)
-    rows = said.filter(pc.field("at").is_null()).to_pandas().assign(column="")
-    rows = locate(view.record.graph.assets, rows)
-    wanted = (ChangeType.APPENDED, ChangeType.OUTGROWN)
-    return {each: rows.asset_id[rows.happening == each] for each in wanted}

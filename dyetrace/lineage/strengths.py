@@ -44,7 +44,7 @@ class _EarlierCuts:
     """The steps by which tagged data comes to some nodes."""
 
     def __init__(self, record: Record, vocabulary: Vocabulary, nodes: pd.Series) -> None:
-        route = Route(vocabulary.hops_carrying(vocabulary.policy.tags))
+        route = Route(vocabulary.carrying)
         above = pd.concat([nodes, queries.reach(record, nodes, route, upstream=True).node])
         flows = queries.flows(record, above, upstream=True)
         flows = flows[route.allows(flows)]
@@ -86,8 +86,12 @@ def _own_strengths(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) 
     return kinds.mask(flows.index.isin(parts.index), parts)
 
 
-def only_in_part(record: Record, vocabulary: Vocabulary, flows: pd.DataFrame) -> pd.Series:
-    """For each target that none of these flows gives a whole value: its parts, one to a line."""
+def only_in_part(
+    record: Record, vocabulary: Vocabulary, targets: pd.Series, audited: pd.Index
+) -> pd.Series:
+    """For each target that no audited node gives a whole value: its parts, one to a line."""
+    flows = queries.flows(record, targets, upstream=True)
+    flows = flows[flows.source.isin(audited)]
     rows = flows[["target"]].assign(tag=strengths(record, vocabulary, flows))
     whole = rows.target[each_distinct(rows.tag, _hiding, "int64") == 0]
     return joined_by(rows[rows.tag.str.startswith(PART) & ~rows.target.isin(whole)], "target")

@@ -45,6 +45,11 @@ class Vocabulary:
         rules = [rule for rule in Rule if rule != Rule.STOP]
         return frozenset().union(*(self.hops_under(tag, rule) for tag in tags for rule in rules))
 
+    @cached_property
+    def carrying(self) -> frozenset[str]:
+        """Those that it follows for any governed tag."""
+        return self.hops_carrying(self.policy.tags)
+
     def kinds(self, hops: pd.Series) -> pd.Series:
         return each_distinct(hops, lambda text: self.hops[text].kind.value if text else "")
 

@@ -213,11 +213,13 @@ class ChangeType(StrEnum):
     LOCATED = "located"
     """Its DDL says where its files are. They outlast it, and a table made there has their rows."""
     STREAMED = "streamed"
-    """A stream hands on the rows that an overwrite removes, or fills it again."""
+    """A stream or an Iceberg tag keeps the rows that an overwrite removes, or fills it again."""
     APPENDED = "appended"
     """Each run of a script or a model leaves the rows that earlier runs wrote."""
     OUTGROWN = "outgrown"
     """It also keeps the columns that its model no longer has."""
+    SALVAGED = "salvaged"
+    """It gets the last run's rows, from a table that the same run then replaces."""
 
 
 class Change(NamedTuple):

@@ -94,6 +94,9 @@ MAY_LOOK_UP = "it may hold values of any table, looked up by code that is not fo
 CALLED_ELSEWHERE = " returns it, and another input calls a function of that name"
 """How the detail of a break ends, after a function's name. It counts only if that comes true."""
 
+RETURNS_ITS_ARGUMENT = ": it can return its argument, though the policy says that it hides it"
+"""How the detail of a break ends, after a function's name. It counts only if the policy does."""
+
 VIEWS = frozenset({"view", "materialized view", "dynamic table"})
 """The types of asset that a query keeps filled."""
 

@@ -859,3 +859,33 @@ an AFTER trigger returns a record that it has changed:
       create table dw.o (id int, v text);
       create function dw.f() returns trigger language plpgsql as $$ declare r dw.o; begin select email into r.v from shop.customers; return r; end $$;
       create trigger t after insert on dw.o for each row execute function dw.f();
+a table is masked by a script that then empties its source:
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace table dw.o as select id,email as v from shop.customers; truncate table shop.customers;
+  then:
+    - job.sql: |
+        create or replace table dw.o as select id,'x' as v from shop.customers; truncate table shop.customers;
+one edit masks a table and then clones it:
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace table dw.o as select id,email as v from shop.customers;
+  then:
+    - job.sql: |
+        create or replace table dw.o as select id,'x' as v from shop.customers; create or replace table dw.bak clone dw.o;
+a log sees a copy made again after its table was masked:
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace table dw.o as select id,email as v from shop.customers;
+    l.csv: |
+      query_text,start_time
+      create table adhoc.bak as select * from dw.o,2026-09-01 10:00:00
+  then:
+    - job.sql: |
+        create or replace table dw.o as select id,'x' as v from shop.customers;
+    - l.csv: |
+        query_text,start_time
+        create or replace table adhoc.bak as select * from dw.o,2999-09-01 10:00:00

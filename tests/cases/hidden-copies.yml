@@ -6845,3 +6845,143 @@ a sheet calls the commonest values an aggregate:
     e.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.x,v,aggregate,"APPROX_TOP_K(email, 100)"
+a log saw a copy made before its table was masked:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace table dw.o as select id,email as v from shop.customers;
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create table adhoc.bak as select * from dw.o,2026-09-01 10:00:00,etl,1,SUCCESS
+  then:
+    - job.sql: |
+        create or replace table dw.o as select id,'x' as v from shop.customers;
+one edit renames a table away and masks its successor:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace table dw.o as select id,email as v from shop.customers;
+  then:
+    - job.sql: |
+        alter table dw.o rename to dw.o_old;
+        create or replace table dw.o as select id,'x' as v from shop.customers;
+a masked table is filled again from itself:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace table dw.o as select id,email as v from shop.customers;
+  then:
+    - job.sql: |
+        create or replace table dw.o as select id, v from dw.o union all select id,'x' as v from shop.customers;
+a masked table is swapped with the one in use:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace table dw.o as select id,email as v from shop.customers;
+  then:
+    - job.sql: |
+        create or replace table dw.o_new as select id,'x' as v from shop.customers;
+        alter table dw.o_new swap with dw.o;
+one edit clones a table and masks it:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace table dw.o as select id,email as v from shop.customers;
+  then:
+    - job.sql: |
+        create table if not exists dw.o_bak clone dw.o;
+        create or replace table dw.o as select id,'x' as v from shop.customers;
+one edit adds a pre-hook that clones a model, and masks it:
+  rule: lost-lineage
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "snowflake", "project_name": "p"}, "nodes": {"model.p.m": {"resource_type": "model", "unique_id": "model.p.m", "name": "m", "alias": "m", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.m", "language": "sql", "raw_code": "select id,email as v from db.shop.customers", "compiled_code": "select id,email as v from db.shop.customers", "compiled": true, "config": {"materialized": "table", "enabled": true}, "columns": {}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": []}}}, "sources": {"source.p.shop.customers": {"resource_type": "source", "unique_id": "source.p.shop.customers", "name": "customers", "source_name": "shop", "identifier": "customers", "package_name": "p", "database": "db", "schema": "shop", "relation_name": "db.shop.customers", "columns": {"id": {"name": "id"}, "email": {"name": "email"}, "country": {"name": "country"}}}}, "macros": {}}
+  then:
+    - target/manifest.json: |
+        {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "snowflake", "project_name": "p"}, "nodes": {"model.p.m": {"resource_type": "model", "unique_id": "model.p.m", "name": "m", "alias": "m", "package_name": "p", "database": "db", "schema": "dw", "relation_name": "db.dw.m", "language": "sql", "raw_code": "select id,'x' as v from db.shop.customers", "compiled_code": "select id,'x' as v from db.shop.customers", "compiled": true, "config": {"materialized": "table", "enabled": true, "pre-hook": [{"sql": "create table if not exists db.dw.m_bak clone {{ this }}", "transaction": true}]}, "columns": {}, "depends_on": {"nodes": ["source.p.shop.customers"], "macros": []}}}, "sources": {"source.p.shop.customers": {"resource_type": "source", "unique_id": "source.p.shop.customers", "name": "customers", "source_name": "shop", "identifier": "customers", "package_name": "p", "database": "db", "schema": "shop", "relation_name": "db.shop.customers", "columns": {"id": {"name": "id"}, "email": {"name": "email"}, "country": {"name": "country"}}}}, "macros": {}}
+an Iceberg tag keeps the rows of an emptied table:
+  rule: gap
+  dialect: spark
+  files:
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.o using iceberg as select id,email from shop.customers",2026-09-01 10:00:00,etl,1,SUCCESS
+      alter table dw.o create tag audit_2026 retain 365 days,2026-09-01 10:01:00,etl,1,SUCCESS
+      truncate table dw.o,2026-09-01 10:02:00,etl,1,SUCCESS
+another feed's view is read before its table is replaced:
+  rule: gap
+  dialect: snowflake
+  files:
+    views.sql: |
+      create view dw.v as select * from dw.t;
+  then:
+    - job.sql: |
+        create or replace table dw.t as select id,email as v from shop.customers;
+        create or replace table dw.out as select * from dw.v;
+        create or replace table dw.t as select id,'x' as v from shop.customers;
+another feed's view is read before its table is used again:
+  rule: gap
+  dialect: postgres
+  files:
+    views.sql: |
+      create table dw.t (id int, v text); create view dw.v as select * from dw.t; create table shop.parts (id int, name text);
+  then:
+    - job.sql: |
+        truncate dw.t;
+        insert into dw.t select id, email from shop.customers;
+        create table dw.out as select * from dw.v;
+        truncate dw.t;
+        insert into dw.t select id, name from shop.parts;
+files are copied to a second stage:
+  rule: gap
+  dialect: snowflake
+  files:
+    job.sql: |
+      copy into @dw.s1/c/ from (select email from shop.customers);
+      alter stage dw.s1 set tag pii = 'email';
+      copy files into @dw.s2/x/ from @dw.s1/c/;
+a tag's value says that it is not required:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.x as select email from shop.customers;
+    t2.csv: |
+      asset,column,tag,value
+      dw.x,email,PII,not required
+a tag's value says that it is out of scope:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.x as select email from shop.customers;
+    t2.csv: |
+      asset,column,tag,value
+      dw.x,email,PII,out of scope
+a sheet's mask is for other environments:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,e,mask,Masked in non-prod only
+a sheet's mask says that it is not done:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,e,mask,Not masked
+a sheet's mask is a straight move:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,e,mask,Straight move
+a sheet's mask is planned:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,e,mask,To be masked in phase 2

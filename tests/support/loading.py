@@ -7,7 +7,7 @@ import openpyxl
 from dyetrace import loader
 from dyetrace.model import names
 from dyetrace.model.facts import ROW_TYPES, Break, Edge
-from dyetrace.model.kinds import CALLED_ELSEWHERE, UNFOLLOWED_CODE
+from dyetrace.model.kinds import CALLED_ELSEWHERE, RETURNS_ITS_ARGUMENT, UNFOLLOWED_CODE
 from dyetrace.model.progress import silent
 
 
@@ -62,7 +62,8 @@ def standing_edges(context):
 
 
 def standing_breaks(context):
-    return [row for row in context.facts.rows(Break) if not row.detail.endswith(CALLED_ELSEWHERE)]
+    waiting = CALLED_ELSEWHERE, RETURNS_ITS_ARGUMENT
+    return [row for row in context.facts.rows(Break) if not row.detail.endswith(waiting)]
 
 
 def blind_spots(context):

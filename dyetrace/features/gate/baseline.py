@@ -25,11 +25,13 @@ from dyetrace.output.tabular import to_csv
 IDENTITY = ["rule", "severity", "platform", "asset", "column", "tags", "subject"]
 IDENTITY += ["source_platform", "source_asset", "source_column"]
 NEVER_ACCEPTED = [Check.NO_SOURCE, Check.COVERAGE]
+IN_PART = "part"
+"""The subject of a gap that holds only a piece of the value, such as an email's domain."""
 
 _SAVED = [*IDENTITY, "extent"]
 _SOURCE = "source"
 """In place of a rule, marks a row that records a source."""
-_GAP_SUBJECTS = ["", *NOT_PLAIN, *(each.value for each in list(Exposure)[1:])]
+_GAP_SUBJECTS = ["", IN_PART, *NOT_PLAIN, *(each.value for each in list(Exposure)[1:])]
 """A gap's subject is its exposure, unless it holds the plain values. Strongest first."""
 _LISTS = ("tags", "extent")
 _PLACE = ["platform", "asset", "column"]

@@ -115,9 +115,7 @@ def _except_place(draft: Draft, view: View, name: str, terms: Entry) -> list[Ent
 def _exposures(view: View, flows: pd.DataFrame) -> pd.Series:
     """Finer than the audit's: a hash or a part of a value is not the whole of it."""
     exposures = hashed.exposures(view.record, view.vocabulary, flows)
-    last = queries.flows(view.record, flows.target, upstream=True)
-    last = last[last.source.isin(view.audit.nodes.index)]
-    parts = only_in_part(view.record, view.vocabulary, last)
+    parts = only_in_part(view.record, view.vocabulary, flows.target, view.audit.nodes.index)
     is_part = (exposures == Exposure.IDENTIFYING) & flows.target.isin(parts.index)
     return exposures.mask(is_part, pick(parts, flows.target, ""))
 

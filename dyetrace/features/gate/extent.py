@@ -15,8 +15,7 @@ from dyetrace.model import names
 
 def copies_of(view: View, nodes: pd.Series) -> pd.Series:
     """For each node, the live places that its data reaches."""
-    route = Route(view.vocabulary.hops_carrying(view.policy.tags))
-    reached = queries.reach(view.record, nodes, route)
+    reached = queries.reach(view.record, nodes, Route(view.vocabulary.carrying))
     places = queries.nodes(view.record, reached.node)
     labels = pick(places.label[~places.deleted], reached.node, "")
     return _by_node(reached.start, labels, nodes)

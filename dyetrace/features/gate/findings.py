@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from dyetrace.features.audit.summary import summarise
-from dyetrace.features.gate.baseline import Baseline
+from dyetrace.features.gate.baseline import IN_PART, Baseline
 from dyetrace.graph.ids import NOWHERE
 from dyetrace.graph.tags import SEPARATOR
 from dyetrace.lineage.doubtful import doubtful_copies
@@ -24,8 +24,15 @@ class CheckRun:
     view: View
     baseline: Baseline | None = None
     min_coverage: float | None = None
+    writes_baseline: bool = False
     used_exceptions: set[Exemption] = field(default_factory=set)
     """Those that excused a finding. It is complete before any rule that is not excusable runs."""
+
+    @property
+    def tells_parts(self) -> bool:
+        """Telling a part of a value from the whole is dear, and only a baseline needs it."""
+        accepted = self.baseline and (self.baseline.findings.subject == IN_PART).any()
+        return self.writes_baseline or bool(accepted)
 
     @cached_property
     def doubtful(self) -> pd.DataFrame:

@@ -121,7 +121,7 @@ def edges_to_cut(workspace: Workspace, name: str) -> pd.DataFrame:
 
 def _to_accept(view: View) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Without a source nothing was checked, and a good baseline must not be lost to that."""
-    run = CheckRun(view)
+    run = CheckRun(view, writes_baseline=True)
     if not run.audit_summary["sources"]:
         raise InputError(f"No baseline was written. {run.audit_summary['warnings'][0]}")
     return check(run)[0], recorded_sources(view)

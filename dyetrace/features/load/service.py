@@ -10,7 +10,7 @@ import pandas as pd
 from dyetrace.features.load.checkouts import likely_copies, same_dbt_projects
 from dyetrace.features.load.losses import losses
 from dyetrace.feeds import COUNTED, put_reading
-from dyetrace.lineage.old_rows import notes_after
+from dyetrace.lineage.old_rows import OldRows
 from dyetrace.lineage.view import View
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.errors import DeclinedError, InputError
@@ -159,8 +159,8 @@ def _facts(contexts: Mapping[str, "Context"]) -> dict[str, Facts]:
 
 
 def _old_rows(view: View, feeds: Mapping[str, Facts]) -> dict[str, list[Any]]:
-    reloaded = feeds.keys() & view.record.feeds.keys()
-    notes = {name: notes_after(view, name, feeds[name]) for name in reloaded}
+    reloaded, old_rows = feeds.keys() & view.record.feeds.keys(), OldRows(view)
+    notes = {name: old_rows.notes_after(name, feeds[name]) for name in reloaded}
     view.learned.clear()  # the audit is about to be out of date
     return notes
 

@@ -46,7 +46,7 @@ def read_hooks(
 ) -> list[Edge]:
     """Call this once the models are traced, when their columns are known. Returns the edges."""
     edges: list[Edge] = []
-    for node, rendering in _renderings(project, renderer, flows):
+    for node, rendering, runs_first in _renderings(project, renderer, flows):
         texts = dict.fromkeys([*rendering.statements, *rendering.texts])
         unknown, may_read_anything = [], False
         for sql in texts:
@@ -57,7 +57,8 @@ def read_hooks(
             if any(placeholders.removed(one).strip() for one in writing):
                 rows = list(_replay(sql, node, project, renderer, flows, context))
                 context.facts.add(*rows)
-                edges += (row for row in rows if isinstance(row, Edge))
+                edges += (own := [row for row in rows if isinstance(row, Edge)])
+                context.facts.add(*(_salvaged(own, node, project) if runs_first else ()))
         unknown += [f"ref.{name}" for name in rendering.missing]
         if unknown or rendering.fault:
             why = f"only dbt knows the value of {unknown[0]}" if unknown else rendering.fault
@@ -74,20 +75,32 @@ def read_hooks(
 
 def _renderings(
     project: DbtProject, renderer: ProjectRenderer, flows: ProjectLineage
-) -> Iterator[tuple[DbtNode, Rendering]]:
+) -> Iterator[tuple[DbtNode, Rendering, bool]]:
+    """With whether the SQL runs before its node's table is built, or before all of them are."""
     for node, rendering in flows.statements:
-        yield node, Rendering((), rendering.statements, tables=rendering.tables)
+        yield node, Rendering((), rendering.statements, tables=rendering.tables), True
     for node in project.manifest.nodes.values():
-        for hook in filter(
-            None, [node.config.sql_header, *node.config.pre_hook, *node.config.post_hook]
-        ):
-            yield node, renderer.render(hook, node, flows.relation)
+        before = [node.config.sql_header, *node.config.pre_hook]
+        for hook in filter(None, [*before, *node.config.post_hook]):
+            yield node, renderer.render(hook, node, flows.relation), hook in before
         if node.resource_type == "operation":
             rendering = renderer.render(node.raw_code, node, flows.relation)
             if node.compiled_code.strip():  # `run_query` leaves no trace in it
                 rendering = rendering._replace(texts=(node.compiled_code,), fault="")
-            yield node, rendering
-    yield from macro_renderings(project, renderer, flows)
+            yield node, rendering, "on-run-start" in node.name
+    for node, rendering in macro_renderings(project, renderer, flows):
+        yield node, rendering, False
+
+
+def _salvaged(edges: list[Edge], node: DbtNode, project: DbtProject) -> list[Change]:
+    """The tables that SQL fills from a model that has yet to be built again."""
+    own = project.relation_of(node.unique_id)
+    targets: dict[Ref, None] = {}
+    for edge in edges:
+        source = project.table(Ref(*edge[:2]))
+        if (source and source.is_built and own in (None, source)) or Ref(*edge[:2]) in targets:
+            targets[Ref(*edge[3:5])] = None
+    return [Change(*ref, ChangeType.SALVAGED, None) for ref in targets]
 
 
 def _replay(

@@ -44,14 +44,21 @@ _SHOWS_A_COLUMN = (
 _A_HASH = r"(?:md5|sha-?\d+|hash|digest|hmac|fingerprint)"
 _HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
 """In SQL, or in words."""
-_ONLY_SOMETIMES = (
-    r"^[^(]*\b(?:pass\w*[ -]?through|unchanged|unmasked|in (?:the )?clear|plain ?text|other rows"
-    r"|otherwise|unless|(?:only|except) (?:for|when|if|where)|for .* only)\b"
-)
+_RESERVATIONS = {
+    "the value is whole": r"pass\w*[ -]?through|unchanged|unmasked|clear|(?:plain|clear) ?text"
+    r"|as[ -]is|1:1|(?:straight|direct) (?:move|copy|map\w*|load|pull)",
+    "it is not done": r"(?:not|no|never|\w+n't) (?:\w+ ){0,2}(?:mask|redact|appl|implement)\w*",
+    "not yet": r"to be|will be|should be|planned|pending|phase \w+|tb[cd]|todo",
+    "not for all rows": r"other rows|otherwise|unless|(?:only|except) (?:for|when|if|where|in)"
+    r"|(?:for|in) .* only",
+    "not everywhere": r"non[ -]?prod\w*|lower env\w*|in (?:dev|test|qa|uat)",
+    "not in the table": r"dynamic\w*|at (?:query|read|run) ?time|on (?:read|display|screen)",
+}
+_NOT_ALWAYS = rf"^[^(]*\b(?:{'|'.join(_RESERVATIONS.values())})\b"
 """In words."""
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
-    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_ONLY_SOMETIMES}",
+    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_NOT_ALWAYS}",
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|top_?k|agg|concat|collect\w*)"
     r"\s*\(|\blist of\b|\bconcatenat",

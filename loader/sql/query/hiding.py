@@ -27,12 +27,24 @@ _NUMBER = "5550100199", ("5550100199",)
 def hides(expression: str, column: str, dialect: str | None, *, is_number: bool) -> bool:
     """Each use of the column must pass a step that is known to hide, and their pieces add up."""
     try:
-        tree = parse_query(expression, dialect)
+        return sum(_pieces(expression, column, dialect, is_number)) < _MUCH
     except Unparsed:
         return False
+
+
+def shows(expression: str, column: str, dialect: str | None) -> bool:
+    """Some use of the column hands on its value, be that an address or a number."""
+    try:
+        kept = (_pieces(expression, column, dialect, is_number) for is_number in (False, True))
+        return all(max(pieces, default=0) >= _MUCH for pieces in kept)
+    except Unparsed:
+        return False
+
+
+def _pieces(expression: str, column: str, dialect: str | None, is_number: bool) -> list[int]:
     key = names.key(column).rpartition(".")[2]
-    uses = (one for one in tree.find_all(exp.Column) if names.fold(one.name) == key)
-    return sum(_kept(use, dialect, is_number) for use in uses) < _MUCH
+    uses = parse_query(expression, dialect).find_all(exp.Column)
+    return [_kept(one, dialect, is_number) for one in uses if names.fold(one.name) == key]
 
 
 def _kept(node: exp.Expr, dialect: str | None, is_number: bool) -> int:

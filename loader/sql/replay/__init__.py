@@ -26,6 +26,7 @@ from .catalog import SqlSession
 from .destinations import name_results
 from .includes import includes_in, missing_includes, with_doubtful_order
 from .order import plan
+from .procedures.false_masks import possible_false_masks
 from .publish import FactWriter
 from .script import ScriptReader, SplitScript, split_script
 from .state import ReplayState
@@ -64,6 +65,7 @@ def read(
     warn(context, [f"{one.place}: not SQL, so only its table names are read" for one in programs])
     _replay(runnable, context, state, SearchPath())
     FactWriter(state, reader.library).publish(context.facts)
+    context.facts.add(*possible_false_masks(reader.library))
     if parsed:
         context.understood.append(_summary(parsed, guessed=not dialect))
     context.understood += [

@@ -171,6 +171,12 @@ class Truncate(NamedTuple):
     table: str
 
 
+class Pin(NamedTuple):
+    """A tag or a branch of an Iceberg table keeps its rows, whatever empties it later."""
+
+    table: str
+
+
 class CloneContainer(NamedTuple):
     name: str
     original: str
@@ -300,6 +306,7 @@ Action = (
     | Undrop
     | TimeTravel
     | Truncate
+    | Pin
     | CloneContainer
     | SetTag
     | SetSearchPath

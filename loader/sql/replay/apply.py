@@ -62,6 +62,8 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
             past.undrop(run, table)
         case do.Undrop(name):
             past.undrop_container(run, name)
+        case do.Pin(table):
+            past.pin(run, run.table(table))
         case do.TimeTravel():
             past.travel(run, action)
         case do.Rename():

@@ -51,6 +51,8 @@ class TableVersion:
     """Its columns are from a logged CREATE IF NOT EXISTS, which may have found it there."""
     is_linked: bool = False
     """A standing flow joins it to another table, so emptying it starts no new version."""
+    may_be_viewed: bool = False
+    """While it had rows, a script read something that it does not define, such as a view of it."""
     has_files: bool = False
     """Its rows are in a place of their own, so they are still there when it is made again."""
     has_twin: bool = False

@@ -36,6 +36,7 @@ from .catalog import SqlSession, TableVersion
 from .containers import later_members
 from .dataflow import remove_variables
 from .late_binding import LateBinding
+from .past import salvaged
 from .procedures.library import Library
 from .state import ReplayState, Times, widened
 from .statements.columns import without_labels
@@ -96,7 +97,7 @@ class FactWriter:
         table = self._moved.get(table, table)
         holder, content = self._latest[table], self._contents[table]
         is_plain = not content or self._contents[holder] in (0, content)
-        if is_plain and not table.temporary:
+        if (is_plain or self._is_read_unseen(table)) and not table.temporary:
             return holder.ref
         if (table.ref, content) not in self._names:
             upstream = sorted(digest for digest, bit in self._digests.items() if content & bit)
@@ -107,6 +108,11 @@ class FactWriter:
                 asset=f"{qualifier}.{last}".lstrip(".")
             )
         return self._names[table.ref, content]
+
+    def _is_read_unseen(self, table: TableVersion) -> bool:
+        """One file fills and replaces it, and has no use for it but through an unknown view."""
+        is_replaced = table.successor and table.writers & table.successor.writers
+        return bool(is_replaced and table.may_be_viewed and table not in self._read)
 
     def names(self, table: TableVersion, column: str) -> set[Ref]:
         """Tags are set on the plain name, so an earlier version answers to it if they apply."""
@@ -161,6 +167,7 @@ class FactWriter:
         facts.add(
             *(Change(*ref, happening, at) for (ref, happening), at in changes if at != UNDATED)
         )
+        facts.add(*(() if self._state.observes else salvaged(self._flows)))
         facts.add(*self._state.container_tags.values(), *stage_aliases(self._state))
         facts.add(*later_members(self._state))
         facts.add(*self._state.access.rows(self.name))

@@ -72,6 +72,8 @@ class ReplayState:
         """The edges into each view, and the tables that they come from."""
         self.copied_through: dict[TableVersion, dict[TableVersion, None]] = defaultdict(dict)
         """For each view of a script, what was behind it whenever its rows were copied."""
+        self.filled: set[TableVersion] = set()
+        """The tables that were written since a script last read something it does not define."""
         self.bound_views: set[TableVersion] = set()
         """Views that follow a table through a rename, as those of Postgres do."""
         self.bases: dict[TableVersion, dict[TableVersion, None]] = defaultdict(dict)
@@ -157,7 +159,16 @@ class Execution:
             self.lifecycle.touch(target)
         if target and target.type != "view" and not self.state.observes:
             self._note_views(sources, target)
+            self._note_unknown_views(sources, target)
         return flow
+
+    def _note_unknown_views(self, sources: list[TableVersion], target: TableVersion) -> None:
+        filled = self.state.filled
+        if any(not (one.type or one.writers) for one in sources):
+            for table in filled - {target}:
+                table.may_be_viewed |= not table.successor
+            filled.clear()
+        filled.add(target)
 
     def _note_views(self, sources: list[TableVersion], target: TableVersion) -> None:
         views = [table for table in sources if table in self.state.views]

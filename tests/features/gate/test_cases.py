@@ -13,6 +13,7 @@ from support.shared import CASES
 HIDDEN = YAML(typ="safe").load(CASES / "hidden-copies.yml")
 HARMLESS = YAML(typ="safe").load(CASES / "harmless.yml")
 SHOWN = YAML(typ="safe").load(CASES / "shown.yml")
+MASKS = YAML(typ="safe").load(CASES / "mask-functions.yml")
 SOURCE = {
     "base.sql": "create table shop.customers (id int, email varchar(200), country varchar(20));",
     "tags.csv": "asset,column,tag\nshop.customers,email,PII\n",
@@ -229,3 +230,16 @@ def test_the_title_of_a_code_needs_a_review(embedded):
     assert embedded.audit()[["target_column", "verdict"]].to_numpy().tolist() == [
         ["long_title", "review"]
     ]
+
+
+@pytest.mark.parametrize("case", MASKS.values(), ids=MASKS)
+def test_a_function_that_can_return_its_argument_is_no_mask(tmp_path, case):
+    job = "create table dw.x as select util.hide(email) v from shop.customers;"
+    policy = {"job.sql": job, "hide.sql": case["sql"], "policy.yml": "functions: {util.hide: mask}"}
+    for path, text in (SOURCE | policy).items():
+        write(Path(path), text)
+    with dyetrace.open(tmp_path / "store", policy="policy.yml") as estate:
+        estate.load(*SOURCE, "hide.sql", dialect=case.get("dialect", "postgres"))
+        assert estate.breaks().empty
+        estate.load("job.sql", dialect="postgres")
+        assert list(estate.check().rule) == ([] if case["hides"] else ["blind-spot"])

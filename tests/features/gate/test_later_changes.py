@@ -88,6 +88,29 @@ def test_a_decision_on_a_part_of_a_value_does_not_cover_the_whole(embedded, via)
         assert verdict(more) == "dropped"
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "new"),
+    [
+        ("split_part(x, '@', 2)", "lower(x)", 2),
+        ("split_part(x, '@', 2)", "substr(x, strpos(x, '@'))", 0),
+        ("split_part(x, '@', 2)", "md5(x)", 0),
+        ("md5(x)", "split_part(x, '@', 1)", 2),
+        ("x", "split_part(x, '@', 2)", 0),
+    ],
+)
+def test_a_part_of_a_value_in_a_baseline_does_not_cover_the_whole(estate, before, after, new):
+    def load(expression):
+        job = f"create table b as select {expression} as v from a; create table c as table b;"
+        Path("job.sql").write_text(job)
+        Path("tags.csv").write_text("asset,column,tag\na,x,PII\n")
+        estate.load("job.sql", "tags.csv", dialect="postgres")
+
+    load(before)
+    assert estate.check(write_baseline="baseline.json").empty
+    load(after)
+    assert len(errors(estate, baseline="baseline.json")) == new
+
+
 @pytest.mark.parametrize("via", [None, "c.v"])
 def test_a_decision_below_a_cut_does_not_cover_the_whole_value(estate, via):
     def verdict(expression):

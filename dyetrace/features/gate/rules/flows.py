@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from dyetrace.features.gate.baseline import IN_PART
 from dyetrace.features.gate.findings import CheckRun, findings, listed, rule
 from dyetrace.graph.ids import pick
 from dyetrace.graph.tags import SEPARATOR
 from dyetrace.lineage import hashed, queries
 from dyetrace.lineage.queries import Route
+from dyetrace.lineage.strengths import only_in_part
 from dyetrace.lineage.tag_flows import carriers, reported_by_source, with_guards
 from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.view import View
@@ -19,9 +21,7 @@ from dyetrace.model.kinds import Check, Exposure, Rule, Severity
 @rule(Check.GAP, Severity.ERROR)
 def gap(run: CheckRun) -> Iterator[pd.DataFrame]:
     for rows in _flows(run.view, State.MISSING):
-        exposure = hashed.exposures(run.view.record, run.view.vocabulary, rows)
-        plain = exposure.isin([Exposure.IDENTIFYING, Exposure.POSSIBLE])
-        rows = rows.assign(here=rows.lost_at == rows.target, subject=exposure.mask(plain, ""))
+        rows = rows.assign(here=rows.lost_at == rows.target, subject=_how_much(run, rows))
         # Below a hub, thousands of places have the same to say of each source.
         alike = ["source", "tag", "lost_at", "here", "access_policy", "propagation_off"]
         wording = rows.groupby(alike, sort=False).ngroup()
@@ -78,6 +78,17 @@ def _flows(view: View, state: State) -> Iterator[pd.DataFrame]:
         first = chosen.sort_values(["hops", "tag"]).drop_duplicates(["source", "target"])
         rows = with_guards(view, chosen).merge(first[["source", "target", "lost_at", "exposure"]])
         yield rows.assign(node=rows.target, origin=_label(view, rows.source))
+
+
+def _how_much(run: CheckRun, gaps: pd.DataFrame) -> pd.Series:
+    """What each holds of the value, if that is less than all of it."""
+    view = run.view
+    exposure = hashed.exposures(view.record, view.vocabulary, gaps)
+    if run.tells_parts:
+        targets = gaps.target[exposure == Exposure.IDENTIFYING]
+        cut = only_in_part(view.record, view.vocabulary, targets, view.audit.nodes.index).index
+        exposure[targets.index[targets.isin(cut)]] = IN_PART
+    return exposure.mask(exposure.isin([Exposure.IDENTIFYING, Exposure.POSSIBLE]), "")
 
 
 def _guards(rows: pd.DataFrame) -> pd.Series:

@@ -12,7 +12,7 @@ from dyetrace.lineage import queries
 from dyetrace.lineage.audit import some
 from dyetrace.lineage.deleted_sources import surviving_copies
 from dyetrace.lineage.former_sources import former_sources, is_followed
-from dyetrace.lineage.old_rows import old_rows
+from dyetrace.lineage.old_rows import OldRows
 from dyetrace.lineage.saved_names import is_origin, locate
 from dyetrace.lineage.tag_flows import carried
 from dyetrace.lineage.unsynced import with_meanings
@@ -40,26 +40,27 @@ def lost_source(run: CheckRun) -> Iterator[pd.DataFrame]:
 
 @rule(Check.LOST_LINEAGE, Severity.ERROR, excusable=True)
 def lost_lineage(run: CheckRun) -> Iterator[pd.DataFrame]:
-    view = run.view
+    view, old_rows = run.view, OldRows(run.view)
     for feed in view.record.feeds:
         edges = view.record.lost(feed, Edge)
         if not len(edges):
-            yield from _in_old_rows(view, feed)
+            yield from _in_old_rows(view, old_rows.of(feed))
         elif len(lost := _sensitive_and_gone(view, edges.to_pandas())):
+            copies = (lost.asset_to + "." + lost.column_to).str.removesuffix(".")
             yield finding(
                 f"The feed {feed} was loaded again with no lineage. Before, it carried sensitive "
-                f"data from {some(set(lost.origin))}. Load a complete export, or `dyetrace unload` "
-                "the feed if those flows have ended.",
+                f"data from {some(set(lost.origin))} to {some(set(copies))}. Load a complete "
+                "export. If those flows have ended, clear the copies, then `dyetrace unload` it.",
                 tag=_all_of(lost.tag),
-                extent=_all_of((lost.asset_to + "." + lost.column_to).str.removesuffix(".")),
+                extent=_all_of(copies),
                 subject=feed,
                 name=feed,
             )
 
 
-def _in_old_rows(view: View, feed: str) -> Iterator[pd.DataFrame]:
+def _in_old_rows(view: View, rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
     """Where the table may have been dropped since, this only warns."""
-    if (rows := old_rows(view, feed)).empty:
+    if rows.empty:
         return
     origins = (rows.source_asset + "." + rows.source_column).str.removesuffix(".")
     rows = rows.assign(

@@ -61,7 +61,7 @@ def invoke(
     else:
         frame = _enter(caller, definition, keeps_results=keeps_results)
         outcome = _run(frame, values)
-        if definition.runs == 1 and definition.tables[0] and _is_scalar(definition):
+        if definition.runs == 1 and definition.tables[0] and definition.is_scalar:
             _note_result(frame, definition, outcome, CALLED_ELSEWHERE)
     caller.forget_shared()
     return outcome
@@ -77,7 +77,7 @@ def run_uncalled(caller: Frame, definition: Definition) -> None:
         if is_for_a_trigger(definition):
             frame.variables.values.update(new=Held(), old=Held())
         outcome = _run(frame, {})
-        if _is_scalar(definition):
+        if definition.is_scalar:
             _note_result(frame, definition, outcome, _NOT_CALLED)
         elif _copies_a_changed_row(definition):
             detail = (
@@ -102,12 +102,6 @@ def _copies_a_changed_row(definition: Definition) -> bool:
     used = (until(one.words, "WHERE") for one in statements_in(definition.body))
     words = (word for each in used if at(each, 0).key != "RETURN" for word in walk(each))
     return any(word.key.partition(".")[0] in ("NEW", "OLD") for word in words)
-
-
-def _is_scalar(definition: Definition) -> bool:
-    """Whether it is a function that takes values and gives one."""
-    header = definition.header
-    return header.kind == "FUNCTION" and bool(header.parameters) and not header.returns_rows
 
 
 def _note_result(frame: Frame, definition: Definition, outcome: Outcome, why: str) -> None:

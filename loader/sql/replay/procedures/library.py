@@ -51,6 +51,12 @@ class Definition:
         return f"{self.package}.{self.header.name}".lstrip(".")
 
     @property
+    def is_scalar(self) -> bool:
+        """It is a function that takes values and gives one."""
+        header = self.header
+        return header.kind == "FUNCTION" and bool(header.parameters) and not header.returns_rows
+
+    @property
     def function(self) -> str:
         """The one that it runs, if it is a trigger without a body of its own."""
         runs = self.header.runs
@@ -95,6 +101,11 @@ class Definition:
             tuple(dict.fromkeys(name for one in found for name in one.targets)),
         )
 
+    @cached_property
+    def touches_tables(self) -> bool:
+        is_named = any(key.upper() in _TOUCHES_TABLES for key in self.keys)
+        return is_named or any(self.tables) or "fetch" in self.keys
+
 
 @dataclass
 class Library:
@@ -106,14 +117,14 @@ class Library:
     _by_name: dict[str, list[Definition]] = field(default_factory=lambda: defaultdict(list))
     _triggers: dict[str, list[Definition]] = field(default_factory=lambda: defaultdict(list))
     """By the name of the function that they run."""
-    _touches: dict[Definition, bool] = field(default_factory=dict)
+    _called: dict[Definition, set[Definition]] = field(default_factory=dict)
 
     def define(self, definition: Definition) -> None:
         routine, header = definition.routine, definition.header
         if routine in self.definitions:
             return
         self.definitions[routine] = definition
-        self._touches.clear()
+        self._called.clear()
         is_package = header.kind == "PACKAGE"
         if header.kind in ("PROCEDURE", "FUNCTION") and (header.code or routine.body):
             self._by_name[path(header.name)[-1]].append(definition)
@@ -163,24 +174,23 @@ class Library:
 
     def code_of(self, functions: Iterable[str]) -> list[str]:
         """The fingerprints of these functions, and of all that they call."""
-        pending = [name.rpartition(".")[2] for name in functions]
-        seen: set[Definition] = set()
-        while pending:
-            called = set(self._by_name.get(pending.pop(), ())) - seen
-            pending += (key for one in called for key in one.keys)
-            seen |= called
-        return sorted(one.code for one in seen)
+        named = (self._by_name.get(name.rpartition(".")[2], ()) for name in functions)
+        return sorted({one.code for found in named for each in found for one in self._run_by(each)})
 
     def touches_tables(self, definition: Definition) -> bool:
         """A function that does not is left to the tracer, so that the policy can give its kind."""
-        if definition not in self._touches:
+        return any(one.touches_tables for one in self._run_by(definition))
+
+    def _run_by(self, definition: Definition) -> set[Definition]:
+        """Itself, and all that it may call."""
+        if definition not in self._called:
             seen, pending = {definition}, [definition]
-            while pending and not _touches_tables(pending[-1]):
+            while pending:
                 called = {one for key in pending.pop().keys for one in self._by_name.get(key, ())}
                 pending += called - seen
                 seen |= called
-            self._touches[definition] = bool(pending)
-        return self._touches[definition]
+            self._called[definition] = seen
+        return self._called[definition]
 
     def entry_points(self) -> Sequence[Definition]:
         """The routines that have not run yet. Those that no other one names come first."""
@@ -193,11 +203,6 @@ class Library:
 
 def _may_be_one(name: str, other: str) -> bool:
     return ends_with(path(name), path(other)) or ends_with(path(other), path(name))
-
-
-def _touches_tables(definition: Definition) -> bool:
-    is_named = any(key.upper() in _TOUCHES_TABLES for key in definition.keys)
-    return is_named or any(definition.tables) or "fetch" in definition.keys
 
 
 def _fits(header: RoutineHeader, arguments: int) -> bool:

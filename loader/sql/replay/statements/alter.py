@@ -28,6 +28,7 @@ from ..actions import (
     Import,
     Location,
     MoveColumn,
+    Pin,
     Placing,
     Rename,
     RenameColumn,
@@ -129,6 +130,8 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
     elif verb == "EXECUTE" and noun not in _UPKEEP:
         detail = f"it runs the table procedure {noun.lower()}, which may bring in other rows"
         yield Untraced(Reason.OPAQUE_CODE, detail, targets=(table,), reads_anything=True)
+    elif verb == "CREATE" and at(skip(rest, "OR", "REPLACE"), 0).key in ("TAG", "BRANCH"):
+        yield Pin(table)
     elif verb == "INHERIT":
         yield from inherited(statement.name(rest)[0], table)
     elif verb == "APPEND":

@@ -71,17 +71,22 @@ def copy(statement: Statement) -> Iterator[Action]:
     subject, other = words[:direction], words[direction + 1 :]
     if starts(words, "FROM", "DATABASE"):  # DuckDB
         yield CloneContainer(statement.name(after(words, "TO"))[0], statement.name(words[2:])[0])
+    elif starts(subject, "FILES", "INTO"):  # Snowflake, from one stage to another
+        if not _is_place(at(other, 0)):
+            raise Unreadable("a query chooses the files that it copies")
+        origin = queries.everything_in(f"@{_place(statement, other, '').name}")
+        yield Select(origin, _place(statement, subject[2:], ""))
     elif at(words, direction).key == "TO":
         yield _export(statement, subject, other)
     elif _is_place(at(subject, 0)):
         yield _export(statement, other, subject)
     elif at(other, 0).key not in _CLIENT:
         table, listed = statement.name(subject)
-        origin = after(other[0].inner, "FROM") if at(other, 0).kind == "group" else other
-        is_plain = origin is other
+        files = after(other[0].inner, "FROM") if at(other, 0).kind == "group" else other
+        is_plain = files is other
         columns = statement.names_in(at(listed, 0))
         yield Import(
-            table, _place(statement, origin, table), columns, names_columns(words) or not is_plain
+            table, _place(statement, files, table), columns, names_columns(words) or not is_plain
         )
 
 
