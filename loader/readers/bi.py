@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from dyetrace.model import names
 from dyetrace.model.connections import BI_PLATFORMS
-from dyetrace.model.facts import Break, Edge, Ref, Row
+from dyetrace.model.facts import Break, Edge, Ref
 from dyetrace.model.kinds import Kind, Reason
 
 from .. import sql
@@ -17,6 +17,7 @@ from ..sql.query.lineage import Lineage, Loss
 from ..sql.unloaded import not_loaded, unloaded_calls
 from ..stored import stored_spelling
 from ..wording import warn
+from .distinct_facts import DistinctFacts
 
 UNKNOWN = "dyetrace_unknown"
 """Stands in SQL for a piece that is known only when it runs."""
@@ -28,33 +29,13 @@ _CALL = re.compile(r"\s*(EXEC|EXECUTE|CALL)\b", re.IGNORECASE)
 _GUESSES = (None, "bigquery", "snowflake", "postgres", "tsql", "mysql")
 
 
-class Recorder:
-    """The facts of one project or model, without repeats."""
-
+class Recorder(DistinctFacts):
     def __init__(self, platform: str, name: str, place: str, context: Context) -> None:
-        self.platform, self.name, self.place, self.context = platform, name, place, context
-        self.rows: dict[Row, None] = {}
+        super().__init__(name, place, context)
+        self.platform = platform
 
     def ref(self, *steps: str) -> Ref:
         return Ref(self.platform, ".".join(map(spelled, steps)))
-
-    def add(self, *rows: Row) -> None:
-        self.rows |= dict.fromkeys(rows)
-
-    def link(
-        self,
-        source: Ref,
-        column: str,
-        target: Ref,
-        into: str,
-        kind: Kind,
-        expression: str = "",
-        code: str = "",
-    ) -> None:
-        """`code` is the text that the expression stands for, with all its literals."""
-        if (source, column) != (target, into):
-            edge = Edge(*source, column, *target, into, kind, expression, job=self.name)
-            self.add(edge.computed_by(code))
 
     def lose(
         self,
@@ -66,13 +47,11 @@ class Recorder:
     ) -> None:
         """Any column of the sources may arrive in the target."""
         where = names.label(target.asset)
-        if (row := Break(*target, column, reason, cause)) not in self.rows:
-            self.context.warnings.append(f"{self.place}: {where}: {cause}")
-        self.add(row)
+        self.add_break(Break(*target, column, reason, cause), where)
         for source in sources:
             self.add(Break(*source, "", reason, f"on the way to {where}: {cause}"))
             if source not in (target, ANYTHING):
-                self.add(Edge(*source, "", *target, "", job=self.name, incomplete=True))
+                self.link_assets(source, target)
 
     def relation(self, table: Ref) -> Relation:
         """With its columns, if a warehouse's feed has listed them."""

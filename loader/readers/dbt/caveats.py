@@ -1,7 +1,7 @@
 """Signs that a model does more than its compiled SQL shows."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable, Set
 
 from .artifacts import DbtMacro, DbtNode
 from .code import ModelTrace
@@ -32,6 +32,12 @@ def branching_macros(macros: Iterable[DbtMacro]) -> set[str]:
     own = [one for one in macros if one.package_name != "dbt" and one.name != "is_incremental"]
     found = {_called_as(one) for one in own if _hides_a_branch(one.macro_sql)}
     calls = [(_called_as(one), _calls(one.macro_sql)) for one in own] if found else []
+    return with_callers(found, calls)
+
+
+def with_callers(macros: Set[str], calls: Collection[tuple[str, Set[str]]]) -> set[str]:
+    """These, and all that reach one of them. `calls` has each macro with those that it calls."""
+    found = set(macros)
     while more := {name for name, called in calls if called & found} - found:
         found |= more
     return found

@@ -43,7 +43,7 @@ def macro_renderings(
 ) -> Iterator[tuple[DbtNode, Rendering]]:
     root, own = _own_macros(project)
     calls = {name: set(_WORD.findall(sql)) & own.keys() - {name} for name, sql in own.items()}
-    copying = {name for name in own if _copies(name, own, calls)}
+    copying = _copying(own, calls)
     uncalled = copying.difference(*calls.values())
     for node in project.manifest.nodes.values() if copying else ():
         hooks = [*node.config.pre_hook, *node.config.post_hook]
@@ -96,12 +96,13 @@ def _package_of_models(project: DbtProject) -> str:
     return next((table.node.package_name for table in project.tables[::-1] if table.is_built), "")
 
 
-def _copies(name: str, sources: dict[str, str], calls: dict[str, set[str]]) -> bool:
-    reached = [name]
-    for one in reached:
-        reached += calls[one].difference(reached)
-    text = " ".join(sources[one] for one in reached)
-    return bool(_RUNS.search(text) and _COPIES.search(text)) and not _is_dispatched(name, sources)
+def _copying(sources: dict[str, str], calls: dict[str, set[str]]) -> set[str]:
+    """The macros that run SQL and hold a statement that copies, by themselves or by their calls."""
+    running, copying = (
+        caveats.with_callers({one for one in sources if sign.search(sources[one])}, calls.items())
+        for sign in (_RUNS, _COPIES)
+    )
+    return {name for name in running & copying if not _is_dispatched(name, sources)}
 
 
 def _is_dispatched(name: str, macros: Collection[str]) -> bool:

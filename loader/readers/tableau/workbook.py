@@ -3,55 +3,29 @@
 from pathlib import PurePosixPath
 
 from dyetrace.model import names
-from dyetrace.model.facts import Break, Edge, Ref, Row
-from dyetrace.model.kinds import Kind
+from dyetrace.model.facts import Break, Edge, Ref
 
 from ...context import Context
 from ...stored import stored_spelling
+from ..distinct_facts import DistinctFacts
 
 PLATFORM = "tableau"
 
 
-class Workbook:
+class Workbook(DistinctFacts):
     def __init__(self, place: str, context: Context) -> None:
-        self.place = place
-        self.context = context
-        self.name = _unique_name(place, context)
-        self.rows: dict[Row, None] = {}
-        """In order and without repeats, since Tableau says most things several times."""
+        super().__init__(_unique_name(place, context), place, context)
 
     def ref(self, *steps: str) -> Ref:
         return tableau_ref(self.name, *steps)
-
-    def add(self, *rows: Row) -> None:
-        self.rows |= dict.fromkeys(rows)
 
     def sources_of(self, target: Ref) -> set[Ref]:
         edges = (row for row in self.rows if isinstance(row, Edge))
         return {Ref(*edge[:2]) for edge in edges if edge[3:5] == target}
 
-    def link(
-        self,
-        source: Ref,
-        column: str,
-        target: Ref,
-        into: str,
-        kind: Kind,
-        expression: str = "",
-        code: str = "",
-    ) -> None:
-        edge = Edge(*source, column, *target, into, kind, expression, job=self.name)
-        self.add(edge.computed_by(code))
-
-    def link_assets(self, source: Ref, target: Ref) -> None:
-        self.add(Edge(*source, "", *target, "", job=self.name, incomplete=True))
-
     def lose(self, ref: Ref, reason: str, cause: str, column: str = "") -> None:
-        row = Break(*ref, column, reason, cause)
-        if row not in self.rows:
-            name = names.label(f"{ref.asset}.{column}" if column else ref.asset)
-            self.context.warnings.append(f"{self.place}: {name}: {cause}")
-        self.add(row)
+        where = names.label(f"{ref.asset}.{column}" if column else ref.asset)
+        self.add_break(Break(*ref, column, reason, cause), where)
 
 
 def tableau_ref(*steps: str) -> Ref:
