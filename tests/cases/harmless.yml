@@ -889,3 +889,47 @@ a log sees a copy made again after its table was masked:
     - l.csv: |
         query_text,start_time
         create or replace table adhoc.bak as select * from dw.o,2999-09-01 10:00:00
+an export to one file is masked:
+  dialect: postgres
+  files:
+    job.sql: |
+      copy (select id, email as v from shop.customers) to '/data/all.csv'; create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        copy (select id, 'x' as v from shop.customers) to '/data/all.csv'; create or replace view dw.keep as select id from shop.customers;
+a view that is dropped and made if it is missing is masked:
+  dialect: postgres
+  files:
+    job.sql: |
+      drop materialized view if exists dw.m; create materialized view if not exists dw.m as select id, email as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        drop materialized view if exists dw.m; create materialized view if not exists dw.m as select id, 'x' as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+a replaced table with a placeholder for its database is masked:
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace table ${ENV}.dw.o as select id, email as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        create or replace table ${ENV}.dw.o as select id, 'x' as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+a table that a procedure drops and makes is masked:
+  dialect: tsql
+  files:
+    job.sql: |
+      create procedure dw.p @go bit as begin if @go = 1 begin drop table if exists dw.o; select id, email as v into dw.o from shop.customers; end end
+      go
+       create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        create procedure dw.p @go bit as begin if @go = 1 begin drop table if exists dw.o; select id, 'x' as v into dw.o from shop.customers; end end
+        go
+         create or replace view dw.keep as select id from shop.customers;
+a sheet's join and filter only choose rows:
+  files:
+    edges.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,id,dw.t,id,copy,
+      shop.customers,email,dw.t,id,join,
+      shop.customers,email,dw.t,n,filter,email is not null
+      shop.customers,email,dw.t,,filter,

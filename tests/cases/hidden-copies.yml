@@ -6985,3 +6985,104 @@ a sheet's mask is planned:
     e.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.x,e,mask,To be masked in phase 2
+a sheet says join of a column that it fetches:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.t,contact,join,c.email
+a sheet says filter of a filtered copy:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.t,contact,filter,Copy email for active customers only
+a sheet's aggregate is the latest value, in words:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.t,contact,aggregate,Latest email per household
+a sheet says join under transformation, with one name at both ends:
+  rule: gap
+  files:
+    e.csv: |
+      source_table,source_column,target_table,target_column,transformation
+      shop.customers,id,dw.t,id,Direct
+      shop.customers,email,dw.t,email,Join
+a materialized view that is made only if it is missing is masked:
+  rule: lost-lineage
+  dialect: postgres
+  files:
+    job.sql: |
+      create materialized view if not exists dw.m as select id, email as v from shop.customers; refresh materialized view dw.m; create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        create materialized view if not exists dw.m as select id, 'x' as v from shop.customers; refresh materialized view dw.m; create or replace view dw.keep as select id from shop.customers;
+a view that is made only if it is missing is masked:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    job.sql: |
+      create view if not exists dw.m as select id, email as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        create view if not exists dw.m as select id, 'x' as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+an export to a stage is masked:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    job.sql: |
+      copy into @dw.s/out/{{ ds }}/ from (select id, email as v from shop.customers); create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        copy into @dw.s/out/{{ ds }}/ from (select id, 'x' as v from shop.customers); create or replace view dw.keep as select id from shop.customers;
+an unload to a dated folder is masked:
+  rule: lost-lineage
+  dialect: redshift
+  files:
+    job.sql: |
+      unload ('select id, email  as v from shop.customers') to 's3://b/out/${DAY}/' iam_role default; create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        unload ('select id, null  as v from shop.customers') to 's3://b/out/${DAY}/' iam_role default; create or replace view dw.keep as select id from shop.customers;
+a table with a date in its name is masked:
+  rule: lost-lineage
+  dialect: bigquery
+  files:
+    job.sql: |
+      create or replace table dw.o_{{ ds_nodash }} as select id, email as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        create or replace table dw.o_{{ ds_nodash }} as select id, 'x' as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+a table that a procedure makes under an IF is masked:
+  rule: lost-lineage
+  dialect: tsql
+  files:
+    job.sql: |
+      create procedure dw.p as begin if object_id('dw.o') is null select id, email as v into dw.o from shop.customers; end
+      go
+       create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        create procedure dw.p as begin if object_id('dw.o') is null select id, 'x' as v into dw.o from shop.customers; end
+        go
+         create or replace view dw.keep as select id from shop.customers;
+an external table that is made again over its files is masked:
+  rule: lost-lineage
+  dialect: spark
+  files:
+    job.sql: |
+      drop table if exists dw.o; create external table dw.o (id int, v string) location 's3://b/o'; insert into dw.o select id, email as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        drop table if exists dw.o; create external table dw.o (id int, v string) location 's3://b/o'; insert into dw.o select id, 'x' as v from shop.customers; create or replace view dw.keep as select id from shop.customers;
+a copy to a program is masked:
+  rule: lost-lineage
+  dialect: postgres
+  files:
+    job.sql: |
+      copy (select id, email as v from shop.customers) to program 'cat >> /data/all.csv'; create or replace view dw.keep as select id from shop.customers;
+  then:
+    - job.sql: |
+        copy (select id, 'x' as v from shop.customers) to program 'cat >> /data/all.csv'; create or replace view dw.keep as select id from shop.customers;

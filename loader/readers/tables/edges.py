@@ -21,7 +21,7 @@ from .layouts import EDGES, is_of_one_end
 _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
 _SYNONYMS = {
-    Kind.COPY: "identity direct rename renamed passthrough pass_through clone copied",
+    Kind.COPY: "identity direct rename renamed passthrough pass_through clone copied lookup",
     Kind.TRANSFORM: "transformation transformed derived cast",
     Kind.MATCH: "matched",
     Kind.HASH: "hashed hashing",
@@ -56,12 +56,14 @@ _RESERVATIONS = {
 }
 _NOT_ALWAYS = rf"^[^(]*\b(?:{'|'.join(_RESERVATIONS.values())})\b"
 """In words."""
+_A_CONDITION = r"(?i)[=<>]|\b(?:like|between|is (?:not )?null)\b|\b(?:in|exists|count)\s*\("
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
     Kind.MASK: f"{_SHOWS_A_COLUMN}|{_NOT_ALWAYS}",
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|top_?k|agg|concat|collect\w*)"
-    r"\s*\(|\blist of\b|\bconcatenat",
+    r"\s*\(|\blist of\b|\bconcatenat|^(?:(?:take|use|pick|keep|the) )*"
+    r"(?:latest|earliest|newest|oldest|first|last|max(?:imum)?|min(?:imum)?|most|longest|any) ",
 }
 """Expressions that hand on values, whatever kind the row states. Their kind is worked out."""
 
@@ -124,7 +126,7 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
     functions = fields.text("functions")
 
     if (indirect := pc.equal(kinds, Kind.INDIRECT.value).fill_null(False)).true_count:
-        shown = pc.and_(indirect, _is_group_key(fields, kind_field)).fill_null(False)
+        shown = pc.and_(indirect, _fills_its_target(fields, indirect)).fill_null(False)
         kinds = pc.if_else(shown, Kind.COPY.value, kinds)
     unsaid = kinds.is_null()
     for kind, pattern in _BELIED_BY.items():
@@ -153,11 +155,19 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
     }
 
 
-def _is_group_key(fields: Fields, kind_field: str) -> Any:
-    """A mapping sheet says `Group By` of a key that the result shows under the same name."""
-    ends = (pc.utf8_lower(fields.name(f"{end}_column")) for end in ("source", "target"))
-    groups = pc.match_substring(fields.text(kind_field), "group", ignore_case=True)
-    return pc.and_(groups, pc.equal(*ends))
+def _fills_its_target(fields: Fields, indirect: Any) -> Any:
+    """A mapping sheet says `Group By`, `Join` or `Filter` of how a column's values are fetched.
+
+    Such a row has the same name at both ends, or gives no condition and is alone in its target.
+    """
+    kinds, expressions = map(fields.text, _hop_fields(fields))
+    sources, targets = (pc.utf8_lower(fields.name(f"{end}_column")) for end in ("source", "target"))
+    places = pc.binary_join_element_wise(fields.asset("target_"), targets, "\0")
+    is_filled = pc.is_in(places, places.filter(pc.invert(indirect)))
+    only_chooses = pc.or_(is_filled, pc.match_substring_regex(expressions, _A_CONDITION))
+    fetches = pc.and_not(pc.match_substring_regex(kinds, "(?i)join|filter"), only_chooses)
+    shows = pc.and_not(pc.equal(sources, targets), pc.match_substring_regex(kinds, "(?i)indirect"))
+    return pc.and_(pc.or_(fetches, shows), pc.not_equal(targets, ""))
 
 
 def _hop_fields(fields: Fields) -> tuple[str, str]:

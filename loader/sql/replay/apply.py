@@ -9,7 +9,7 @@ from dyetrace.model.kinds import VIEWS, Reason
 
 from ..parse.words import split_last
 from . import actions as do
-from . import past
+from . import old_rows, past
 from .catalog import SqlSession, TableVersion
 from .checks import check, unclaimed, untraced
 from .containers import clone_container, members, unknown_members
@@ -71,6 +71,7 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
         case do.Drop(name, container=False):
             if (sure := run.surely(name)) and not _is_refused(run, action, sure):
                 run.lifecycle.drop(sure)
+                state.drops.add((sure.ref, step.place))
         case do.Drop(name):
             for member, rest in run.inside(name):
                 if run.surely(f"{name}.{rest}") is member:
@@ -132,6 +133,7 @@ def _export(run: Execution, query: exp.Expr, destination: do.Location) -> None:
     traced, sources = run.trace(query)
     place = run.catalog.location(destination, "export", run.session)
     run.flow(run.tracer.exported(traced, place.ref), sources, place)
+    old_rows.note_export(run, destination, place)
     columns = [one.name for one in traced.lineage.outputs]
     columns += [STAR] if traced.lineage.stars or traced.lineage.losses else []
     run.state.store(StoredData(run, destination, place, place, tuple(columns)))

@@ -1,11 +1,11 @@
-"""Statements that bring back what a table once held: rollbacks, restores, time travel, backups."""
+"""Statements that bring back what a table once held: rollbacks, restores and time travel."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from dyetrace.model import names
-from dyetrace.model.facts import Break, Change, ChangeType
+from dyetrace.model.facts import Break, ChangeType
 from dyetrace.model.kinds import Reason
 
 from ..parse.split import CONNECT_COMMANDS
@@ -13,7 +13,6 @@ from .actions import Operation, SetSearchPath, TimeTravel, Untraced
 from .catalog import TableVersion
 from .checks import untraced
 from .state import Execution
-from .tracing import TableFlow
 
 _TRANSACTION = re.compile(
     r"""(?ix) \s* (?: (?P<opens> begin \s* (?:;|$) | (?:begin|start) \s+ (?:tran|work|isolation)
@@ -150,22 +149,3 @@ def travel(run: Execution, action: TimeTravel) -> None:
         for old in earlier:
             run.catalog.changes.pop((table.ref, ChangeType.OVERWRITTEN), None)
             run.link_untraced([old], targets, Break("", "", "", Reason.OPAQUE_CODE, detail))
-
-
-def salvaged(flows: Iterable[TableFlow]) -> list[Change]:
-    """The tables that get what a script finds in a table, before it replaces that table."""
-    copies: dict[TableVersion, set[TableVersion]] = defaultdict(set)
-    for flow in flows:
-        if flow.target and flow.target.table.type != "view":
-            for source in flow.sources:
-                copies[source.table].add(flow.target.table)
-    changes = set()
-    for old in [table for table in copies if table.successor and not table.fresh]:
-        reached, pending = set[TableVersion](), [old]
-        while pending:
-            pending += (found := copies[pending.pop()] - reached)
-            reached |= found
-        for table in (one for one in reached if not (one.temporary or one.successor)):
-            how = ChangeType.APPENDED if table is old.latest() else ChangeType.SALVAGED
-            changes.add(Change(*table.ref, how, None))
-    return sorted(changes)

@@ -36,7 +36,7 @@ from .catalog import SqlSession, TableVersion
 from .containers import later_members
 from .dataflow import remove_variables
 from .late_binding import LateBinding
-from .past import salvaged
+from .old_rows import salvaged
 from .procedures.library import Library
 from .state import ReplayState, Times, widened
 from .statements.columns import without_labels

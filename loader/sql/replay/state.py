@@ -74,6 +74,8 @@ class ReplayState:
         """For each view of a script, what was behind it whenever its rows were copied."""
         self.filled: set[TableVersion] = set()
         """The tables that were written since a script last read something it does not define."""
+        self.drops: set[tuple[Ref, str]] = set()
+        """Each name that a statement may drop, and the file of that statement."""
         self.bound_views: set[TableVersion] = set()
         """Views that follow a table through a rename, as those of Postgres do."""
         self.bases: dict[TableVersion, dict[TableVersion, None]] = defaultdict(dict)

@@ -8,6 +8,7 @@ from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Relation
 from .. import trace
+from . import old_rows
 from .actions import ColumnDefinition, Create, Write
 from .catalog import TableVersion, is_temporary, path, qualified
 from .state import Execution
@@ -17,7 +18,6 @@ from .tagging import take_over
 from .tracing import TARGET, FlowTemplate, TracedQuery
 
 _OVERWRITE_BY_PARTITION = {"databricks", "hive", "spark"}
-_PLAIN_TABLES = {"", "table", "iceberg table", "history table"}
 _VIEWS_GROW = {"bigquery", "duckdb", "sqlite"}
 """They expand a view's star each time that it is read."""
 
@@ -71,7 +71,7 @@ def create_table(run: Execution, create: Create) -> None:
         listed = () if run.step.dialect == "mysql" and create.type == "table" else create.fields
         template = run.tracer.created(traced, table.ref, tuple(one.name for one in listed))
         run.flow(template, sources, table)
-        _note_old_rows(run, table)
+        old_rows.note_create(run, create, table)
         if create.query:
             grows = create.type == "view" and run.step.dialect in _VIEWS_GROW
             _note_later_columns(
@@ -233,18 +233,7 @@ def _note_write(run: Execution, template: FlowTemplate, table: TableVersion) -> 
     edges = (row for row in template.rows if isinstance(row, Edge))
     if not table.type and any(edge.kind != Kind.INDIRECT for edge in edges):
         run.catalog.changes[table.ref, ChangeType.WRITTEN] = run.session.at
-    _note_old_rows(run, table)
-
-
-def _note_old_rows(run: Execution, table: TableVersion) -> None:
-    """A table that one file defines and another fills is not made again for each run."""
-    is_made_here = table.fresh and table.rebuilds.is_made_by(run.step)
-    starts_empty = table.is_emptied or table.rebuilds or is_made_here
-    keeps_rows = table.type == "streaming table" or (
-        table.type in _PLAIN_TABLES and not starts_empty
-    )
-    if keeps_rows and not run.state.observes:
-        run.catalog.changes[table.ref, ChangeType.APPENDED] = None
+    old_rows.note_write(run, table)
 
 
 def _write_behind(
