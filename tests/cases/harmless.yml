@@ -933,3 +933,14 @@ a sheet's join and filter only choose rows:
       shop.customers,email,dw.t,id,join,
       shop.customers,email,dw.t,n,filter,email is not null
       shop.customers,email,dw.t,,filter,
+a tag's row is active, and its masking is not:
+  files:
+    job.sql: create table dw.c as select email from shop.customers;
+    more.csv: |
+      asset,column,tag,active_flag,deleted_ind,masking_enabled
+      dw.c,email,PII,Y,0,N
+a sheet's aggregate is a count, in words:
+  files:
+    edges.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,n,aggregate,Number of distinct addresses

@@ -7086,3 +7086,48 @@ a copy to a program is masked:
   then:
     - job.sql: |
         copy (select id, 'x' as v from shop.customers) to program 'cat >> /data/all.csv'; create or replace view dw.keep as select id from shop.customers;
+an event calls a coalesce only conditional:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "f02fa809-3c93-525f-bda2-bdbe23af2103"}, "job": {"namespace": "airflow", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"schema": {"fields": [{"name": "v", "type": "text"}], "_producer": "https://example.com/p", "_schemaURL": "https://example.com/s"}, "columnLineage": {"fields": {"v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "INDIRECT", "subtype": "CONDITIONAL", "description": "coalesce(email, country)"}]}, {"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}, "_producer": "https://example.com/p", "_schemaURL": "https://example.com/s"}}}]}
+a sheet's aggregate is a de-duplication:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,v,aggregate,Deduplicated per customer
+a tag's row has an active_flag of N:
+  rule: unmatched-tag
+  files:
+    a.sql: |
+      create table dw.c as select email from shop.customers;
+    t.csv: |
+      asset,column,tag,active_flag
+      dw.c,email,PII,N
+a tag's row has a deleted_flag of Y:
+  rule: unmatched-tag
+  files:
+    a.sql: |
+      create table dw.c as select email from shop.customers;
+    t.csv: |
+      asset,column,tag,deleted_flag
+      dw.c,email,PII,Y
+a Looker field builds on the SQL that it refines:
+  rule: gap
+  files:
+    lk/m.model.lkml: |
+      connection: "dw"
+      include: "*.view.lkml"
+      explore: ext {}
+    lk/c.view.lkml: |
+      view: customers { sql_table_name: shop.customers ;; dimension: v { sql: ${TABLE}.country ;; } }
+      view: ext { extends: [customers] }
+      view: +customers { dimension: v { sql: ${EXTENDED} || ${TABLE}.email ;; } }
+a data dictionary's flag is only proposed:
+  rule: unmatched-tag
+  files:
+    job.sql: create table dw.c as select email from shop.customers;
+    dictionary.csv: |
+      asset,column,pii,review_status
+      dw.c,email,yes,proposed

@@ -14,6 +14,8 @@ from ...files.sources import File
 from ...files.text import check_size
 
 _REPEATED = ("include", "sql_step")
+_EXTENDED = "${EXTENDED}"
+"""Stands for the value that it replaces."""
 
 
 @dataclass(eq=False)
@@ -50,7 +52,11 @@ class Lookml:
                 blocks[index] = blocks[index].overlaid(block)
         lists = self.lists | later.lists
         lists["extends"] = [*self.lists.get("extends", ()), *later.lists.get("extends", ())]
-        return Lookml(self.kind, later.name.lstrip("+"), self.values | later.values, lists, blocks)
+        values = self.values | {
+            key: text.replace(_EXTENDED, self.values.get(key, _EXTENDED))
+            for key, text in later.values.items()
+        }
+        return Lookml(self.kind, later.name.lstrip("+"), values, lists, blocks)
 
 
 def parse(file: File) -> Lookml:

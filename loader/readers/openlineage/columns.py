@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dyetrace.model import names
 from dyetrace.model.facts import STAR, Ref
-from dyetrace.model.kinds import Kind
+from dyetrace.model.kinds import Exposure, Kind
 
 from ...files.lenient import Json, mapping, mappings, text
 from .events import Dataset
@@ -132,7 +132,10 @@ class FieldInput:
         subtype, description = text(how.get("subtype")).upper(), text(how.get("description"))
         is_indirect = text(how.get("type")).upper() == "INDIRECT"
         if is_indirect and column and subtype == "CONDITIONAL":
-            step = Transformation(Kind.REVEAL, guessed=True)  # or only `IS NULL`
+            said = _described_step(description, source_column)
+            is_value = said and Kind(said.kind).exposure == Exposure.IDENTIFYING
+            # Without a description, it may be only `IS NULL`.
+            step = said if said and is_value else Transformation(Kind.REVEAL, guessed=True)
         elif subtype == "GROUP_BY" and names.key(column) == names.key(source_column):
             step = Transformation(Kind.COPY)
         elif subtype == "WINDOW" and (said := _described_step(description, source_column)):

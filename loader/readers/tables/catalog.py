@@ -2,7 +2,6 @@
 
 import json
 import re
-from datetime import UTC, datetime
 from typing import Any
 
 import pyarrow as pa
@@ -14,7 +13,8 @@ from ...context import Context
 from ...files import limits
 from ...files.sheet import as_text
 from .fields import FLAGS, Fields, is_absent
-from .times import readings, times
+from .in_force import doubts_in
+from .times import times
 
 _TAG_LIST = pa.list_(pa.struct([("tag", pa.string()), ("value", pa.string())]))
 _STATUSES = {
@@ -22,12 +22,6 @@ _STATUSES = {
     **dict.fromkeys(("deleted", "dropped", "removed"), "deleted"),
 }
 _OF_COLUMNS = re.compile(r"col|kol|field|feld|attr|element|spalte|champ|campo|variable|property")
-_NOT_IN_FORCE = re.compile(
-    r"rejected|denied|declined|dismissed|deleted|removed|revoked|expired|inactive|disabled"
-    r"|proposed|suggested|pending|candidate|draft|planned|to ?do|unapproved|\bnot \w+|in review"
-    r"|^(?:remove|delete|drop|unset|untag|no|n|false|open|new|blocked)$"
-    r"|backlog|in progress|requested|won.?t \w+|on hold|awaiting|queued|scheduled|failed|cancell?ed"
-)
 
 
 def read_assets(fields: Fields, context: Context) -> None:
@@ -51,17 +45,12 @@ def read_columns(fields: Fields, context: Context) -> None:
         **{field: fields.text(field) for field in ("type", "description", "references")},
     }
     _declare(pa.table(columns | details), context)
-    _add_tags(fields, "tags", columns, context)
+    _add_tags(fields, "tags", columns | {"doubt": doubts_in(fields.sheet)}, context)
 
 
 def read_tags(fields: Fields, context: Context) -> None:
     columns = _assets(fields) | {"column": fields.name("column")}
-    causes = {"status": _doubt, "applied": _doubt, "since": _to_come, "until": _ended}
-    causes["is_deleted"] = _deleted
-    if len(fields.text("environment").unique()) > 1:
-        causes["environment"] = _elsewhere
-    found = (fields.convert(field, cause, pa.string()) for field, cause in causes.items())
-    doubts = {"doubt": pc.max_element_wise(*found, _doubt_of_scope(fields))}
+    doubts = {"doubt": _doubts(fields)}
     _add_tags(fields, "tag", columns | doubts, context)
     _add_tags(fields, "tags", columns | doubts, context)
     untagged = pc.and_(pc.equal(fields.text("tag"), ""), pc.equal(fields.text("tags"), ""))
@@ -76,7 +65,7 @@ def read_flag(fields: Fields, tag: str, context: Context) -> None:
     """A column of yes and no for one tag. Any other text makes a source, and no more."""
     values = fields.convert("flag", _flag_value, pa.string())
     is_yes = pc.equal(values, "")
-    doubts = pc.if_else(is_yes, _doubt_of_scope(fields), "its cell says neither yes nor no")
+    doubts = pc.if_else(is_yes, _doubts(fields), "its cell says neither yes nor no")
     flagged = {"column": fields.name("column"), "value": values, "doubt": doubts}
     rows = pa.table(_assets(fields) | flagged).filter(values.is_valid())
     context.facts.add_table(Tag, rows.append_column("tag", pa.repeat(tag, len(rows))))
@@ -157,16 +146,8 @@ def _flag_value(cell: str) -> str | None:
     return "" if is_set else cell
 
 
-def _doubt(status: str) -> str:
-    """Catalogs export the tags that were only suggested, or turned down, beside those in force."""
-    found = _NOT_IN_FORCE.search(status.lower())
-    return f"the tag's status is '{found[0]}'" if found else ""
-
-
-def _deleted(cell: str) -> str:
-    """The cell is a yes or a no, or the time of the deletion."""
-    is_kept = is_absent(cell) or FLAGS.get(cell.lower()) is False
-    return "" if is_kept else "the tag's row is marked as deleted"
+def _doubts(fields: Fields) -> Any:
+    return pc.max_element_wise(doubts_in(fields.sheet), _doubt_of_scope(fields))
 
 
 def _doubt_of_scope(fields: Fields) -> Any:
@@ -177,24 +158,6 @@ def _doubt_of_scope(fields: Fields) -> Any:
         unread = list(filter(_OF_COLUMNS.search, unread))
     doubt = f"{unread[0]} is not read. If it names the column, head it 'column'" if unread else ""
     return pa.repeat(doubt, len(fields.sheet))
-
-
-def _to_come(cell: str) -> str:
-    is_to_come = any(since > datetime.now(UTC) for since in readings(cell))
-    return "the tag's first day is still to come" if is_to_come else ""
-
-
-def _ended(cell: str) -> str:
-    until = min(readings(cell), default=None)
-    if not until and re.search(r"\d", cell):
-        return "the tag's last day cannot be read"
-    return "the tag's last day has passed" if until and until < datetime.now(UTC) else ""
-
-
-def _elsewhere(environment: str) -> str:
-    """In a list of several environments, one name stands for a table in each."""
-    is_live = is_absent(environment) or re.match(r"(?i)pro?d|live$|all$", environment)
-    return "" if is_live else "the tag is listed for an environment other than production"
 
 
 def _status(cell: str) -> str:

@@ -57,13 +57,17 @@ _RESERVATIONS = {
 _NOT_ALWAYS = rf"^[^(]*\b(?:{'|'.join(_RESERVATIONS.values())})\b"
 """In words."""
 _A_CONDITION = r"(?i)[=<>]|\b(?:like|between|is (?:not )?null)\b|\b(?:in|exists|count)\s*\("
+_MAY_ADD_UP = (
+    r"(?i)^$|\(|%|#|\b(?:count\w*|number of|no\. of|how many|sum\w*|total\w*|av(?:g|erage\w*)|mean"
+    r"|median|percent\w*|ratio|rate|share|deviation|variance)\b"
+)
+"""An aggregate in words is believed only if they name a figure. `The latest` names a value."""
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
     Kind.MASK: f"{_SHOWS_A_COLUMN}|{_NOT_ALWAYS}",
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|top_?k|agg|concat|collect\w*)"
-    r"\s*\(|\blist of\b|\bconcatenat|^(?:(?:take|use|pick|keep|the) )*"
-    r"(?:latest|earliest|newest|oldest|first|last|max(?:imum)?|min(?:imum)?|most|longest|any) ",
+    r"\s*\(|\blist of\b|\bconcatenat",
 }
 """Expressions that hand on values, whatever kind the row states. Their kind is worked out."""
 
@@ -132,6 +136,9 @@ def _hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
     for kind, pattern in _BELIED_BY.items():
         if (stated := pc.equal(kinds, kind.value).fill_null(False)).true_count:
             unsaid = pc.or_(unsaid, pc.and_(stated, pc.match_substring_regex(expressions, pattern)))
+    if (aggregates := pc.equal(kinds, Kind.AGGREGATE.value).fill_null(False)).true_count:
+        adds_up = pc.match_substring_regex(expressions, _MAY_ADD_UP)
+        unsaid = pc.or_(unsaid, pc.and_not(aggregates, adds_up))
     if (masks := pc.equal(kinds, Kind.MASK.value).fill_null(False)).true_count:
         hashes = pc.and_(masks, pc.match_substring_regex(expressions, _HASHES))
         kinds = pc.if_else(hashes, Kind.HASH.value, kinds)

@@ -27,11 +27,12 @@ _SYNONYMS = {
     "status": "state review_status approval_status tag_status",
     "applied": "action operation tag_applied is_applied tagged is_active active enabled is_current "
     "approved is_approved confirmed is_confirmed accepted implemented in_warehouse "
-    "tagged_in_warehouse deployed is_deployed synced is_synced",
-    "is_deleted": "deleted is_removed is_archived archived fivetran_deleted",
+    "tagged_in_warehouse deployed is_deployed synced is_synced valid in_force verified",
+    "is_deleted": "deleted is_removed is_archived archived fivetran_deleted inactive disabled "
+    "retired obsolete rejected",
     "since": "valid_from effective_from effective_date start_date",
     "until": "valid_to valid_until effective_to end_date expires expires_at deleted_at removed_at "
-    "removed_on deleted_on expires_on revoked_at revoked_on",
+    "removed_on deleted_on expires_on revoked_at revoked_on effective_end expiry expiration",
     "environment": "env",
     "description": "desc comment comments",
     "url": "link",
@@ -111,7 +112,8 @@ class Layout:
         return {field: names[0] for field, names in found.items() if names}
 
     def ignored(self, headers: frozenset[str]) -> list[str]:
-        return sorted(headers - {*self.match(headers).values(), *self.flags(headers)})
+        judged = conditions(headers) if self in (TAGS, COLUMNS) else ()
+        return sorted(headers - {*self.match(headers).values(), *self.flags(headers), *judged})
 
     def flags(self, headers: frozenset[str]) -> dict[str, str]:
         """The headers that are tags, as a data dictionary's `PII` column is, each with its tag."""
@@ -169,6 +171,16 @@ _KNOWN = {
     for field in (*layout.required, *layout.columns, *layout.optional)
     for name in _spellings(field)
 }
+_AFFIXES = re.compile(
+    r"^(?:(?:is|row|rec|record|tag)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
+)
+_CONDITIONS = {_AFFIXES.sub("", name): field for field in _IN_FORCE for name in _spellings(field)}
+
+
+def conditions(headers: frozenset[str]) -> dict[str, str]:
+    """All the headers that say whether a row's tag is in force, each with its field."""
+    stems = ((header, _AFFIXES.sub("", header)) for header in sorted(headers))
+    return {header: _CONDITIONS[stem] for header, stem in stems if stem in _CONDITIONS}
 
 
 def layout_of(headers: frozenset[str]) -> Layout | None:
