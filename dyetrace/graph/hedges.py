@@ -18,7 +18,9 @@ _DOUBTS = {
                      | false[ _-]positive )
         | [=:] \s* (?: exempt(?:ed)? | waived | removed | anonymi[sz]ed | de-?identified | ignored?
                      | (?:declin|deni|deprecat|disabl|exclud|reject|retir|revok|skipp)ed
-                     | inactive | optional | un(?:necessary|needed) | clean | safe ) =?$""",
+                     | inactive | optional | un(?:necessary|needed) | clean | safe ) =?$
+        | = (?: ne[eijm]?n? | nie | n[aã]o | nu | ei | hay.r | tidak | falsch | faux | falso
+              | нет | όχι | いいえ | 否 | 아니[요오] ) =?$""",
     "the tag's value is undecided": r"""
         \{[{%]
         | [=:] \s* (?: \?+|tb[cd]|todo|unsure|unknown|pending|maybe

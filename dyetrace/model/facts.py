@@ -217,9 +217,13 @@ class ChangeType(StrEnum):
     APPENDED = "appended"
     """Each run of a script or a model leaves the rows that earlier runs wrote."""
     OUTGROWN = "outgrown"
-    """It also keeps the columns that its model no longer has."""
+    """It keeps the columns that its model or its CREATE no longer has."""
     SALVAGED = "salvaged"
     """It gets the last run's rows, from a table that the same run then replaces."""
+
+
+OF_OLD_ROWS = frozenset({ChangeType.APPENDED, ChangeType.OUTGROWN, ChangeType.SALVAGED})
+"""These say what is left of a script's or a model's earlier runs."""
 
 
 class Change(NamedTuple):

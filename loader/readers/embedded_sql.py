@@ -3,7 +3,20 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from dyetrace.model.facts import Asset, Break, Edge, Join, Ref, Tag
+from dyetrace.model.facts import (
+    OF_OLD_ROWS,
+    STAR,
+    Alias,
+    Asset,
+    Break,
+    Change,
+    ChangeType,
+    Edge,
+    Join,
+    Ref,
+    Tag,
+)
+from dyetrace.model.kinds import Kind
 
 from ..context import Context, Lookup
 from ..sql import replay
@@ -16,6 +29,11 @@ class Replayed(NamedTuple):
     breaks: list[Break]
     tags: list[Tag]
     warnings: list[str]
+    moves: list[Edge]
+    """From the old name of each table that it renames and did not make, to the new one."""
+    renamed_columns: list[Alias]
+    old_rows: list[Change]
+    """Which tables keep what an earlier run wrote."""
 
 
 def replay_script(
@@ -36,6 +54,11 @@ def replay_script(
     scratch = Context(lookup=lookup)
     replay.read_statements(script, scratch, dialect=dialect, platform=platform, job=job)
     facts = scratch.facts
+    changes = [row._replace(**named(*row[:2])) for row in facts.rows(Change)]
+    moved = {row[:2] for row in changes if row.happening == ChangeType.RENAMED}
+    aliases = [
+        row._replace(**named(*row[:2]), **named(*row[2:4], "other_")) for row in facts.rows(Alias)
+    ]
     return Replayed(
         [row._replace(**named(*row[:2])) for row in facts.rows(Asset)],
         [
@@ -46,4 +69,11 @@ def replay_script(
         [row._replace(**named(*row[:2])) for row in facts.rows(Break)],
         [row if row.container else row._replace(**named(*row[:2])) for row in facts.rows(Tag)],
         scratch.warnings,
+        [
+            Edge(*row[2:4], STAR, *row[:2], STAR, Kind.COPY, job=job)
+            for row in aliases
+            if row[2:4] in moved and not row.renamed
+        ],
+        [row for row in aliases if row.column],
+        [row for row in changes if row.happening in OF_OLD_ROWS],
     )

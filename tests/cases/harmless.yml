@@ -944,3 +944,20 @@ a sheet's aggregate is a count, in words:
     edges.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.c,n,aggregate,Number of distinct addresses
+a column is taken out of a CREATE IF NOT EXISTS, and dropped:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table if not exists dw.o (id int, v text); insert into dw.o select id, email from shop.customers;
+  then:
+    - job.sql: |
+        create table if not exists dw.o (id int); alter table dw.o drop column if exists v; insert into dw.o select id from shop.customers;
+a sheet's masks put back only an initial and the last digits:
+  files:
+    more.csv: |
+      asset,column,tag
+      shop.people,phone,PII
+    edges.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.people,phone,dw.c,p,mask,"regexp_replace(phone, '\d+(\d{4})', '***\1')"
+      shop.customers,email,dw.c,e,mask,"regexp_replace(email, '^(.).*@(.*)$', '\1***@\2')"

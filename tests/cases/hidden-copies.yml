@@ -7131,3 +7131,139 @@ a data dictionary's flag is only proposed:
     dictionary.csv: |
       asset,column,pii,review_status
       dw.c,email,yes,proposed
+a setting keeps a value, though the call's result is assigned:
+  rule: blind-spot
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.audit (id int, who text default current_setting('app.who',true));
+      create procedure dw.note(p int) language plpgsql as $$ declare e text; begin select email into e from shop.customers where id=p; e := set_config('app.who', e, true); insert into dw.audit(id) values (p); end $$;
+an event's TRUNCATE is rolled back in its SQL:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://x", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "0190a000-0000-7000-8000-000000000001"}, "job": {"namespace": "a", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-02T10:00:00Z", "producer": "https://x", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "0190a000-0000-7000-8000-000000000002"}, "job": {"namespace": "a", "name": "k", "facets": {"sql": {"query": "begin; truncate dw.c; rollback;"}}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "TRUNCATE"}}}]}
+an event overwrites a topic:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://x", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "0190a000-0000-7000-8000-000000000001"}, "job": {"namespace": "a", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "kafka://b:9092", "name": "contacts", "facets": {"columnLineage": {"fields": {"value": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-02T10:00:00Z", "producer": "https://x", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "0190a000-0000-7000-8000-000000000002"}, "job": {"namespace": "a", "name": "k", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.orders", "facets": {}}], "outputs": [{"namespace": "kafka://b:9092", "name": "contacts", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "OVERWRITE"}}}]}
+a sheet's mask is a masking policy:
+  rule: gap
+  dialect: snowflake
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,contact,mask,Snowflake masking policy EMAIL_MASK applied on the column
+a tag's value is no in another language:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    job.sql: |
+      create table dw.c as select email from shop.customers;
+    t2.csv: |
+      asset,column,tag,value
+      dw.c,email,PII,nie
+a hook's one-time clone keeps a column that its model drops:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      config-version: 2
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/c.sql: |
+      {{ config(materialized='table', post_hook="create table if not exists arch.c_first clone {{ this }}") }}
+      select id, email from {{ source('shop','customers') }}
+    p/models/c.yml: |
+      version: 2
+      models:
+      - name: c
+        columns:
+        - name: email
+          meta: {contains_pii: true}
+    p/models/keep.sql: |
+      select id, email from {{ source('shop','customers') }}
+    p/models/keep.yml: |
+      version: 2
+      models:
+      - name: keep
+        columns:
+        - name: email
+          meta: {contains_pii: true}
+  then:
+    - p/models/c.sql: |
+        {{ config(materialized='table', post_hook="create table if not exists arch.c_first clone {{ this }}") }}
+        select id from {{ source('shop','customers') }}
+      p/models/c.yml: |
+        version: 2
+a column is taken out of a CREATE IF NOT EXISTS:
+  rule: lost-lineage
+  dialect: postgres
+  files:
+    job.sql: |
+      create table if not exists dw.o (id int, v text); insert into dw.o select id, email from shop.customers;
+  then:
+    - job.sql: |
+        create table if not exists dw.o (id int); insert into dw.o select id from shop.customers;
+a column is taken out of a table with a date in its name:
+  rule: lost-lineage
+  dialect: bigquery
+  files:
+    job.sql: |
+      create or replace table dw.o_{{ ds_nodash }} as select id, email from shop.customers;
+  then:
+    - job.sql: |
+        create or replace table dw.o_{{ ds_nodash }} as select id from shop.customers;
+an event's SQL renames a table, and a later one drops the old name:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0190a000-0000-7000-8000-000000000001"}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.tmp", "facets": {"columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": {"e": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-02T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0190a000-0000-7000-8000-000000000002"}, "job": {"namespace": "etl", "name": "swap", "facets": {"sql": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "query": "alter table dw.tmp rename to final"}}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.final", "facets": {}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-03T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0190a000-0000-7000-8000-000000000003"}, "job": {"namespace": "etl", "name": "clean", "facets": {"sql": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "query": "drop table if exists dw.tmp"}}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.tmp", "facets": {"lifecycleStateChange": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "lifecycleStateChange": "DROP"}}}]}
+a sheet's mask puts its groups back:
+  rule: gap
+  dialect: postgres
+  files:
+    m.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,contact,mask,"regexp_replace(email, '^([^+@]+)[^@]*@(.*)$', '\1@\2')"
+a sheet's aggregate is the value with the highest total:
+  rule: gap
+  files:
+    m.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,contact,aggregate,Email of the customer with the highest total spend
+a sheet's mask is only in the UI:
+  rule: gap
+  files:
+    m.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,contact,mask,Hidden in the UI
+an event's SQL renames a tagged column, and a later one copies it:
+  rule: gap
+  dialect: postgres
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-01T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "etl", "name": "j1", "facets": {"sql": {"query": "alter table shop.customers rename column email to contact"}}}, "inputs": [], "outputs": [{"namespace": "postgres://db", "name": "shop.customers"}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-12-02T10:00:00Z", "run": {"runId": "r2"}, "job": {"namespace": "etl", "name": "j2", "facets": {"sql": {"query": "create table dw.c as select contact from shop.customers"}}}, "inputs": [{"namespace": "postgres://db", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db", "name": "dw.c"}]}
+a sheet's mask only formats a number:
+  rule: gap
+  files:
+    more.csv: |
+      asset,column,tag
+      shop.people,phone,PII
+    edges.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.people,phone,dw.c,v,mask,"regexp_replace(phone, '(\d{3})(\d{3})(\d{4})', '$1-$2-$3')"

@@ -140,7 +140,7 @@ def _doubts(
         return []
     return [
         f"No known lineage carries the values of {len(alone):,} of the {len(sources):,} sources "
-        f"({some(alone)}). They are unused or masked, only choose rows, or have no lineage loaded."
+        f"({some(alone)}). They are unused or masked, only choose rows, or are not traced."
     ]
 
 

@@ -145,6 +145,6 @@ def _warnings(run: CheckRun, in_rows: set[str]) -> list[str]:
     if deleted := deleted_copies(run.view.audit):
         warnings.append(
             f"Some untagged copies are no gaps, since an input says that they are deleted "
-            f"({some(deleted)}). A DROP in a script is taken to have run."
+            f"({some(deleted)}). A DROP is taken to have run."
         )
     return warnings + unchecked(run.view)

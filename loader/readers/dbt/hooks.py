@@ -6,6 +6,7 @@ from functools import partial
 
 from dyetrace.model import names
 from dyetrace.model.facts import (
+    OF_OLD_ROWS,
     Asset,
     Break,
     Change,
@@ -131,7 +132,7 @@ def _replay(
     if written := [Ref(*one[:2]) for one in unparsed if one.asset and not lookup(Ref(*one[:2]))]:
         resolve = partial(flows.resolve, None)
         replayed.facts.add(*cover(sql, dialect, resolve, written, None, job=node.unique_id))
-    rows: list[Row] = [c for c in replayed.facts.rows(Change) if c.happening == ChangeType.APPENDED]
+    rows: list[Row] = [c for c in replayed.facts.rows(Change) if c.happening in OF_OLD_ROWS]
     for sort in (Edge, Break, Join, Tag, Protection, Asset, Column):
         rows += replayed.facts.rows(sort)
     for row in rows:

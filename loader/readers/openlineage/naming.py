@@ -25,6 +25,7 @@ _DECORATOR = re.compile(r"\$(?:\d+|__NULL__|__UNPARTITIONED__)$|@-?\d+(?:--?\d*)
 _PARTITION_FOLDER = re.compile(r"/[^/=]+=[^/*]+$")
 _OVERWRITE_BY_PARTITION = frozenset(
     {"", "athena", "bigquery", "databricks", "hive", "presto", "spark", "trino"}
+    | {"kafka", "kinesis", "pubsub", "pulsar"}
 )
 _ESCAPED_PART = re.compile(r"(?:\\.|[^.\\])+")
 

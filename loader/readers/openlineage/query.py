@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from dyetrace.model import names
-from dyetrace.model.facts import Edge, Ref, Tag
+from dyetrace.model.facts import Alias, Edge, Ref, Tag
 from dyetrace.model.kinds import UNFOLLOWED_CODE, Reason
 
 from ... import sql
@@ -30,6 +30,8 @@ class Traced(NamedTuple):
     """The tables that it makes anew, and so without their tags."""
     tags: Sequence[Tag] = ()
     """Those that it sets or takes off."""
+    moves: Sequence[Edge] = ()
+    renamed_columns: Sequence[Alias] = ()
 
 
 class JobSql:
@@ -74,7 +76,8 @@ class JobSql:
         opaque = {row[:2] for row in found.breaks if row.reason == Reason.OPAQUE_CODE}
         remade = [Ref(*one[:2]) for one in found.assets if one.rebuilt and not self._is_select]
         fault = max(faults, default=None)
-        return Traced(found.edges, fault, bool(code & opaque), remade, found.tags)
+        rest = found.tags, found.moves, found.renamed_columns
+        return Traced(found.edges, fault, bool(code & opaque), remade, *rest)
 
     def keys(self) -> set[str]:
         """The key of each of its words."""

@@ -6,7 +6,18 @@ from datetime import datetime
 from functools import cached_property
 
 from dyetrace.model import names
-from dyetrace.model.facts import STAR, Asset, Break, Change, ChangeType, Edge, Ref, Row, Tag
+from dyetrace.model.facts import (
+    STAR,
+    UNDATED,
+    Asset,
+    Break,
+    Change,
+    ChangeType,
+    Edge,
+    Ref,
+    Row,
+    Tag,
+)
 from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
@@ -24,7 +35,7 @@ _REPLACES_A_TABLE = re.compile(r"replace_table|create_\w*table_as_select")
 _WRITES_NO_ROWS = frozenset({"ALTER", "DROP", "RENAME", "TRUNCATE"})
 _A_PART = re.compile(
     r"(?i)\bpartitions?\b(?!\s+by\b)|\b(?:replace|delete\s[^;]{0,500}?)\s+where\b"
-    r"|\bmerge\s+into\b|\bdrop\s+columns?\b"
+    r"|\bmerge\s+into\b|\bdrop\s+columns?\b|\brollback\b"
 )
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
 _DUMPS = re.compile(r"\b(?:pg_dump(?:all)?|mysqldump|mongodump|expdp|sqoop)\b")
@@ -135,8 +146,11 @@ class RunReader:
             self.run.pending[dataset.ref, ChangeType.RETAGGED] = None
         previous = dataset_ref(mapping(facet.get("previousIdentifier")))
         if change == "RENAME" and previous and previous != dataset.ref:
-            self.run.pending[previous, ChangeType.DROPPED] = None
-            yield from renamed(previous, dataset.ref, self._at, self._job)
+            yield from self._moved(previous, dataset.ref)
+
+    def _moved(self, old: Ref, new: Ref) -> Iterator[Edge]:
+        self.run.pending[old, ChangeType.DROPPED] = None
+        yield from renamed(old, new, self._at, self._job)
 
     def _between_servers(self) -> Iterator[Break]:
         """A name has no host in it, so a copy to another server can look like no copy at all."""
@@ -188,8 +202,11 @@ class RunReader:
         query = JobSql(facet, RunDatasets(datasets.values()), self._context)
         known = {*datasets, *(hop.source for one in self.inflows.values() for hop in one.hops)}
         unlisted = [ref for ref in (*query.read, *query.written) if ref not in known]
-        edges, fault, reads_anything, remade, tags = query.trace(self.inflows)
+        edges, fault, reads_anything, remade, tags, moves, columns = query.trace(self.inflows)
         yield from self._retagged(remade, tags)
+        for move in moves:
+            yield from self._moved(Ref(*move[:2]), Ref(*move[3:5]))
+        yield from (one._replace(at=UNDATED) for one in columns)
         read = query.possibly_read() if fault else query.read
         unlisted += [ref for ref in read if ref not in known]
         is_all = set(query.read).issuperset(self.run.inputs) and not fault

@@ -60,6 +60,6 @@ class InitialSql:
             job=workbook.name,
         )
         workbook.add(*(asset for asset in found.assets if asset[:2] != target))
-        workbook.add(*found.edges, *found.breaks)
+        workbook.add(*found.edges, *found.moves, *found.breaks, *found.old_rows)
         for reason in sorted(UNFOLLOWED_CODE.intersection(row.reason for row in found.breaks)):
             workbook.lose(target, reason, "its initial SQL could not all be followed")

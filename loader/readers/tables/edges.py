@@ -52,16 +52,18 @@ _RESERVATIONS = {
     "not for all rows": r"other rows|otherwise|unless|(?:only|except) (?:for|when|if|where|in)"
     r"|(?:for|in) .* only",
     "not everywhere": r"non[ -]?prod\w*|lower env\w*|in (?:dev|test|qa|uat)",
-    "not in the table": r"dynamic\w*|at (?:query|read|run) ?time|on (?:read|display|screen)",
+    "not in the table": r"dynamic\w*|at (?:query|read|run) ?time|on (?:read|display|screen)"
+    r"|polic(?:y|ies)|roles?|\w*privileged|(?:un)?authori[sz]ed|for (?:\S+ ){0,2}users"
+    r"|in (?:the )?(?:ui|bi|view|reports?|dashboards?|app\w*|front ?end)",
 }
 _NOT_ALWAYS = rf"^[^(]*\b(?:{'|'.join(_RESERVATIONS.values())})\b"
 """In words."""
 _A_CONDITION = r"(?i)[=<>]|\b(?:like|between|is (?:not )?null)\b|\b(?:in|exists|count)\s*\("
 _MAY_ADD_UP = (
-    r"(?i)^$|\(|%|#|\b(?:count\w*|number of|no\. of|how many|sum\w*|total\w*|av(?:g|erage\w*)|mean"
-    r"|median|percent\w*|ratio|rate|share|deviation|variance)\b"
+    r"(?i)^$|[(%#]|^(?:\S+ ){0,2}(?:count\w*|number of|no\. of|how many|sum\w*|total\w*|mean|median"
+    r"|av(?:g|erage\w*)|percent\w*|ratio|rate|share|deviation|variance)\b"
 )
-"""An aggregate in words is believed only if they name a figure. `The latest` names a value."""
+"""An aggregate in words must start by naming a figure. `The one with the top total` is a value."""
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
     Kind.MASK: f"{_SHOWS_A_COLUMN}|{_NOT_ALWAYS}",

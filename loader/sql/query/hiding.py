@@ -104,18 +104,26 @@ def _matches_the_value(step: exp.Expr, is_number: bool) -> bool:
     if not isinstance(given, exp.Literal | exp.RawString | exp.ByteString):
         return True
     pattern = given.name.replace("\\\\", "\\")
-    if is_number and _DIGITS.search(pattern):  # it may expect another layout than the sample's
-        return True
     if isinstance(step, exp.Replace | exp.Translate):
         pattern = (
             f"[{re.escape(pattern)}]" if isinstance(step, exp.Translate) else re.escape(pattern)
         )
     sample, parts = _NUMBER if is_number else _ADDRESS
     try:
-        left = pc.replace_substring_regex(sample, pattern, "*").as_py()
+        if not pc.match_substring_regex(sample, pattern).as_py():
+            # It may expect another layout than the sample's.
+            return is_number and bool(_DIGITS.search(given.name))
+        left = pc.replace_substring_regex(sample, pattern, _put_back(step) or "*").as_py()
     except pa.ArrowInvalid:  # RE2 has no lookaround, by which masks spare a value's ends
         return True
     return not all(part in left for part in parts)
+
+
+def _put_back(step: exp.Expr) -> str:
+    """The groups that a replacement refers to, as RE2 spells them."""
+    replacement = step.args.get("replacement") if isinstance(step, exp.RegexpReplace) else None
+    groups = re.findall(r"[\\$](\d)", replacement.name if replacement else "")
+    return "".join(f"\\{group}" for group in groups)
 
 
 def _number(node: exp.Expr | None) -> int | None:

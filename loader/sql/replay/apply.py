@@ -56,6 +56,7 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
             _describe(run, action)
         case do.RenameColumn():
             rename_column(run, action)
+            old_rows.note_reshaped(run, run.table(action.table))
         case do.MoveColumn(table, column, after):
             run.table(table).move_column(column, after)
         case do.Undrop(table, container=False):
@@ -71,7 +72,7 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
         case do.Drop(name, container=False):
             if (sure := run.surely(name)) and not _is_refused(run, action, sure):
                 run.lifecycle.drop(sure)
-                state.drops.add((sure.ref, step.place))
+                old_rows.note_drop(run, sure)
         case do.Drop(name):
             for member, rest in run.inside(name):
                 if run.surely(f"{name}.{rest}") is member:

@@ -21,31 +21,46 @@ def note_write(run: Execution, table: TableVersion) -> None:
     """A table that one file defines and another fills is not made again for each run."""
     is_made_here = table.fresh and table.rebuilds.is_made_by(run.step) and not table.has_files
     starts_empty = table.is_emptied or table.rebuilds or is_made_here
-    is_one_of_many = IN_A_NAME.search(path(table.ref.asset)[-1])
-    if table.type == "streaming table" or (
-        table.type in _PLAIN_TABLES and (is_one_of_many or not starts_empty)
-    ):
-        _keeps_rows(run, table)
+    is_plain = table.type in _PLAIN_TABLES
+    if is_plain and IN_A_NAME.search(path(table.ref.asset)[-1]):  # each run may make another
+        _note(run, table, ChangeType.APPENDED, ChangeType.OUTGROWN)
+    elif table.type == "streaming table" or (is_plain and not starts_empty):
+        _note(run, table, ChangeType.APPENDED)
+        if table.has_files:
+            _note(run, table, ChangeType.OUTGROWN)
 
 
 def note_create(run: Execution, create: Create, table: TableVersion) -> None:
     """What is made only if it is missing stays as it was first made."""
+    is_filled = create.query is not None and not create.is_empty
     may_be_skipped = create.if_missing or (run.step.is_conditional and not run.step.rendering)
     is_dropped_first = create.replaces or (table.ref, run.step.place) in run.state.drops
     if may_be_skipped and not is_dropped_first and not table.temporary:
-        _keeps_rows(run, table)
-    else:
+        _note(run, table, ChangeType.OUTGROWN)
+        if is_filled:
+            _note(run, table, ChangeType.APPENDED)
+    elif is_filled:
         note_write(run, table)
+
+
+def note_drop(run: Execution, table: TableVersion) -> None:
+    run.state.drops.add((table.ref, run.step.place))
+    note_reshaped(run, table)
+
+
+def note_reshaped(run: Execution, table: TableVersion) -> None:
+    """Scripts that drop a table or some of its columns are taken to say which columns it has."""
+    run.catalog.changes.pop((table.ref, ChangeType.OUTGROWN), None)
 
 
 def note_export(run: Execution, destination: Location, place: TableVersion) -> None:
     if destination.is_stage or not _ONE_FILE.fullmatch(destination.name):
-        _keeps_rows(run, place)
+        _note(run, place, ChangeType.APPENDED)
 
 
-def _keeps_rows(run: Execution, table: TableVersion) -> None:
+def _note(run: Execution, table: TableVersion, *happenings: ChangeType) -> None:
     if not run.state.observes:
-        run.catalog.changes[table.ref, ChangeType.APPENDED] = None
+        run.catalog.changes.update({(table.ref, one): None for one in happenings})
 
 
 def salvaged(flows: Iterable[TableFlow]) -> list[Change]:

@@ -63,6 +63,7 @@ def create_table(run: Execution, create: Create) -> None:
     table.complete = _is_complete(create, traced, models)
     run.lifecycle.touch(table)
     table.rebuilds.note_create(create, run.step, run.session.at)
+    old_rows.note_create(run, create, table)
     for model in (*sources, *models) if create.keeps_tags else ():
         table.tags.update(model.tags)
     if create.keeps_tags and not create.if_missing:
@@ -71,7 +72,6 @@ def create_table(run: Execution, create: Create) -> None:
         listed = () if run.step.dialect == "mysql" and create.type == "table" else create.fields
         template = run.tracer.created(traced, table.ref, tuple(one.name for one in listed))
         run.flow(template, sources, table)
-        old_rows.note_create(run, create, table)
         if create.query:
             grows = create.type == "view" and run.step.dialect in _VIEWS_GROW
             _note_later_columns(

@@ -1,5 +1,7 @@
 """What was accepted once does not cover a worse copy that takes its place."""
 
+import sqlite3
+from contextlib import closing
 from itertools import product
 from pathlib import Path
 
@@ -260,3 +262,21 @@ def test_a_misspelt_tag_to_check_fails(embedded):
     embedded.tag("b.v", "PCI")
     assert errors(embedded, tag=["PCI", "PIII"]) == ["error no-source"]
     assert errors(embedded, tag=["PCI", "PHI"]) == []
+
+
+def test_a_databases_trigger_that_is_masked_leaves_its_old_rows(embedded):
+    def load(value):
+        with closing(sqlite3.connect("shop.db")) as database:
+            database.executescript(f"""
+                create table if not exists people (id int, email text);
+                create table if not exists log (id int, who text);
+                drop trigger if exists keep;
+                create trigger keep after insert on people
+                begin insert into log values (new.id, {value}); end;
+            """)
+        embedded.load("sqlite:///shop.db")
+
+    load("new.email")
+    embedded.tag("people.email", "PII")
+    load("null")
+    assert errors(embedded) == ["error lost-lineage shop.log/who PII"]

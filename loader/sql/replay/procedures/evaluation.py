@@ -42,6 +42,9 @@ _EARLIER_TIME = re.compile(r"(?i)\bas\s+of\b|\b(?:at|before)\s*\(\s*\w+\s*=>|\w@
 _SAMPLES = {"most_common_vals", "most_common_elems", "histogram_bounds", "stavalues1"}
 _SAMPLES |= {"endpoint_actual_value", "range_high_key"}
 _RUNS_TEXT = re.compile(r"DBMS_XML(?:GEN|QUERY)\.|QUERY_TO_XML|APEX_\w+\.\w*QUERY")
+KEPT = "the session keeps it"
+
+_KEEP_A_VALUE = {"set_config", "pg_notify"}
 _FUNCTIONS_WRITE = {"mysql", "postgres"}
 PARTLY_KNOWN = "a part of the SQL is only known at run time"
 
@@ -222,7 +225,16 @@ def bind(frame: Frame, query: exp.Expr) -> bool:
     if frame.program.library.definitions:
         for call in binding.calls(query, frame.program.library.knows):
             _call_function(frame, call)
+    if frame.dialect in ("postgres", "redshift"):
+        _note_kept(frame, query)
     return is_open
+
+
+def _note_kept(frame: Frame, query: exp.Expr) -> None:
+    """Any later statement can read a setting, wherever the call's own result goes."""
+    for call in binding.calls(query, lambda name: name.lower() in _KEEP_A_VALUE):
+        if kept := either(held for _, held in _arguments(frame, call)).versions:
+            frame.emit(Untraced(Reason.OPAQUE_CODE, KEPT, tuple(sorted(kept))))
 
 
 def _redirect_variables(frame: Frame, query: exp.Expr) -> None:

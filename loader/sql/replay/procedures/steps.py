@@ -37,6 +37,7 @@ from . import calls, execution, forms, outside
 from .assignment import store, store_row
 from .choices import test_in
 from .evaluation import (
+    KEPT,
     check,
     emit_bound,
     give_up,
@@ -118,7 +119,7 @@ def statement(frame: Frame, statement: Statement) -> None:
         _call_method(frame, statement.restated(restated(statement.text(words[1:]), frame.dialect)))
     else:
         if verb == "SET" and (kept := versions_in(frame, words[2:])):
-            frame.emit(Untraced(Reason.OPAQUE_CODE, "the session keeps it", tuple(sorted(kept))))
+            frame.emit(Untraced(Reason.OPAQUE_CODE, KEPT, tuple(sorted(kept))))
         frame.program.library.define_type(statement)
         _plain(frame, statement)
 
