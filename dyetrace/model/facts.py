@@ -222,10 +222,6 @@ class ChangeType(StrEnum):
     """It gets the last run's rows, from a table that the same run then replaces."""
 
 
-OF_OLD_ROWS = frozenset({ChangeType.APPENDED, ChangeType.OUTGROWN, ChangeType.SALVAGED})
-"""These say what is left of a script's or a model's earlier runs."""
-
-
 class Change(NamedTuple):
     platform: str
     asset: str

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from dyetrace.model.facts import (
-    OF_OLD_ROWS,
     STAR,
     Alias,
     Asset,
@@ -12,6 +11,7 @@ from dyetrace.model.facts import (
     Change,
     ChangeType,
     Edge,
+    Facts,
     Join,
     Ref,
     Tag,
@@ -20,6 +20,8 @@ from dyetrace.model.kinds import Kind
 
 from ..context import Context, Lookup
 from ..sql import replay
+
+_LASTING = {ChangeType.APPENDED, ChangeType.OUTGROWN, ChangeType.SALVAGED, ChangeType.WRITTEN}
 
 
 class Replayed(NamedTuple):
@@ -30,10 +32,8 @@ class Replayed(NamedTuple):
     tags: list[Tag]
     warnings: list[str]
     moves: list[Edge]
-    """From the old name of each table that it renames and did not make, to the new one."""
     renamed_columns: list[Alias]
-    old_rows: list[Change]
-    """Which tables keep what an earlier run wrote."""
+    changes: list[Change]
 
 
 def replay_script(
@@ -54,26 +54,34 @@ def replay_script(
     scratch = Context(lookup=lookup)
     replay.read_statements(script, scratch, dialect=dialect, platform=platform, job=job)
     facts = scratch.facts
-    changes = [row._replace(**named(*row[:2])) for row in facts.rows(Change)]
-    moved = {row[:2] for row in changes if row.happening == ChangeType.RENAMED}
-    aliases = [
-        row._replace(**named(*row[:2]), **named(*row[2:4], "other_")) for row in facts.rows(Alias)
-    ]
+
+    def between(edge: Edge) -> Edge:
+        return edge._replace(**named(*edge[:2], "source_"), **named(*edge[3:5], "target_"))
+
+    columns = (row for row in facts.rows(Alias) if row.column)
     return Replayed(
         [row._replace(**named(*row[:2])) for row in facts.rows(Asset)],
-        [
-            row._replace(**named(*row[:2], "source_"), **named(*row[3:5], "target_"))
-            for row in facts.rows(Edge)
-        ],
+        list(map(between, facts.rows(Edge))),
         [row._replace(**named(*row[:2]), **named(*row[3:5], "other_")) for row in facts.rows(Join)],
         [row._replace(**named(*row[:2])) for row in facts.rows(Break)],
         [row if row.container else row._replace(**named(*row[:2])) for row in facts.rows(Tag)],
         scratch.warnings,
-        [
-            Edge(*row[2:4], STAR, *row[:2], STAR, Kind.COPY, job=job)
-            for row in aliases
-            if row[2:4] in moved and not row.renamed
-        ],
-        [row for row in aliases if row.column],
-        [row for row in changes if row.happening in OF_OLD_ROWS],
+        list(map(between, moves_in(facts, job))),
+        [row._replace(**named(*row[:2]), **named(*row[:2], "other_")) for row in columns],
+        [row._replace(**named(*row[:2])) for row in lasting_changes(facts)],
     )
+
+
+def moves_in(replayed: Facts, job: str) -> list[Edge]:
+    """From each table that the SQL renames and did not make, to its new name.
+
+    In a script the two names are one asset. SQL that runs again and again may use the old one anew.
+    """
+    moved = {row[:2] for row in replayed.rows(Change) if row.happening == ChangeType.RENAMED}
+    aliases = (row for row in replayed.rows(Alias) if row[2:4] in moved and not row.renamed)
+    return [Edge(*row[2:4], STAR, *row[:2], STAR, Kind.COPY, job=job) for row in aliases]
+
+
+def lasting_changes(replayed: Facts) -> list[Change]:
+    """Those that hold whenever the SQL runs. What it drops, other code may make again."""
+    return [row for row in replayed.rows(Change) if row.happening in _LASTING]

@@ -961,3 +961,13 @@ a sheet's masks put back only an initial and the last digits:
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.people,phone,dw.c,p,mask,"regexp_replace(phone, '\d+(\d{4})', '***\1')"
       shop.customers,email,dw.c,e,mask,"regexp_replace(email, '^(.).*@(.*)$', '\1***@\2')"
+a sheet's masks are told in words:
+  files:
+    edges.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,c0,mask,Last 4 characters kept
+      shop.customers,email,dw.c,c1,mask,Domain only
+      shop.customers,email,dw.c,c2,mask,Set to NULL
+      shop.customers,email,dw.c,c3,mask,Replaced with asterisks
+      shop.customers,email,dw.c,c4,mask,Fully masked
+      shop.customers,email,dw.c,c5,mask,Removed

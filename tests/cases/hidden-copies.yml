@@ -7267,3 +7267,96 @@ a sheet's mask only formats a number:
     edges.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.people,phone,dw.c,v,mask,"regexp_replace(phone, '(\d{3})(\d{3})(\d{4})', '$1-$2-$3')"
+a sheet's mask is an encoding, in words:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,contact,mask,Base64 encoded
+a sheet's mask tells of no hiding:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,contact,mask,Whitespace removed
+a pre-hook renames its model's table away:
+  rule: gap
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        tables:
+        - name: customers
+      models:
+      - name: c
+        columns:
+        - name: email
+          meta: {contains_pii: true}
+    p/models/c.sql: |
+      {{ config(materialized='table', pre_hook="alter table if exists {{ this }} rename to arch.prev") }}
+      select id, email from {{ source('shop','customers') }}
+a hook renames another input's table:
+  rule: gap
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        tables:
+        - name: customers
+      models:
+      - name: c
+        columns:
+        - name: email
+          meta: {contains_pii: true}
+    p/models/c.sql: |
+      {{ config(materialized='table', post_hook="alter table dw.scratch rename to pub.out") }}
+      select id, email from {{ source('shop','customers') }}
+    j.sql: |
+      create table dw.scratch as select email from shop.customers; select 1; 
+    t.csv: |
+      asset,column,tag
+      dw.scratch,email,PII
+a hook writes through another input's view:
+  rule: blind-spot
+  dialect: postgres
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: shop
+        tables:
+        - name: customers
+      models:
+      - name: c
+        columns:
+        - name: email
+          meta: {contains_pii: true}
+    p/models/c.sql: |
+      {{ config(materialized='table', post_hook="insert into pub.v (email) select email from {{ this }}") }}
+      select id, email from {{ source('shop','customers') }}
+    j.sql: |
+      create table pub.base (email text); create view pub.v as select email from pub.base;
+    t.csv: |
+      asset,column,tag
+      pub.v,email,PII
+an event's SQL writes through another input's view:
+  rule: blind-spot
+  dialect: postgres
+  files:
+    j.sql: |
+      create table pub.base (email text); create view pub.v as select email from pub.base;
+    t.csv: |
+      asset,column,tag
+      pub.v,email,PII
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-01T10:00:00Z", "run": {"runId": "r"}, "job": {"namespace": "etl", "name": "j", "facets": {"sql": {"query": "insert into pub.v (email) select email from shop.customers"}}}, "inputs": [{"namespace": "postgres://db", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db", "name": "pub.v"}]}

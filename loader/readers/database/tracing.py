@@ -94,7 +94,7 @@ class DatabaseTracer:
         # The catalog has already described its tables, whatever a routine would do to them.
         assets = (row for row in found.assets if not lookup(Ref(*row[:2])))
         self._context.facts.add(*assets, *found.edges, *found.joins, *found.breaks)
-        self._context.facts.add(*found.moves, *found.old_rows)
+        self._context.facts.add(*found.moves, *found.changes)
         self._context.warnings += found.warnings
 
     def _default_home(self) -> Ref:

@@ -6,7 +6,6 @@ from functools import partial
 
 from dyetrace.model import names
 from dyetrace.model.facts import (
-    OF_OLD_ROWS,
     Asset,
     Break,
     Change,
@@ -115,6 +114,7 @@ def _replay(
     from ...sql import dialect_for
     from ...sql.replay import read_statements
     from ...sql.safety_net import cover
+    from ..embedded_sql import lasting_changes, moves_in
 
     def lookup(ref: Ref) -> Relation | None:
         table = project.table(ref) or project.find(ref.asset)
@@ -132,7 +132,7 @@ def _replay(
     if written := [Ref(*one[:2]) for one in unparsed if one.asset and not lookup(Ref(*one[:2]))]:
         resolve = partial(flows.resolve, None)
         replayed.facts.add(*cover(sql, dialect, resolve, written, None, job=node.unique_id))
-    rows: list[Row] = [c for c in replayed.facts.rows(Change) if c.happening in OF_OLD_ROWS]
+    rows: list[Row] = [*lasting_changes(replayed.facts), *moves_in(replayed.facts, node.unique_id)]
     for sort in (Edge, Break, Join, Tag, Protection, Asset, Column):
         rows += replayed.facts.rows(sort)
     for row in rows:

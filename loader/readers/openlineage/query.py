@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from dyetrace.model import names
-from dyetrace.model.facts import Alias, Edge, Ref, Tag
+from dyetrace.model.facts import Alias, Change, ChangeType, Edge, Ref, Tag
 from dyetrace.model.kinds import UNFOLLOWED_CODE, Reason
 
 from ... import sql
@@ -31,7 +31,8 @@ class Traced(NamedTuple):
     tags: Sequence[Tag] = ()
     """Those that it sets or takes off."""
     moves: Sequence[Edge] = ()
-    renamed_columns: Sequence[Alias] = ()
+    lasting: Sequence[Alias | Change] = ()
+    """The columns that it renames, and the tables that it writes to without defining them."""
 
 
 class JobSql:
@@ -76,8 +77,10 @@ class JobSql:
         opaque = {row[:2] for row in found.breaks if row.reason == Reason.OPAQUE_CODE}
         remade = [Ref(*one[:2]) for one in found.assets if one.rebuilt and not self._is_select]
         fault = max(faults, default=None)
-        rest = found.tags, found.moves, found.renamed_columns
-        return Traced(found.edges, fault, bool(code & opaque), remade, *rest)
+        written = [one for one in found.changes if one.happening == ChangeType.WRITTEN]
+        lasting: list[Alias | Change] = [*found.renamed_columns, *written]
+        is_open = bool(code & opaque)
+        return Traced(found.edges, fault, is_open, remade, found.tags, found.moves, lasting)
 
     def keys(self) -> set[str]:
         """The key of each of its words."""

@@ -202,11 +202,11 @@ class RunReader:
         query = JobSql(facet, RunDatasets(datasets.values()), self._context)
         known = {*datasets, *(hop.source for one in self.inflows.values() for hop in one.hops)}
         unlisted = [ref for ref in (*query.read, *query.written) if ref not in known]
-        edges, fault, reads_anything, remade, tags, moves, columns = query.trace(self.inflows)
+        edges, fault, reads_anything, remade, tags, moves, lasting = query.trace(self.inflows)
         yield from self._retagged(remade, tags)
         for move in moves:
             yield from self._moved(Ref(*move[:2]), Ref(*move[3:5]))
-        yield from (one._replace(at=UNDATED) for one in columns)
+        yield from (row._replace(at=UNDATED) for row in lasting)
         read = query.possibly_read() if fault else query.read
         unlisted += [ref for ref in read if ref not in known]
         is_all = set(query.read).issuperset(self.run.inputs) and not fault

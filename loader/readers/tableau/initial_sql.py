@@ -60,6 +60,6 @@ class InitialSql:
             job=workbook.name,
         )
         workbook.add(*(asset for asset in found.assets if asset[:2] != target))
-        workbook.add(*found.edges, *found.moves, *found.breaks, *found.old_rows)
+        workbook.add(*found.edges, *found.moves, *found.breaks, *found.changes)
         for reason in sorted(UNFOLLOWED_CODE.intersection(row.reason for row in found.breaks)):
             workbook.lose(target, reason, "its initial SQL could not all be followed")

@@ -1,0 +1,155 @@
+"""What a row of the edges table does to its value. Its expression outranks its stated kind."""
+
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dyetrace.model.facts import STAR
+from dyetrace.model.kinds import Kind
+
+from ...files.sheet import header
+from .expressions import classify, hide_enough, scrub
+from .fields import Fields, is_absent
+
+_SYNONYMS = {
+    Kind.COPY: "identity direct rename renamed passthrough pass_through clone copied lookup",
+    Kind.TRANSFORM: "transformation transformed derived cast",
+    Kind.MATCH: "matched",
+    Kind.HASH: "hashed hashing",
+    Kind.UNKNOWN: "udf",
+    Kind.TOKENISE: "tokenize tokenised tokenized tokenisation tokenization token encrypt "
+    "encrypted encryption pseudonymise pseudonymize",
+    Kind.REVEAL: "revealed",
+    Kind.MASK: "masked masking redact redacted redaction",
+    Kind.AGGREGATE: "aggregation aggregated agg",
+    Kind.INDIRECT: "filter join group_by sort order_by",
+}
+_KINDS = {word: kind for kind, words in _SYNONYMS.items() for word in (kind, *words.split())}
+_TIDYING = r"(?:lower|upper|[lr]?trim|cast|coalesce|nvl)\s*\(\s*"
+_A_COLUMN = rf"(?:{_TIDYING})*[a-z_][\w.]*(?:\s*\)|::\w+|\s+as\s+\w+)*"
+_SHOWS_A_COLUMN = (
+    rf"(?is)^\s*case\s.*\b(?:then|else)\s+{_A_COLUMN}\s+(?:when|else|end)\b"
+    rf"|^\s*(?:if|iff|iif|decode|nvl2)\s*\(.*,\s*{_A_COLUMN}\s*[,)]"
+    r"|^\s*(?:(?:lower|upper|trim|coalesce|nvl)\s*\(\s*)+[a-z_][\w.]*\s*[,)]"
+)
+_A_HASH = r"(?:md5|sha-?\d+|hash|digest|hmac|fingerprint)"
+_HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
+"""In SQL, or in words."""
+_RESERVATIONS = {
+    "the value is whole": r"pass\w*[ -]?through|unchanged|unmasked|clear|(?:plain|clear) ?text"
+    r"|as[ -]is|1:1|(?:straight|direct) (?:move|copy|map\w*|load|pull)",
+    "it can be undone": r"(?:en|de)cod\w+|encrypt\w*|tokeni[sz]\w+|base ?64|hex|rot ?13",
+    "it is not done": r"(?:not|no|never|\w+n't) (?:\w+ ){0,2}(?:mask|redact|appl|implement)\w*",
+    "not yet": r"to be|will be|should be|planned|pending|phase \w+|tb[cd]|todo",
+    "not for all rows": r"other rows|otherwise|unless|(?:only|except) (?:for|when|if|where|in)"
+    r"|(?:for|in) .* only",
+    "not everywhere": r"non[ -]?prod\w*|lower env\w*|in (?:dev|test|qa|uat)",
+    "not in the table": r"dynamic\w*|at (?:query|read|run) ?time|on (?:read|display|screen)"
+    r"|polic(?:y|ies)|roles?|\w*privileged|(?:un)?authori[sz]ed|for (?:\S+ ){0,2}users"
+    r"|in (?:the )?(?:ui|bi|view|reports?|dashboards?|app\w*|front ?end)",
+}
+_NOT_ALWAYS = rf"^[^(]*\b(?:{'|'.join(_RESERVATIONS.values())})\b"
+"""In words."""
+_A_CONDITION = r"(?i)[=<>]|\b(?:like|between|is (?:not )?null)\b|\b(?:in|exists|count)\s*\("
+_A_FIGURE = (
+    r"^(?:\S+ ){0,2}(?:count\w*|number of|no\. of|how many|sum\w*|total\w*|mean|median"
+    r"|av(?:g|erage\w*)|percent\w*|ratio|rate|share|deviation|variance)\b|[%#]"
+)
+"""At the start, since `the one with the top total` is a value."""
+_A_HIDING = (
+    r"mask|redact|hid(?:e|den)|obscur|obfusc|scrambl|anonymi|null|blank|star|asterisk|\*|x{3}|'.*'"
+    r"|constant|fixed|dummy|fake|random|synthetic|placeholder|suppress|round|band|bucket|generali"
+    r"|(?:first|last) (?:\d\b|one|two|three|four|letter|char)|domain|initial|year|truncated to"
+    r"|^(?:value |column |field )?(?:removed|dropped|omitted)|^-?\d+$"
+)
+_WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
+_BELIED_BY = {
+    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_NOT_ALWAYS}",
+    Kind.INDIRECT: _SHOWS_A_COLUMN,
+    Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|top_?k|agg|concat|collect\w*)"
+    r"\s*\(|\blist of\b|\bconcatenat",
+}
+"""Expressions that hand on values, whatever kind the row states. Their kind is worked out."""
+_BORNE_OUT_BY = {Kind.MASK: f"{_A_HIDING}|{_A_HASH}", Kind.AGGREGATE: _A_FIGURE}
+"""Where a row explains its kind and calls no function, the words must agree."""
+
+
+def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
+    """Each edge's kind, expression and functions."""
+    kind_field, expression_field = _hop_fields(fields)
+    kinds = fields.convert(kind_field, _kind, pa.string())
+    expressions = fields.sql(expression_field)
+    functions = fields.text("functions")
+
+    if (indirect := pc.equal(kinds, Kind.INDIRECT.value).fill_null(False)).true_count:
+        shown = pc.and_(indirect, _fills_its_target(fields, indirect)).fill_null(False)
+        kinds = pc.if_else(shown, Kind.COPY.value, kinds)
+    unsaid = pc.or_(kinds.is_null(), _is_belied(kinds, expressions))
+    if (masks := pc.equal(kinds, Kind.MASK.value).fill_null(False)).true_count:
+        hashes = pc.and_(masks, pc.match_substring_regex(expressions, _HASHES))
+        kinds = pc.if_else(hashes, Kind.HASH.value, kinds)
+        masks = pc.and_(pc.and_not(masks, hashes), pc.match_substring(expressions, "("))
+    if masks.true_count:
+        hidden = hide_enough(expressions.filter(masks), columns.filter(masks), dialect)
+        masks = pc.replace_with_mask(masks, masks, pc.invert(hidden))
+    asked = pc.and_(pc.or_(unsaid, masks), pc.not_equal(expressions, ""))
+    asked = pc.and_not(asked, pc.is_in(columns, pa.array(["", STAR])))
+    if asked.true_count:
+        found, called = classify(expressions.filter(asked), columns.filter(asked), dialect)
+        # A function that is not known may well be the mask that the row says it is.
+        stands = pc.and_not(pc.invert(pc.is_in(found, _WHOLE)), unsaid.filter(asked))
+        kinds = pc.replace_with_mask(kinds, asked, pc.if_else(stands, kinds.filter(asked), found))
+        called = pc.if_else(stands, functions.filter(asked), called)
+        functions = pc.replace_with_mask(functions, asked, called)
+    return {
+        "kind": kinds.fill_null(Kind.UNKNOWN.value),
+        "expression": scrub(expressions, dialect),
+        "functions": functions,
+    }
+
+
+def _is_belied(kinds: Any, expressions: Any) -> Any:
+    belied = pa.repeat(False, len(kinds))
+    for kind, pattern in _BELIED_BY.items():
+        if (stated := pc.equal(kinds, kind.value).fill_null(False)).true_count:
+            denies = pc.match_substring_regex(expressions, pattern)
+            if words := _BORNE_OUT_BY.get(kind):
+                agrees = pc.match_substring_regex(expressions, rf"(?i)^$|\w\(|{words}")
+                denies = pc.or_(denies, pc.invert(agrees))
+            belied = pc.or_(belied, pc.and_(stated, denies))
+    return belied
+
+
+def _fills_its_target(fields: Fields, indirect: Any) -> Any:
+    """A mapping sheet says `Group By`, `Join` or `Filter` of how a column's values are fetched.
+
+    Such a row has the same name at both ends, or gives no condition and is alone in its target.
+    """
+    kinds, expressions = map(fields.text, _hop_fields(fields))
+    sources, targets = (pc.utf8_lower(fields.name(f"{end}_column")) for end in ("source", "target"))
+    places = pc.binary_join_element_wise(fields.asset("target_"), targets, "\0")
+    is_filled = pc.is_in(places, places.filter(pc.invert(indirect)))
+    only_chooses = pc.or_(is_filled, pc.match_substring_regex(expressions, _A_CONDITION))
+    fetches = pc.and_not(pc.match_substring_regex(kinds, "(?i)join|filter"), only_chooses)
+    shows = pc.and_not(pc.equal(sources, targets), pc.match_substring_regex(kinds, "(?i)indirect"))
+    return pc.and_(pc.or_(fetches, shows), pc.not_equal(targets, ""))
+
+
+def _hop_fields(fields: Fields) -> tuple[str, str]:
+    """Under `transformation`, some people write the kind and others the expression."""
+    if "transformation" in fields:
+        cells = fields.text("transformation").unique().to_pylist()
+        if "kind" not in fields and all(is_absent(c) or header(c) in _KINDS for c in cells):
+            return "transformation", "expression"
+        if "expression" not in fields:
+            return "kind", "transformation"
+    return "kind", "expression"
+
+
+def _kind(cell: str) -> str | None:
+    if is_absent(cell):
+        return None
+    if kind := _KINDS.get(header(cell.lower())):
+        return kind.value
+    raise ValueError(f"not one of {', '.join(Kind)}")
