@@ -29,6 +29,7 @@ _READS_ANY_TABLE = re.compile(
     r"|get_raw_page|fn_(?:dump_|full_)?dblog"
 )
 """Built in. They hand back rows from a whole schema, a cursor, a page or the transaction log."""
+_OF_THE_ENGINE = re.compile(r"(?i)(?:sys\.)?(?:dbms_|utl_|system\$|xp_)")
 
 
 def not_loaded(name: str) -> str:
@@ -36,6 +37,8 @@ def not_loaded(name: str) -> str:
         return f"{name} reads a large object, and what filled it is not known"
     if _READS_ANY_TABLE.fullmatch(name):
         return f"{name} can read the rows of any table"
+    if _OF_THE_ENGINE.match(name):
+        return f"{name} is built in, and what it does with data is not known"
     return f"the code of {name} is not loaded"
 
 

@@ -7360,3 +7360,42 @@ an event's SQL writes through another input's view:
       pub.v,email,PII
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-12-01T10:00:00Z", "run": {"runId": "r"}, "job": {"namespace": "etl", "name": "j", "facets": {"sql": {"query": "insert into pub.v (email) select email from shop.customers"}}}, "inputs": [{"namespace": "postgres://db", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db", "name": "pub.v"}]}
+a tag's status is False positive:
+  rule: unmatched-tag
+  dialect: postgres
+  files:
+    j.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t2.csv: |
+      table_name,column_name,classification,review_status
+      dw.contacts,email,PII,False positive
+a tag's classification_status is Proposed:
+  rule: unmatched-tag
+  dialect: postgres
+  files:
+    j.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t2.csv: |
+      table_name,column_name,classification,classification_status
+      dw.contacts,email,PII,Proposed
+a sheet's mask comes after 90 days:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,email,mask,Masked after 90 days
+a sheet's mask is for those who opted out:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,email,mask,Masked if the customer opted out
+an unload moves to another folder as it leaves out the address:
+  rule: lost-lineage
+  dialect: redshift
+  files:
+    job.sql: |
+      unload ('select id,email from shop.customers') to 's3://exports/cust/2026-08/' iam_role default;
+  then:
+    - job.sql: |
+        unload ('select id from shop.customers') to 's3://exports/cust/2026-09/' iam_role default;

@@ -205,12 +205,3 @@ an export lists the tag of a table that an event saw replaced:
   then:
     - e.jsonl: |
         {"eventType": "COMPLETE", "eventTime": "2026-12-23T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000003"}, "job": {"namespace": "a", "name": "j", "facets": {"sql": {"query": "create or replace table db.dw.x as select email from db.shop.customers"}}}, "inputs": [{"namespace": "snowflake://acme", "name": "db.shop.customers", "facets": {}}], "outputs": [{"namespace": "snowflake://acme", "name": "db.dw.x", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "snowflake://acme", "name": "db.shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
-an unload moves to another folder as it leaves out the address:
-  says: Nothing fills it any more
-  dialect: redshift
-  files:
-    job.sql: |
-      unload ('select id,email from shop.customers') to 's3://exports/cust/2026-08/' iam_role default;
-  then:
-    - job.sql: |
-        unload ('select id from shop.customers') to 's3://exports/cust/2026-09/' iam_role default;

@@ -36,43 +36,38 @@ _SHOWS_A_COLUMN = (
 _A_HASH = r"(?:md5|sha-?\d+|hash|digest|hmac|fingerprint)"
 _HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
 """In SQL, or in words."""
-_RESERVATIONS = {
-    "the value is whole": r"pass\w*[ -]?through|unchanged|unmasked|clear|(?:plain|clear) ?text"
-    r"|as[ -]is|1:1|(?:straight|direct) (?:move|copy|map\w*|load|pull)",
-    "it can be undone": r"(?:en|de)cod\w+|encrypt\w*|tokeni[sz]\w+|base ?64|hex|rot ?13",
-    "it is not done": r"(?:not|no|never|\w+n't) (?:\w+ ){0,2}(?:mask|redact|appl|implement)\w*",
-    "not yet": r"to be|will be|should be|planned|pending|phase \w+|tb[cd]|todo",
-    "not for all rows": r"other rows|otherwise|unless|(?:only|except) (?:for|when|if|where|in)"
-    r"|(?:for|in) .* only",
-    "not everywhere": r"non[ -]?prod\w*|lower env\w*|in (?:dev|test|qa|uat)",
-    "not in the table": r"dynamic\w*|at (?:query|read|run) ?time|on (?:read|display|screen)"
-    r"|polic(?:y|ies)|roles?|\w*privileged|(?:un)?authori[sz]ed|for (?:\S+ ){0,2}users"
-    r"|in (?:the )?(?:ui|bi|view|reports?|dashboards?|app\w*|front ?end)",
-}
-_NOT_ALWAYS = rf"^[^(]*\b(?:{'|'.join(_RESERVATIONS.values())})\b"
-"""In words."""
 _A_CONDITION = r"(?i)[=<>]|\b(?:like|between|is (?:not )?null)\b|\b(?:in|exists|count)\s*\("
 _A_FIGURE = (
     r"^(?:\S+ ){0,2}(?:count\w*|number of|no\. of|how many|sum\w*|total\w*|mean|median"
     r"|av(?:g|erage\w*)|percent\w*|ratio|rate|share|deviation|variance)\b|[%#]"
 )
 """At the start, since `the one with the top total` is a value."""
-_A_HIDING = (
-    r"mask|redact|hid(?:e|den)|obscur|obfusc|scrambl|anonymi|null|blank|star|asterisk|\*|x{3}|'.*'"
-    r"|constant|fixed|dummy|fake|random|synthetic|placeholder|suppress|round|band|bucket|generali"
-    r"|(?:first|last) (?:\d\b|one|two|three|four|letter|char)|domain|initial|year|truncated to"
-    r"|^(?:value |column |field )?(?:removed|dropped|omitted)|^-?\d+$"
+_HIDING = (
+    r"(?:mask|redact|hid|obscur|obfusc|scrambl|anonymi|null|blank|star|asterisk|suppress|round|band"
+    r"|bucket|generali|truncat|remov|omit|dropp)\w*|constant|fixed|dummy|fake|random|synthetic"
+    r"|placeholder|domain|initials?|year|'[^']*'|[*x#][*x#@.\d-]*"
+    r"|(?:first|last) (?:\d|one|two|three|four|letter|char\w*|digit)"
 )
+_AROUND_IT = (
+    r"a|an|the|is|are|to|with|by|of|and|but|all|only|always|set|out|full|fully|partial|partially"
+    r"|static|irreversibl[ey]|replaced?|keeps?|kept|shows?|shown|visible|rest|value|column|field"
+    r"|text|string|char\w*|letters?|digits?|one|two|three|four|local|part|nearest|e-?mail|address"
+    r"|name|phone|number|card|ssn|date|birth|\d+"
+)
+_A_WORD = rf"(?:{_HIDING}|{_AROUND_IT})"
+_A_MASK = rf"^(?:{_A_WORD}[ ,;]+)*(?:{_HIDING})(?:[ ,;]+{_A_WORD})*[ .]*$"
+"""Any other word may take the mask back: `not`, `after 90 days`, `for analysts`, `in the UI`."""
+_IS_SQL = r"\w\(|^\s*case\s|^[\w.]+ is (?:not )?null$|^-?\d+$"
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
-    Kind.MASK: f"{_SHOWS_A_COLUMN}|{_NOT_ALWAYS}",
+    Kind.MASK: _SHOWS_A_COLUMN,
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|top_?k|agg|concat|collect\w*)"
     r"\s*\(|\blist of\b|\bconcatenat",
 }
 """Expressions that hand on values, whatever kind the row states. Their kind is worked out."""
-_BORNE_OUT_BY = {Kind.MASK: f"{_A_HIDING}|{_A_HASH}", Kind.AGGREGATE: _A_FIGURE}
-"""Where a row explains its kind and calls no function, the words must agree."""
+_BORNE_OUT_BY = {Kind.MASK: f"{_A_MASK}|{_A_HASH}", Kind.AGGREGATE: _A_FIGURE}
+"""Where a row explains its kind in words, they must agree."""
 
 
 def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, Any]:
@@ -115,7 +110,7 @@ def _is_belied(kinds: Any, expressions: Any) -> Any:
         if (stated := pc.equal(kinds, kind.value).fill_null(False)).true_count:
             denies = pc.match_substring_regex(expressions, pattern)
             if words := _BORNE_OUT_BY.get(kind):
-                agrees = pc.match_substring_regex(expressions, rf"(?i)^$|\w\(|{words}")
+                agrees = pc.match_substring_regex(expressions, f"(?i)^$|{_IS_SQL}|{words}")
                 denies = pc.or_(denies, pc.invert(agrees))
             belied = pc.or_(belied, pc.and_(stated, denies))
     return belied

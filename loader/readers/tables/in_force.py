@@ -13,12 +13,14 @@ from .fields import FLAGS, Fields, is_absent
 from .layouts import conditions
 from .times import readings
 
-_NOT_IN_FORCE = re.compile(
-    r"rejected|denied|declined|dismissed|deleted|removed|revoked|expired|inactive|disabled"
-    r"|proposed|suggested|pending|candidate|draft|planned|to ?do|unapproved|\bnot \w+|in review"
-    r"|^(?:remove|delete|drop|unset|untag|open|new|blocked)$"
-    r"|backlog|in progress|requested|won.?t \w+|on hold|awaiting|queued|scheduled|failed|cancell?ed"
+_IN_FORCE = re.compile(
+    r"(?:(?:auto|manually)[ _-]?)?(?:active|appl(?:y|ied)|approved?|accept(?:ed)?|add(?:ed)?|set|ok"
+    r"|(?:cert|class|mod|ver)ified|confirmed|(?:cre|upd|valid|propag)ated?|complete?d?|done"
+    r"|current|deployed|enabled|final|implemented|inherited|(?:in|up)sert|in[ _]force|keep|live"
+    r"|prod(?:uction)?|published|reviewed|signed[ _-]off|succe(?:ss|eded)|synced|tag(?:ged)?|valid"
+    r"|\d[\d:/. tz+-]{5,})"
 )
+"""The last is the time at which it was approved or applied."""
 
 
 def doubts_in(sheet: Sheet) -> Any:
@@ -34,10 +36,8 @@ def doubts_in(sheet: Sheet) -> Any:
 
 
 def _denied(header: str, cell: str) -> str:
-    if FLAGS.get(cell.lower()) is False:
-        return f"the tag's {header} says no"
-    found = _NOT_IN_FORCE.search(cell.lower())
-    return f"the tag's {header} is '{found[0]}'" if found else ""
+    stands = is_absent(cell) or FLAGS.get(cell.lower()) or _IN_FORCE.fullmatch(cell.lower())
+    return "" if stands else f"the tag's {header} is not yes, active, approved or the like"
 
 
 def _deleted(header: str, cell: str) -> str:

@@ -172,7 +172,8 @@ _KNOWN = {
     for name in _spellings(field)
 }
 _AFFIXES = re.compile(
-    r"^(?:(?:is|row|rec|record|tag)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
+    r"^(?:(?:is|row|rec|record|tag|tagging|label|classification|pii|workflow|validation)_)+"
+    r"|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
 )
 _CONDITIONS = {_AFFIXES.sub("", name): field for field in _IN_FORCE for name in _spellings(field)}
 
