@@ -7399,3 +7399,55 @@ an unload moves to another folder as it leaves out the address:
   then:
     - job.sql: |
         unload ('select id from shop.customers') to 's3://exports/cust/2026-09/' iam_role default;
+an event's facet lists one branch of a union:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "airflow", "name": "j1", "facets": {"sql": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "query": "insert into dw.c (id,email) select 0, email from shop.leads union all select id, email from shop.customers"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.leads", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "fields": [{"name": "email", "type": "text"}]}}}, {"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.leads", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+an event's facet lists one of two namesakes:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "airflow", "name": "j1", "facets": {"sql": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "query": "insert into dw.c(id,email) select c.id, coalesce(l.email,c.email) from shop.customers c left join shop.leads l on l.id=c.id"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.leads", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}]}}}, {"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.leads", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a dbt table with a dated alias drops a column:
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      config-version: 2
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/c.sql: |
+      {{ config(materialized='table', alias='c_' ~ run_started_at.strftime('%Y%m%d')) }}
+      select id,email from {{ source('shop','customers') }}
+  then:
+    - p/dbt_project.yml: |
+        name: p
+        version: '1.0'
+        config-version: 2
+        profile: p
+      p/models/src.yml: |
+        version: 2
+        sources:
+        - name: shop
+          schema: shop
+          tables:
+          - name: customers
+      p/models/c.sql: |
+        {{ config(materialized='table', alias='c_' ~ run_started_at.strftime('%Y%m%d')) }}
+        select id from {{ source('shop','customers') }}
+a tag's decision is Rejected:
+  rule: unmatched-tag
+  files:
+    j.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t2.csv: |
+      table_name,column_name,classification,decision
+      dw.contacts,email,PII,Rejected

@@ -4,6 +4,7 @@ They stay as they were written when a column is dropped, masked or taken from el
 model or in one before it.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from .upstream import Arrivals, Upstream
 _SLOT = "dbt rows"
 _REBUILT = {"", "table", "view", "ephemeral", "external"}
 """Each run replaces these. Even a materialized view is only refreshed, with its old query."""
+_A_BUILT_ALIAS = re.compile(r"\bconfig\s*\([^{}]*?\balias\s*=[^,=}]*(?:[~+]|\.(?:strftime|format))")
 _ADVICE = "After a full refresh, unload the feed and load it again"
 
 
@@ -61,14 +63,22 @@ def old_rows(
 
 def _keeps_rows(table: DbtRelation) -> bool:
     role, materialized = table.node.resource_type, table.node.config.materialized
-    return role == "snapshot" or (role == "model" and materialized not in _REBUILT)
+    return (
+        role == "snapshot" or (role == "model" and materialized not in _REBUILT) or _is_dated(table)
+    )
+
+
+def _is_dated(table: DbtRelation) -> bool:
+    """Its alias is put together as it runs, so each run may leave a table of another name."""
+    is_table = table.node.config.materialized == "table"
+    return is_table and bool(_A_BUILT_ALIAS.search(table.node.raw_code))
 
 
 def _keeps_columns(table: DbtRelation) -> bool:
     """Those that its model no longer has. With a catalog there is no guessing."""
     config = table.node.config
     syncs = config.on_schema_change == "sync_all_columns" and config.materialized == "incremental"
-    return not (table.stored or syncs)
+    return not (table.stored or syncs) or _is_dated(table)
 
 
 class _History:

@@ -64,17 +64,24 @@ class FieldInput:
         for listed in (classic.get("dataset"), lineage.get("inputs")):
             self._read_inputs(listed or [], "", {"type": "INDIRECT"})
 
-    def supplement(self, traced: list[ColumnInput]) -> None:
-        """Take from the job's SQL the flows that are missing, and the kinds that were guessed."""
+    def supplement(self, traced: list[ColumnInput], is_bare: Callable[[str], bool]) -> None:
+        """Take from the job's SQL the flows that are missing, and the kinds that were guessed.
+
+        Without schemas, the tracer gives a bare column to each table. There the facet knows better.
+        """
+
+        def said(hop: ColumnInput) -> object:
+            table = None if is_bare(hop.source_column) else hop.source
+            return table, *hop.ends[1:], hop.step.kind == Kind.MATCH
+
         guessed = {hop.ends for hop in self.hops if hop.step.guessed}
-        # Not by table: without schemas, the tracer gives a bare column to each table that is read.
-        stated = {_names(hop) for hop in self.hops if hop.step.kind != Kind.INDIRECT}
+        stated = {said(hop) for hop in self.hops if hop.step.kind != Kind.INDIRECT}
         taken = [
             hop
             for hop in traced
             if hop.ends in guessed
             or names.key(hop.target_column) not in self.explained
-            or (_names(hop) not in stated and hop.step.kind != Kind.INDIRECT)
+            or (said(hop) not in stated and hop.step.kind != Kind.INDIRECT)
         ]
         seen = {hop.ends for hop in taken}
         carried = {hop.ends for hop in taken if hop.step.kind != Kind.INDIRECT}
@@ -185,7 +192,3 @@ def _described_step(description: str, column: str) -> Transformation | None:
     return Transformation(
         kind, _STRING.sub("?", sql.scrub(description, "spark")), ",".join(functions)
     )
-
-
-def _names(hop: ColumnInput) -> tuple[str, str, bool]:
-    return names.key(hop.source_column), names.key(hop.target_column), hop.step.kind == Kind.MATCH

@@ -1,5 +1,6 @@
 """Lineage from a job's `sql` facet, in the names of the job's own datasets."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -55,6 +56,9 @@ class JobSql:
         mentions = mentions_in(words, self._dialect or "", parsed=True)
         self.read, self.written = self._refs(mentions.read), self._refs(mentions.written)
         """The tables that its words name, whether or not it parses."""
+        verbs = Counter(word.key for word in walk(words))
+        self._has_branches = bool(verbs["UNION"]) or verbs["INSERT"] > 1
+        self._qualified = {key.rpartition(".")[2] for key in self.keys() if "." in key}
         self._is_select = not self.written and at(words, 0).key in ("SELECT", "WITH", "(")
 
     def trace(self, outputs: Collection[Ref]) -> Traced:
@@ -85,6 +89,10 @@ class JobSql:
     def keys(self) -> set[str]:
         """The key of each of its words."""
         return {names.key(word.text) for word in walk(self._words) if word.kind == "name"}
+
+    def is_bare(self, column: str) -> bool:
+        """Whether nothing in it says of which table the column is."""
+        return not self._has_branches and names.key(column) not in self._qualified
 
     def possibly_read(self) -> list[Ref]:
         """For SQL that could not be followed: also each known table that any word of it names."""

@@ -1,7 +1,7 @@
 """The facts in the events of one run."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import cached_property
 
@@ -212,7 +212,7 @@ class RunReader:
         is_all = set(query.read).issuperset(self.run.inputs) and not fault
         if is_all and all(edge.source_column not in ("", STAR) for edge in edges):
             self._note_constants(query.written, query.keys(), edges)
-        yield from self._take_traced(edges, unlisted)
+        yield from self._take_traced(edges, unlisted, query.is_bare)
 
         targets = [*self.inflows, *(ref for ref in query.written if ref in unlisted)]
         traced = {Ref(*edge[:2]) for edge in edges}
@@ -263,7 +263,9 @@ class RunReader:
                 yield Break("", name, "", Reason.OPAQUE_CODE, detail, self._at)
                 yield from (self._table_edge(Ref("", name), ref) for ref in self.run.outputs)
 
-    def _take_traced(self, edges: list[Edge], unlisted: list[Ref]) -> Iterator[Edge]:
+    def _take_traced(
+        self, edges: list[Edge], unlisted: list[Ref], is_bare: Callable[[str], bool]
+    ) -> Iterator[Edge]:
         """Give each output's column edges to its inflow, and yield the others."""
         traced: dict[Ref, list[ColumnInput]] = {target: [] for target in self.inflows}
         for edge in edges:
@@ -281,7 +283,7 @@ class RunReader:
             if source in unlisted and target in traced:
                 yield edge._replace(job=self._job, at=self._at)
         for target, hops in traced.items():
-            self.inflows[target].supplement(hops)
+            self.inflows[target].supplement(hops, is_bare)
 
     def _rest_of_rows(self, edge: Edge) -> Edge:
         """The SQL takes whole rows. Another input may list columns that the facet leaves out."""

@@ -24,7 +24,7 @@ _SYNONYMS = {
     "propagate": "propagates propagation",
     "type": "data_type column_type asset_type table_type object_type",
     "owner": "owners owned_by team steward",
-    "status": "state review_status approval_status tag_status",
+    "status": "state review_status approval_status tag_status approval decision verdict",
     "applied": "action operation tag_applied is_applied tagged is_active active enabled is_current "
     "approved is_approved confirmed is_confirmed accepted implemented in_warehouse "
     "tagged_in_warehouse deployed is_deployed synced is_synced valid in_force verified",
@@ -172,8 +172,8 @@ _KNOWN = {
     for name in _spellings(field)
 }
 _AFFIXES = re.compile(
-    r"^(?:(?:is|row|rec|record|tag|tagging|label|classification|pii|workflow|validation)_)+"
-    r"|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
+    r"^(?:(?:is|row|rec|record|tag|tagging|label|classification|pii|workflow|validation|review"
+    r"|approval)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
 )
 _CONDITIONS = {_AFFIXES.sub("", name): field for field in _IN_FORCE for name in _spellings(field)}
 
