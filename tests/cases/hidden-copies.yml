@@ -7451,3 +7451,31 @@ a tag's decision is Rejected:
     t2.csv: |
       table_name,column_name,classification,decision
       dw.contacts,email,PII,Rejected
+an external table without a location is dropped:
+  rule: gap
+  dialect: hive
+  files:
+    job.sql: |
+      create external table dw.exp (id int, email string) stored as parquet;
+      insert into dw.exp select id,email from shop.customers;
+      drop table dw.exp;
+a prepared CALL fills the variable that USING gives it:
+  rule: gap
+  dialect: mysql
+  files:
+    job.sql: |
+      create table ops.l (v varchar(200));
+      DELIMITER //
+      create procedure ops.g(in i int, out o varchar(200)) begin select email into o from shop.customers where id=i; end//
+      DELIMITER ;
+      prepare s from 'call ops.g(?, ?)'; set @i=1; execute s using @i, @o;
+      insert into ops.l values (@o);
+a log makes a table external, and drops it:
+  rule: gap
+  dialect: hive
+  files:
+    q.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.c using parquet as select id,email from shop.customers",2025-03-01 10:00:00,etl,1,SUCCESS
+      alter table dw.c set tblproperties ('EXTERNAL'='TRUE'),2025-03-01 10:01:00,etl,1,SUCCESS
+      drop table dw.c,2025-03-01 10:02:00,etl,1,SUCCESS

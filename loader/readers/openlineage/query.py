@@ -58,7 +58,7 @@ class JobSql:
         """The tables that its words name, whether or not it parses."""
         verbs = Counter(word.key for word in walk(words))
         self._has_branches = bool(verbs["UNION"]) or verbs["INSERT"] > 1
-        self._qualified = {key.rpartition(".")[2] for key in self.keys() if "." in key}
+        self._qualified = Counter(key.rpartition(".")[2] for key in self.keys() if "." in key)
         self._is_select = not self.written and at(words, 0).key in ("SELECT", "WITH", "(")
 
     def trace(self, outputs: Collection[Ref]) -> Traced:
@@ -91,8 +91,8 @@ class JobSql:
         return {names.key(word.text) for word in walk(self._words) if word.kind == "name"}
 
     def is_bare(self, column: str) -> bool:
-        """Whether nothing in it says of which table the column is."""
-        return not self._has_branches and names.key(column) not in self._qualified
+        """Whether nothing in it shows that two tables each give a column of this name."""
+        return not self._has_branches and self._qualified[names.key(column)] < 2
 
     def possibly_read(self) -> list[Ref]:
         """For SQL that could not be followed: also each known table that any word of it names."""

@@ -37,13 +37,13 @@ def doubts_in(sheet: Sheet) -> Any:
 
 def _denied(header: str, cell: str) -> str:
     stands = is_absent(cell) or FLAGS.get(cell.lower()) or _IN_FORCE.fullmatch(cell.lower())
-    return "" if stands else f"the tag's {header} is not yes, active, approved or the like"
+    return "" if stands else f"the tag's '{header}' is not yes, active, approved or the like"
 
 
 def _deleted(header: str, cell: str) -> str:
     """The cell is a yes or a no, or the time of the deletion."""
     is_kept = is_absent(cell) or FLAGS.get(cell.lower()) is False
-    return "" if is_kept else f"the tag's {header} is set"
+    return "" if is_kept else f"the tag's '{header}' is set"
 
 
 def _to_come(cell: str) -> str:

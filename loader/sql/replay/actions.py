@@ -172,9 +172,11 @@ class Truncate(NamedTuple):
 
 
 class Pin(NamedTuple):
-    """A tag or a branch of an Iceberg table keeps its rows, whatever empties it later."""
+    """A table whose rows outlast a DROP, as the files of an external one do."""
 
     table: str
+    outlasts_all: bool = False
+    """Nor does emptying it remove them: it has an Iceberg tag or branch."""
 
 
 class CloneContainer(NamedTuple):

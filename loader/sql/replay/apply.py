@@ -63,8 +63,8 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
             past.undrop(run, table)
         case do.Undrop(name):
             past.undrop_container(run, name)
-        case do.Pin(table):
-            past.pin(run, run.table(table))
+        case do.Pin():
+            past.pin(run, action)
         case do.TimeTravel():
             past.travel(run, action)
         case do.Rename():
@@ -110,8 +110,8 @@ def _own_schema(step: do.Operation) -> str:
 
 
 def _is_refused(run: Execution, drop: do.Drop, table: TableVersion) -> bool:
-    """The engine would leave the table: it is of another sort, or a view depends on it."""
-    if (drop.keyword, table.type) in (("VIEW", "table"), ("TABLE", "view")):
+    """The engine would leave the rows: pinned, in another sort of object, or behind a view."""
+    if table.is_pinned or (drop.keyword, table.type) in (("VIEW", "table"), ("TABLE", "view")):
         return True
     if table.temporary or drop.only_temporary:
         return not table.temporary

@@ -55,6 +55,8 @@ class TableVersion:
     """While it had rows, a script read something that it does not define, such as a view of it."""
     has_files: bool = False
     """Its rows are in a place of their own, so they are still there when it is made again."""
+    is_pinned: bool = False
+    """Its rows outlast a DROP, and no other asset stands for them."""
     has_twin: bool = False
     """It stands for two tables, whose names differ only in case or in a schema that is unsaid."""
     description: str = ""

@@ -9,8 +9,7 @@ from dyetrace.model.facts import Break, ChangeType
 from dyetrace.model.kinds import Reason
 
 from ..parse.split import CONNECT_COMMANDS
-from .actions import Operation, SetSearchPath, TimeTravel, Untraced
-from .catalog import TableVersion
+from .actions import Operation, Pin, SetSearchPath, TimeTravel, Untraced
 from .checks import untraced
 from .state import Execution
 
@@ -127,10 +126,14 @@ def undrop_container(run: Execution, name: str) -> None:
         untraced(run, Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True))
 
 
-def pin(run: Execution, table: TableVersion) -> None:
-    table.is_linked = table.has_files = True
-    happening = ChangeType.STREAMED if run.session.at else ChangeType.APPENDED
-    run.catalog.changes[table.ref, happening] = run.session.at
+def pin(run: Execution, action: Pin) -> None:
+    table = run.table(action.table)
+    table.is_pinned = table.has_files = True
+    table.is_linked |= action.outlasts_all
+    if run.session.at:
+        run.catalog.changes[table.ref, ChangeType.LOCATED] = run.session.at
+    elif action.outlasts_all:
+        run.catalog.changes[table.ref, ChangeType.APPENDED] = None
 
 
 def travel(run: Execution, action: TimeTravel) -> None:

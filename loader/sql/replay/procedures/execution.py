@@ -89,7 +89,10 @@ def execute(frame: Frame, statement: Statement, *, keeps_results: bool = False) 
     elif f"prepared {called}" in frame.variables.values:
         given = forms.arguments(after(words, "USING") or words[1:])
         texts = frame.variables.values[f"prepared {called}"].texts
-        return _run(frame, texts, _by_position(frame, statement, given), keeps_results)[0]
+        outcome, left = _run(frame, texts, _by_position(frame, statement, given), keeps_results)
+        if statement.dialect == "mysql":  # a CALL may have OUT parameters, and nothing marks them
+            _give_back(frame, given, left)
+        return outcome
     elif called and called[0] != "@" and (verb in ("CALL", "EXEC") or _executes_calls(statement)):
         targets, words, _ = forms.into(words)
         outcome = call(frame, statement, until(words, "WITH"), keeps_results=keeps_results)
@@ -226,12 +229,18 @@ def execute_text(
     bound = _by_position(frame, statement, given)
     is_block = starts(statement.words, "DO")
     outcome, left = _run(frame, texts, bound, keeps_results or bool(targets), is_block=is_block)
-    for position, argument in enumerate(given, 1) if returning or after(using, "OUT") else ():
+    if returning or after(using, "OUT") or statement.dialect == "mysql":
+        _give_back(frame, given, left)
+    store_row(frame, targets, Held(frozenset(outcome.result_sets)))
+    return outcome
+
+
+def _give_back(frame: Frame, given: Sequence[forms.Argument], left: list[Variables]) -> None:
+    """Each variable that was bound by position gets what the SQL left in its place."""
+    for position, argument in enumerate(given, 1):
         if target := _variable(frame, argument.value):
             held = either(one.get(bind_name(position)) or Held() for one in left)
             store(frame, target._replace(adds=True), held)
-    store_row(frame, targets, Held(frozenset(outcome.result_sets)))
-    return outcome
 
 
 def _by_position(

@@ -1,5 +1,6 @@
 """ALTER and RENAME."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from dyetrace.model import names
@@ -46,6 +47,7 @@ _NOT_COLUMNS = {"PARTITION", "CONSTRAINT", "PRIMARY", "FOREIGN", "ROW", "SEARCH"
 _NOT_COLUMNS |= {"AGGREGATION", "JOIN", "KEY", "CLUSTERING", "UNIQUE", "ALL", "FEATURE", "CHECK"}
 _UPKEEP = {"OPTIMIZE", "OPTIMIZE_MANIFESTS", "EXPIRE_SNAPSHOTS", "REMOVE_ORPHAN_FILES"}
 _UPKEEP |= {"DROP_EXTENDED_STATS"}
+_MAKES_EXTERNAL = re.compile(r"(?i)\bexternal\W+true\b")
 
 
 def alter(statement: Statement) -> Iterator[Action]:
@@ -131,6 +133,8 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
         detail = f"it runs the table procedure {noun.lower()}, which may bring in other rows"
         yield Untraced(Reason.OPAQUE_CODE, detail, targets=(table,), reads_anything=True)
     elif verb == "CREATE" and at(skip(rest, "OR", "REPLACE"), 0).key in ("TAG", "BRANCH"):
+        yield Pin(table, outlasts_all=True)
+    elif starts(clause, "SET", "TBLPROPERTIES") and _MAKES_EXTERNAL.search(statement.text(rest)):
         yield Pin(table)
     elif verb == "INHERIT":
         yield from inherited(statement.name(rest)[0], table)

@@ -32,6 +32,7 @@ from ..actions import (
     Describe,
     Drop,
     Import,
+    Pin,
     Placing,
     Select,
     SetSearchPath,
@@ -214,6 +215,8 @@ def _create_relation(
             yield Import(table, place, by_name=by_name, is_home=True)
             if type_ == "temporary" and not place.is_stage:  # its files outlive it
                 yield Create(names.quote(place.name), if_missing=True, shown_by=table)
+    elif "EXTERNAL" in modifiers and statement.dialect in ("hive", "spark"):
+        yield Pin(table)
 
 
 def _column_list(options: Words) -> Words:
