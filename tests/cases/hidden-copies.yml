@@ -7479,3 +7479,94 @@ a log makes a table external, and drops it:
       "create table dw.c using parquet as select id,email from shop.customers",2025-03-01 10:00:00,etl,1,SUCCESS
       alter table dw.c set tblproperties ('EXTERNAL'='TRUE'),2025-03-01 10:01:00,etl,1,SUCCESS
       drop table dw.c,2025-03-01 10:02:00,etl,1,SUCCESS
+a DuckDB model is written to a file:
+  rule: gap
+  dialect: duckdb
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      config-version: 2
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/c.sql: |
+      {{ config(materialized='external', location='s3://partner-drop/c.parquet') }}
+      select id,email from {{ source('shop','customers') }}
+    p/models/c.yml: |
+      version: 2
+      models:
+      - name: c
+        columns:
+        - name: email
+          tags: [pii]
+a script reads the files under a model's location_root:
+  rule: gap
+  dialect: databricks
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      config-version: 2
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/c.sql: |
+      {{ config(materialized='table', file_format='delta', location_root='s3://lake/marts') }}
+      select id,email from {{ source('shop','customers') }}
+    p/models/c.yml: |
+      version: 2
+      models:
+      - name: c
+        columns:
+        - name: email
+          tags: [pii]
+    j.sql: |
+      create table dw.back as select email from delta.`s3://lake/marts/c`;
+an external table sits over a model's external_location:
+  rule: gap
+  dialect: hive
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      config-version: 2
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/c.sql: |
+      {{ config(materialized='table', format='parquet', external_location='s3://lake/marts/c/') }}
+      select id,email from {{ source('shop','customers') }}
+    p/models/c.yml: |
+      version: 2
+      models:
+      - name: c
+        columns:
+        - name: email
+          tags: [pii]
+    j.sql: |
+      create external table dw.back (id int, email string) stored as parquet location 's3://lake/marts/c/';
+a list of changes adds a tag and removes it:
+  rule: unmatched-tag
+  files:
+    j.sql: |
+      create table dw.c as select email from shop.customers;
+    t2.csv: |
+      asset,column,tag,action,changed_at
+      dw.c,email,PII,add,2024-01-01
+      dw.c,email,PII,remove,2025-01-01

@@ -84,6 +84,9 @@ class NodeConfig(TagFields):
     materialized: str = ""
     custom_schema: Any = Field(default=None, validation_alias="schema")
     table_format: str = ""
+    location: Any = None
+    location_root: Any = None
+    external_location: Any = None
     group: str = ""
     unique_key: Any = None
     on_schema_change: str = ""

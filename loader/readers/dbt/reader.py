@@ -22,6 +22,7 @@ from .operations import overriding_macros
 from .project import DbtProject, DbtRelation, columns_by_spelling, documented_spelling, is_external
 from .rendering import ProjectRenderer
 from .settings import DbtSettings
+from .storage import stored_files
 from .tags import as_text, tags_of
 
 _TYPES = {
@@ -69,7 +70,7 @@ def _read(
     flows.trace()
     in_hooks = read_hooks(project, renderer, flows, context)
     context.facts.add(*old_rows(project, flows, in_hooks, context), *left_behind(project, context))
-    context.facts.add(*overriding_macros(project))
+    context.facts.add(*overriding_macros(project), *stored_files(project))
     keys = unique_keys(project)
     context.facts.add(*foreign_keys(project))
     for table in project.tables:

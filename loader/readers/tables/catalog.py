@@ -13,7 +13,7 @@ from ...context import Context
 from ...files import limits
 from ...files.sheet import as_text
 from .fields import FLAGS, Fields, is_absent
-from .in_force import doubts_in
+from .in_force import doubts_in, withdrawn
 from .times import times
 
 _TAG_LIST = pa.list_(pa.struct([("tag", pa.string()), ("value", pa.string())]))
@@ -50,7 +50,9 @@ def read_columns(fields: Fields, context: Context) -> None:
 
 def read_tags(fields: Fields, context: Context) -> None:
     columns = _assets(fields) | {"column": fields.name("column")}
-    doubts = {"doubt": _doubts(fields)}
+    parts = (columns["asset"], columns["column"], fields.text("tag"), fields.text("tags"))
+    keys = pc.utf8_lower(pc.binary_join_element_wise(*parts, "\0"))
+    doubts = {"doubt": pc.max_element_wise(_doubts(fields), withdrawn(fields.sheet, keys))}
     _add_tags(fields, "tag", columns | doubts, context)
     _add_tags(fields, "tags", columns | doubts, context)
     untagged = pc.and_(pc.equal(fields.text("tag"), ""), pc.equal(fields.text("tags"), ""))

@@ -21,6 +21,21 @@ _IN_FORCE = re.compile(
     r"|\d[\d:/. tz+-]{5,})"
 )
 """The last is the time at which it was approved or applied."""
+_TAKES_OFF = r"(?i)^(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir)"
+
+
+def withdrawn(sheet: Sheet, keys: Any) -> Any:
+    """A list of changes has the row that sets a tag beside the one that takes it off.
+
+    Their order is not known, so every row with the same key is in doubt.
+    """
+    ends = pa.repeat(False, len(sheet))
+    for header, field in conditions(sheet.headers).items():
+        if field in ("status", "applied"):
+            cells = Fields(sheet, {field: header}).text(field)
+            ends = pc.or_(ends, pc.match_substring_regex(cells, _TAKES_OFF))
+    doubt = "another row takes the tag off. List only today's tags"
+    return pc.if_else(pc.and_not(pc.is_in(keys, keys.filter(ends)), ends), doubt, "")
 
 
 def doubts_in(sheet: Sheet) -> Any:

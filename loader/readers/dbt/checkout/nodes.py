@@ -39,6 +39,9 @@ _RENDERED_SETTINGS = (
     "alias",
     "severity",
     "store_failures_as",
+    "location",
+    "location_root",
+    "external_location",
 )
 _STORES = re.compile(r"""(?i)\bstore_failures(?:_as)?['"]?\s*[=:](?!\s*['"]?(?:false|ephemeral))""")
 _SWITCHES = ("enabled", "store_failures")
