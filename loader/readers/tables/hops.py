@@ -77,8 +77,10 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
     expressions = fields.sql(expression_field)
     functions = fields.text("functions")
 
-    if (indirect := pc.equal(kinds, Kind.INDIRECT.value).fill_null(False)).true_count:
-        shown = pc.and_(indirect, _fills_its_target(fields, indirect)).fill_null(False)
+    indirect = pc.equal(kinds, Kind.INDIRECT.value).fill_null(False)
+    is_exact = pc.equal(pc.utf8_lower(fields.text(kind_field)), Kind.INDIRECT.value)
+    if (loose := pc.and_not(indirect, is_exact)).true_count:
+        shown = pc.and_(loose, _fills_its_target(fields, indirect)).fill_null(False)
         kinds = pc.if_else(shown, Kind.COPY.value, kinds)
     unsaid = pc.or_(kinds.is_null(), _is_belied(kinds, expressions))
     if (masks := pc.equal(kinds, Kind.MASK.value).fill_null(False)).true_count:
@@ -127,8 +129,7 @@ def _fills_its_target(fields: Fields, indirect: Any) -> Any:
     is_filled = pc.is_in(places, places.filter(pc.invert(indirect)))
     only_chooses = pc.or_(is_filled, pc.match_substring_regex(expressions, _A_CONDITION))
     fetches = pc.and_not(pc.match_substring_regex(kinds, "(?i)join|filter"), only_chooses)
-    shows = pc.and_not(pc.equal(sources, targets), pc.match_substring_regex(kinds, "(?i)indirect"))
-    return pc.and_(pc.or_(fetches, shows), pc.not_equal(targets, ""))
+    return pc.and_(pc.or_(fetches, pc.equal(sources, targets)), pc.not_equal(targets, ""))
 
 
 def _hop_fields(fields: Fields) -> tuple[str, str]:

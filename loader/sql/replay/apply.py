@@ -56,7 +56,8 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
             _describe(run, action)
         case do.RenameColumn():
             rename_column(run, action)
-            old_rows.note_reshaped(run, run.table(action.table))
+            if not action.new:
+                old_rows.note_reshaped(run, run.table(action.table))
         case do.MoveColumn(table, column, after):
             run.table(table).move_column(column, after)
         case do.Undrop(table, container=False):
