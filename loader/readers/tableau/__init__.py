@@ -51,8 +51,7 @@ def _read_workbook(root: Element, workbook: Workbook) -> None:
     for source in sources.values():
         source.record(sources)
     sheets, dashboards = root.findall("worksheets/worksheet"), root.findall("dashboards/dashboard")
-    parameters = root.findall(f"datasources/datasource[@name='{PARAMETERS}']/column")
-    views = Views(sources, {view.get("name") for view in sheets + dashboards}, parameters, workbook)
+    views = Views(sources, {view.get("name") for view in sheets + dashboards}, root, workbook)
     windows = root.iterfind("windows/window[@class='worksheet']")
     cards = {window.get("name"): window.findall(".//card") for window in windows}
     for sheet in sheets:

@@ -1,6 +1,7 @@
 """Sheets, dashboards and stories: which fields each shows, and which only filter it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 from xml.etree.ElementTree import Element
 
@@ -15,6 +16,9 @@ from .workbook import Workbook, spelled
 _PILL = re.compile(rf"{BRACKETED}\.{BRACKETED}")
 _IN_URL = re.compile(rf"(?:{BRACKETED}\.)?{BRACKETED}")
 _SENT = "a URL action puts it in an address"
+_PASSED = "an action puts it in a parameter, which any calculation or custom SQL may use"
+_SOURCE_FIELD = ".//param[@name='source-field']"
+_TARGET_PARAMETER = ".//param[@name='target-parameter']"
 _FILTER_LINK = "tsl:"
 """A filter action is saved as a link to a sheet."""
 _SHEET_IN_TOOLTIP = re.compile(r'<Sheet name="([^"]+)"')
@@ -32,13 +36,10 @@ class Views:
         self,
         sources: Mapping[str, Datasource],
         views: Container[str | None],
-        parameters: Iterable[Element],
+        root: Element,
         workbook: Workbook,
     ) -> None:
-        self._choices = {
-            f"[{PARAMETERS}].{one.get('name')}": one.get("source-field", "") for one in parameters
-        }
-        """For each parameter, the field whose values its control lists."""
+        self._parameters = _parameters(root)
         self._sources = sources
         self._views = views
         self._workbook = workbook
@@ -50,7 +51,7 @@ class Views:
         texts = [one.text or "" for tag in ("rows", "cols", "run") for one in sheet.iter(tag)]
         placed = [one.get("column", "") for one in sheet.iterfind(".//encodings/*")]
         placed += [one.text or "" for one in sheet.iterfind(".//pages/column")]
-        placed += map(self._listed, cards)
+        placed += (card.get("param", "") for card in cards)
         # Measure Values shows the measures that are members of a filter on Measure Names.
         measures = sheet.iterfind(".//groupfilter[@level='[:Measure Names]']")
         placed += [one.get("member", "") for one in measures]
@@ -61,7 +62,8 @@ class Views:
             for value in one.attrib.values()
         )
         # A field that the sheet uses in some way unknown to us counts as shown.
-        shown = _pills(texts + placed) | {one: None for one in instances if one not in steering}
+        shown = self._shown_by(texts + placed)
+        shown |= {one: None for one in instances if one not in steering}
         self._show({pill: instances.get(pill) or split_instance(pill[1]) for pill in shown}, ref)
         for pill in steering:
             field = (instances.get(pill) or split_instance(pill[1]))[1]
@@ -82,22 +84,27 @@ class Views:
         self._embed([point.get("captured-sheet") for point in dashboard.iter("story-point")], ref)
         # A filter card or a legend lists its field's values.
         instances = _instances(dashboard)
-        cards = _pills(map(self._listed, zones))
+        cards = self._shown_by(zone.get("param", "") for zone in zones)
         self._show({pill: instances.get(pill) or split_instance(pill[1]) for pill in cards}, ref)
 
     def add_links(self, actions: Element) -> None:
-        """A URL action sends the values of the fields in its address to whatever is there."""
+        """An action sends the values of fields to a URL, or to any calculation by a parameter."""
         links = (link.get("expression", "") for link in actions.iter("link"))
-        addresses = [address for address in links if not address.startswith(_FILTER_LINK)]
-        for path in (steps(field) for address in addresses for field in _IN_URL.findall(address)):
+        self._send([address for address in links if not address.startswith(_FILTER_LINK)], _SENT)
+        self._send([one.get("value", "") for one in actions.iterfind(_SOURCE_FIELD)], _PASSED)
+
+    def _send(self, texts: Iterable[str], detail: str) -> None:
+        for path in (steps(field) for text in texts for field in _IN_URL.findall(text)):
             field = split_instance(path[-1])[1]
             for owner, source in self._sources.items():
                 is_meant = path[:-1] == [owner] or (not path[:-1] and source.has(field))
                 for column, _ in source.uses(field, Kind.COPY) if is_meant else ():
-                    self._workbook.add(Break(*source.ref, column, Reason.EXPORT, _SENT))
+                    self._workbook.add(Break(*source.ref, column, Reason.EXPORT, detail))
 
-    def _listed(self, card: Element) -> str:
-        return self._choices.get(pill := card.get("param", "")) or pill
+    def _shown_by(self, texts: Iterable[str]) -> dict[Pill, None]:
+        """A parameter shows the values of the fields that fill it."""
+        pills = _pills(texts)
+        return pills | _pills(field for pill in pills for field in self._parameters.get(pill, ()))
 
     def _add_asset(self, view: Element, asset_type: str) -> Ref:
         ref = self._workbook.ref(view.get("name", ""))
@@ -140,6 +147,17 @@ class Views:
 def _pills(texts: Iterable[str]) -> dict[Pill, None]:
     found = (steps(pill) for text in texts for pill in _PILL.findall(text))
     return dict.fromkeys((path[0], path[-1]) for path in found)
+
+
+def _parameters(root: Element) -> dict[Pill, list[str]]:
+    """For each parameter, the fields that its control lists or that an action puts in it."""
+    found: dict[Pill, list[str]] = defaultdict(list)
+    for one in root.iterfind(f"datasources/datasource[@name='{PARAMETERS}']/column"):
+        found[PARAMETERS, last_step(one.get("name"))].append(one.get("source-field", ""))
+    for action in root.iter("edit-parameter-action"):
+        for pill in _pills(one.get("value", "") for one in action.iterfind(_TARGET_PARAMETER)):
+            found[pill] += (one.get("value", "") for one in action.iterfind(_SOURCE_FIELD))
+    return found
 
 
 def _instances(view: Element) -> dict[Pill, tuple[str, str]]:

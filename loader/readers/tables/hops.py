@@ -37,6 +37,8 @@ _A_HASH = r"(?:md5|sha-?\d+|hash|digest|hmac|fingerprint)"
 _HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
 """In SQL, or in words."""
 _A_CONDITION = r"(?i)[=<>]|\b(?:like|between|is (?:not )?null)\b|\b(?:in|exists|count)\s*\("
+_A_COUNT = r"(?:^|[_ ])(?:n|nb|num|cnt|count|total|rows)(?:$|[_ ])"
+"""In the name of a column that `count(*)` fills, with no row to say so."""
 _A_FIGURE = (
     r"^(?:\S+ ){0,2}(?:count\w*|number of|no\. of|how many|sum\w*|total\w*|mean|median"
     r"|av(?:g|erage\w*)|percent\w*|ratio|rate|share|deviation|variance)\b|[%#]"
@@ -128,7 +130,8 @@ def _fills_its_target(fields: Fields, indirect: Any) -> Any:
     places = pc.binary_join_element_wise(fields.asset("target_"), targets, "\0")
     is_filled = pc.is_in(places, places.filter(pc.invert(indirect)))
     only_chooses = pc.or_(is_filled, pc.match_substring_regex(expressions, _A_CONDITION))
-    fetches = pc.and_not(pc.match_substring_regex(kinds, "(?i)join|filter"), only_chooses)
+    only_chooses = pc.or_(only_chooses, pc.match_substring_regex(targets, _A_COUNT))
+    fetches = pc.and_not(pc.match_substring_regex(kinds, "(?i)join|filter|group"), only_chooses)
     return pc.and_(pc.or_(fetches, pc.equal(sources, targets)), pc.not_equal(targets, ""))
 
 
