@@ -19,7 +19,7 @@ STAGE = Stage.SCRIPTS
 group = Group.per_feed
 
 _SQL = re.compile(
-    r"""(?:\s|[;(]|--[^\n]*+|\#[^\n]*+|/\*.*?\*/)*+
+    r"""(?>(?:\s|[;(]|--[^\n]*+|\#[^\n]*+|/\*.*?\*/)*)
     (?: create\s+(?:\w+\s+){0,6}?(?:table|view|schema|database|procedure|proc|function|stage|tag
           |trigger|package|task)\s
       | (?:alter|drop|truncate)\s+(?:\w+\s+)?(?:table|view|schema|session)\s

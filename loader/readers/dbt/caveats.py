@@ -12,9 +12,9 @@ _INCREMENTAL_BRANCH = re.compile(
     r"\{%-?\s*if\b[^%]*\bis_incremental\b[^%]*%\}(.*?)\{%-?\s*(else|elif|endif)", re.DOTALL
 )
 _ASKS_IF_INCREMENTAL = re.compile(r"\{[%{][^{}]*\bis_incremental\s*\(")
-_FILTER = re.compile(r"(?>\s+|--[^\n]*|\{#.*?#\}|\{%.*?%\})*+(where|and|or)\b", re.DOTALL | re.I)
+_FILTER = re.compile(r"(?>(?>\s+|--[^\n]*|\{#.*?#\}|\{%.*?%\})*)(where|and|or)\b", re.DOTALL | re.I)
 _ASKS_FOR_COLUMNS = re.compile(r"get_(filtered_)?columns_in_relation|union_relations")
-_EMPTY_LIST = re.compile(r"\bselect\b(?>\s+|--[^\n]*|/\*.*?\*/)*+(?=,|from\b)", re.DOTALL | re.I)
+_EMPTY_LIST = re.compile(r"\bselect\b(?>(?>\s+|--[^\n]*|/\*.*?\*/)*)(?=,|from\b)", re.DOTALL | re.I)
 _QUERY = re.compile(r"[\s(]*(select|with)\b", re.IGNORECASE)
 _MATERIALIZATIONS = {"view", "table", "incremental", "ephemeral", "materialized_view", "external"}
 _MATERIALIZATIONS |= {"dynamic_table", "streaming_table"}

@@ -13,7 +13,7 @@ from .lookml import Lookml
 from .project import FIELDS, JoinedView, LookerModel
 from .tables import PERSISTENT
 
-_JOINED_TABLE = re.compile(r"""(?i)\bjoin\s+([\w"`-]+(?:\.[\w"`-]+)++)(?!\s*\()""")
+_JOINED_TABLE = re.compile(r"""(?i)\bjoin\s+([\w"`-]+(?>(?:\.[\w"`-]+)+))(?!\s*\()""")
 _CONDITIONS = ("sql_on", "sql_where", "sql_always_where", "sql_always_having")
 
 Offered = tuple[str, str]

@@ -14,7 +14,7 @@ _STATEMENT = re.compile(
 _EXPLAINED = re.compile(
     r"""(?sx) duration: [^\n]* plan: \s*
       (?: Query\ Text: \s (?P<text> .*? ) (?= \nQuery\ Parameters: | \n [^\n]* \ \ \(cost= | \Z )
-        | \{ \s* "Query\ Text": \s* (?P<json> " (?: [^"\\] | \\["\\/bfnrt] | \\u[\da-f]{4} )*+ " )
+        | \{ \s* "Query\ Text": \s* (?P<json> " (?: \\u[\da-f]{4} | \\["\\/bfnrt] | [^"\\] )*+ " )
       )"""
 )
 """auto_explain's message, in which the plan follows the SQL."""

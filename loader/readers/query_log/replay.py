@@ -38,7 +38,7 @@ from .removals import RemovalDoubts, hiding
 from .rows import LoggedQuery
 
 _SYSTEM = re.compile(r"(?:^|\.)(?:information_schema|pg_catalog|account_usage)\.|\.__tables__$")
-_PARAMETERS = re.compile(r"\A\(@\w+ (?:[^()]|\([^()]*\))*+\)(?=\s*\w)")
+_PARAMETERS = re.compile(r"\A\(@\w+ (?>(?:[^()]|\([^()]*\))*)\)(?=\s*\w)")
 """SQL Server logs a statement's parameters in front of it."""
 _CALLED = re.compile(r"(\w+) ?\(")
 _CUT_AT = {1000, 1023, 1024, 4000, 100_000}

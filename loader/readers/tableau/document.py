@@ -14,7 +14,7 @@ from dyetrace.model.errors import InputError
 from ...files import limits
 from ...files.text import check_growth, check_size, decode, open_zip
 
-BRACKETED = r"\[(?:[^\[\]]|\]\]|\[(?=[^\[\]]*\]\]))*+\]"
+BRACKETED = r"\[(?>(?:[^\[\]]|\]\]|\[(?=[^\[\]]*\]\]))*)\]"
 """A name as Tableau writes it. A closing bracket inside it is doubled."""
 
 _FEATURE_FLAG = re.compile(r"^_\.fcp\..*\.\.\.")

@@ -102,7 +102,7 @@ def _patterns(dialect: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     parts = lexemes(dialect)
     quoted = r'`[^`\n]*`|"[^"\n]*"' + (r"|\[[^\]\n]*\]" if dialect == "tsql" else "")
     scanner = (
-        rf"(?P<value>{_PSQL_VALUE})|(?P<part>(?<!\w)(?:(?:{one})|\w*+(?:{one}))++\w*+)"
+        rf"(?P<value>{_PSQL_VALUE})|(?P<part>(?<!\w)(?>(?:(?:{one})|\w*+(?:{one}))+)\w*+)"
         rf"|{parts['comment']}|{parts['string']}|(?P<quoted>{quoted})"
     )
     return re.compile(one), re.compile(scanner, re.DOTALL)

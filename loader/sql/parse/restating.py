@@ -7,7 +7,8 @@ from itertools import pairwise
 from .words import Statement, Words, at, grouped, items, lex, lexemes, starts, walk
 
 _PATH_WITH_OFFSET = re.compile(
-    r"(?<![\w.])((?:\w++\.)++(\w++))(?:\s++(?:as\s++)?(\w++))?(?=\s+with\s+offset\b)", re.IGNORECASE
+    r"(?<![\w.])((?>(?:\w++\.)+)(\w++))(?:\s++(?:as\s++)?(\w++))?(?=\s+with\s+offset\b)",
+    re.IGNORECASE,
 )
 _VERSIONED = re.compile(
     rf"(?P<kept>{lexemes('mysql')['string']}|/\*(?!!).*?\*/)|/\*!\d*|\*/", re.DOTALL

@@ -20,7 +20,7 @@ _NAMING = (
     r"(?:identifier|table|read_\w+)\s*\(\s*'[^']*'|(?:directory|outfile|from)\s+'[^']*'"
     r"|[-#]>>?\s*'[^']*'|'\$[.\[][^']*'|struct_extract\s*\([^()']*'[^']*'"
     r"|(?:left|right|mid|substr\w*|split\w*|regexp_(?:extract|substr)\w*)\s*"
-    r"\((?:[^()']|'[^'\\]*'|\([^()']*\))*+\)"
+    r"\((?>(?:[^()']|'[^'\\]*'|\([^()']*\))*)\)"
     r"|by\s+\d+(?:\s*,\s*\d+)*"
 )
 _LISTS = re.compile(r"(?<=\bin \()\?(?: ?, ?\?)+|(\([?, ]+\))(?: ?, ?\([?, ]+\))+", re.IGNORECASE)
@@ -29,7 +29,7 @@ _LISTS = re.compile(r"(?<=\bin \()\?(?: ?, ?\?)+|(\([?, ]+\))(?: ?, ?\([?, ]+\))
 @cache
 def _pattern(dialect: str) -> re.Pattern[str]:
     parts = lexemes(dialect)
-    code = rf"(?:(?i:{_NAMING})|\[\s*'[^']*'\s*\]|{parts['name']}|\$\d+|[\s(),=<>+*|:]++)++"
+    code = rf"(?>(?:(?i:{_NAMING})|\[\s*'[^']*'\s*\]|{parts['name']}|\$\d+|[\s(),=<>+*|:]++)+)"
     literal = f"{parts['string']}|{parts['number']}"
     return re.compile(rf"{parts['comment']}|(?P<literal>{literal})|(?P<code>{code})", re.DOTALL)
 

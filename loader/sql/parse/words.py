@@ -57,7 +57,7 @@ def lexemes(dialect: str) -> dict[str, str]:
         parts.append(r'"(?:[^"\n]|"")++"')
     if dialect == "bigquery":
         strings[:0] = [r"[rR]?'''.*?'''", r'[rR]?""".*?"""']
-        parts.insert(0, r"[a-zA-Z]\w*+(?:-\w++)++(?=\.)")  # a project, such as acme-prod
+        parts.insert(0, r"[a-zA-Z]\w*+(?>(?:-\w++)+)(?=\.)")  # a project, such as acme-prod
     elif dialect == "tsql":
         parts.append(r"\[(?:[^\]\n]|\]\])++\]")
     elif dialect == "oracle":
@@ -70,11 +70,11 @@ def lexemes(dialect: str) -> dict[str, str]:
         comments.insert(0, r"/\*!\d*|\*/")
     elif dialect in _NESTED_COMMENTS:
         plain = r"[^*/]++|\*(?!/)|/(?!\*)"
-        comments.insert(0, rf"/\*(?:{plain}|/\*(?:{plain})*+\*/)*+\*/")
+        comments.insert(0, rf"/\*(?>(?:{plain}|/\*(?>(?:{plain})*)\*/)*)\*/")
     return {
         "comment": "|".join(comments),
         "string": "|".join(strings),
-        "name": rf"(?:{part})(?:\.\.?(?:{part}|\d\w*))*+",
+        "name": rf"(?:{part})(?>(?:\.\.?(?:{part}|\d\w*))*)",
         "number": r"\d[\w.]*",
     }
 
