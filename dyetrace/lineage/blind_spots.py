@@ -26,12 +26,14 @@ def blind_spots(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.Data
     Code whose inputs are not known may have read anything, and has no `tag`. Its break is on no
     asset, or on the `application` that stands for its file or procedure.
     """
-    lookups = suspect_lookups(record, vocabulary, audit)
-    return pd.concat([_unfollowed(record, vocabulary, audit), lookups])
-
-
-def _unfollowed(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
     breaks = standing_breaks(record, vocabulary)
+    lookups = suspect_lookups(record, vocabulary, audit, breaks)
+    return pd.concat([_unfollowed(record, vocabulary, audit, breaks), lookups])
+
+
+def _unfollowed(
+    record: Record, vocabulary: Vocabulary, audit: Audit, breaks: pd.DataFrame
+) -> pd.DataFrame:
     breaks = breaks[breaks.reason.isin(UNFOLLOWED_CODE)].assign(tag="")
     if breaks.empty:
         return breaks

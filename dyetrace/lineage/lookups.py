@@ -8,7 +8,6 @@ from dyetrace.graph.ids import pick
 from dyetrace.graph.tags import SEPARATOR
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
-from dyetrace.lineage.declared import standing_breaks
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.kinds import MAY_LOOK_UP
 from dyetrace.store.record import Record
@@ -18,13 +17,14 @@ _OF_ANYTHING = {"code", "date", "id", "key", "name", "number", "text", "title", 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 
 
-def suspect_lookups(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
-    """Their rows of `graph.breaks`, with the tags of the columns that they name, one to a line.
+def suspect_lookups(
+    record: Record, vocabulary: Vocabulary, audit: Audit, breaks: pd.DataFrame
+) -> pd.DataFrame:
+    """Their rows of `breaks`, with the tags of the columns that they name, one to a line.
 
     The function or its result must have a source's name in its own, and no argument may have it:
     `clean_name(product_name)` is no lookup.
     """
-    breaks = standing_breaks(record, vocabulary)
     calls = breaks[breaks.detail.str.startswith(MAY_LOOK_UP)].assign(tag="")
     if calls.empty:
         return calls

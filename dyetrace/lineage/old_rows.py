@@ -118,18 +118,24 @@ class OldRows:
 
     def _is_old_copy(self, notes: pd.DataFrame) -> pd.Series:
         """Only logs or events tell how its table is filled, and none saw it overwritten since."""
-        ends = self._in_all_feeds(Edge).select([*_TARGET[:2], "at"])
-        if ends["at"].null_count == len(ends):
-            return pd.Series(False, notes.index)
-        counts = ends.group_by(_TARGET[:2]).aggregate(
-            [("at", "count", pc.CountOptions("only_null"))]
-        )
-        filled = counts.to_pandas().set_axis([*_PLACE[:2], "declared"], axis=1).assign(column="")
-        declared = locate(self._graph.assets, filled).groupby("asset_id").declared.sum()
+        if not (is_observed := notes.asset_id.isin(self._only_observed)).any():
+            return is_observed
         overwritten = self._changes[self._changes.happening == ChangeType.OVERWRITTEN]
         last = notes.asset_id.map(overwritten.groupby("asset_id")["at"].max())
         is_renewed = pd.to_datetime(last, utc=True) > pd.to_datetime(notes["at"], utc=True)
-        return notes.asset_id.isin(declared.index[declared == 0]) & ~is_renewed
+        return is_observed & ~is_renewed
+
+    @cached_property
+    def _only_observed(self) -> pd.Index:
+        """The assets that have edges into them, none of which a feed declares."""
+        ends = self._in_all_feeds(Edge).select([*_TARGET[:2], "at"])
+        if ends["at"].null_count == len(ends):
+            return pd.Index([], dtype="int64")
+        timeless = ("at", "count", pc.CountOptions("only_null"))
+        counts = ends.group_by(_TARGET[:2]).aggregate([timeless])
+        filled = counts.to_pandas().set_axis([*_PLACE[:2], "declared"], axis=1).assign(column="")
+        declared = locate(self._graph.assets, filled).groupby("asset_id").declared.sum()
+        return declared.index[declared == 0]
 
     def _declared(self, happening: ChangeType) -> pd.Series:
         """The assets of which today's feeds say this."""
