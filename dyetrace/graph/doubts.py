@@ -5,7 +5,7 @@ Such a tag still makes a source, or its copies would go unaudited. On a copy it 
 
 import pandas as pd
 
-from dyetrace.graph.hedges import doubt_in, lists_columns
+from dyetrace.graph.hedges import doubt_in, lists_columns, says_public
 from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.graph.undoing import latest, rebuilt_at, unset_at
 from dyetrace.model.facts import UNDATED, ChangeType
@@ -62,7 +62,9 @@ def with_contradictions(tags: pd.DataFrame, denials: pd.DataFrame) -> pd.DataFra
         for rows in (tags, denials)
     )
     doubt = tags.doubt.mask(said.isin(denied), "its feed also says that the tag does not apply")
-    return tags.assign(doubt=doubt)
+    is_open = each_distinct(tags.tag, says_public, "bool")
+    is_reclassified = tags.node.isin(tags.node[is_open]) & ~is_open
+    return tags.assign(doubt=doubt.mask(is_reclassified, "it is also tagged as public"))
 
 
 def with_stages(tags: pd.DataFrame, assets: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:

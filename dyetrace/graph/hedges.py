@@ -29,6 +29,10 @@ _DOUBTS = {
         | [ _-] (?:candidate|proposed|tb[cd]) =$""",
 }
 _LISTS_COLUMNS = re.compile(r"(?i)[^=]*[ _-](?:columns|fields)=(?!(?:true|yes|1)$)[^=]")
+_PUBLIC = re.compile(
+    r"(?i)(?:(?:data[ _-]?)?(?:class\w*|sensitivity|confidentiality|category|level)[=:.]\s*)?"
+    r"(?:public|unrestricted|no[nt][ _-]?(?:sensitive|personal|pii))"
+)
 
 
 def doubt_in(tag: str) -> str:
@@ -40,3 +44,8 @@ def doubt_in(tag: str) -> str:
 def lists_columns(tag: str) -> bool:
     """As `pii_columns=phone` does, on a table."""
     return bool(_LISTS_COLUMNS.match(tag))
+
+
+def says_public(tag: str) -> bool:
+    """Beside a sensitive tag, one of the two is out of date."""
+    return bool(_PUBLIC.fullmatch(tag))

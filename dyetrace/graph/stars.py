@@ -71,9 +71,17 @@ def expand_stars(edges: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
         rows.append(star | table_edge | {"incomplete": incomplete})
     added = pd.DataFrame(rows, columns=edges.columns, dtype=object).astype(edges.dtypes)
     edges = pd.concat([edges, added], ignore_index=True)
-    if unlisted.empty:
+    guesses = latent[~latent.source_column.isin(["", STAR])]
+    if unlisted.empty and guesses.empty:
         return edges
-    return pd.concat([edges, _into_unwritten(unlisted, edges, listed)], ignore_index=True)
+    come_true = _into_unwritten(unlisted, edges, listed), _unrivalled(guesses, edges)
+    return pd.concat([edges, *come_true], ignore_index=True)
+
+
+def _unrivalled(guesses: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    written = _columns(edges.target_asset, edges.target_column, set(guesses.target_asset))
+    ends = zip(guesses.target_asset.tolist(), guesses.target_column.tolist(), strict=True)
+    return guesses.loc[[names.key(column) not in written[asset] for asset, column in ends]]
 
 
 def _into_unwritten(

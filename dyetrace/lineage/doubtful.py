@@ -3,6 +3,7 @@
 import pandas as pd
 
 from dyetrace.graph.hops import Link
+from dyetrace.graph.identity import is_address
 from dyetrace.graph.ids import NOWHERE, each_distinct, pick
 from dyetrace.graph.tags import joined_by, node_tags
 from dyetrace.lineage import queries
@@ -12,6 +13,7 @@ from dyetrace.lineage.unsynced import satisfied
 from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model import names
+from dyetrace.model.facts import Edge
 from dyetrace.model.kinds import Exposure, Kind
 from dyetrace.store.record import Record
 
@@ -120,6 +122,28 @@ def deleted_copies(audit: Audit) -> list[str]:
         return []
     lacking = audit.arrivals.target[audit.arrivals.state == State.MISSING]
     return sorted(set(nodes.asset[nodes.index.isin(lacking)]))
+
+
+def tagged_in_full(record: Record, audit: Audit) -> list[str]:
+    """The tagged copies whose database only other inputs name, where it is not their source's."""
+    nodes, findings = audit.nodes, audit.compact_findings
+    databases = each_distinct(nodes.asset, _database_of)
+    own = databases[(databases != "") & ~databases.isin(databases[nodes.is_source])]
+    copies = nodes.asset[own.index.intersection(pd.Index(findings.target[findings.inherited]))]
+    if copies.empty:
+        return []
+    ends = (record.table(feed, Edge)["target_asset"].unique() for feed in record.feeds)
+    written = {names.key(name) for each in ends for name in each.to_pylist()}
+    keys = {name: names.suffixes(names.fold(name)) for name in copies.unique()}
+    return [
+        name
+        for name, (whole, *shorter) in keys.items()
+        if whole not in written and not written.isdisjoint(shorter)
+    ]
+
+
+def _database_of(asset: str) -> str:
+    return "" if is_address(asset) else ".".join(names.fold(asset).split(".")[:-2])
 
 
 def untagged_keys(record: Record, audit: Audit) -> list[str]:

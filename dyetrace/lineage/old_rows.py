@@ -23,6 +23,7 @@ from dyetrace.lineage.unsynced import satisfied
 from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.view import View
 from dyetrace.model.facts import STAR, Change, ChangeType, Edge, Facts, Row
+from dyetrace.model.kinds import DBT_MODEL
 
 _PLACE = ["platform", "asset", "column"]
 _ORIGIN = [f"source_{part}" for part in _PLACE]
@@ -30,6 +31,7 @@ _TARGET = [f"target_{part}" for part in _PLACE]
 _FLOW = [*_ORIGIN, *_TARGET, "kind", "functions"]
 _HELD = [*_PLACE, "tag", *_ORIGIN, "was_appended", "was_tagged"]
 _NOTE = [*_HELD, "at"]
+_TABLES = ["table", "iceberg table", "external table"]
 _HAS_ROWS = r"table$|^(?:snapshot|export|file)$"
 
 
@@ -51,7 +53,8 @@ class OldRows:
     def of(self, feed: str) -> pd.DataFrame:
         """The notes on columns that may still hold the data, and are neither tagged nor audited.
 
-        `node` may not be in the graph. `is_certain` is false if the table may have been dropped.
+        `node` may not be in the graph. `is_certain` is false if the table may have been dropped or
+        emptied, and `is_abandoned` says that nothing fills it any more.
         """
         rows = pd.DataFrame(self._view.record.old_rows(feed), columns=_NOTE)
         if rows.empty or (rows := self._unaudited(self._with_salvage(rows))).empty:
@@ -66,8 +69,15 @@ class OldRows:
         is_dropped &= ~rows.node.isin(columns.id)
         is_dropped &= ~rows.asset_id.isin(self._declared(ChangeType.OUTGROWN))
         is_dropped |= rows.asset_id.isin(assets.id[assets.status == "deleted"])
-        rows = rows.assign(is_certain=stays | rows.was_appended)
-        return rows[(stays | is_abandoned) & ~is_dropped]
+        rows = rows.assign(is_certain=stays | (rows.was_appended & is_abandoned))
+        may_stay = stays | is_abandoned | rows.asset_id.isin(self._never_emptied)
+        return rows.assign(is_abandoned=is_abandoned)[may_stay & ~is_dropped]
+
+    def places(self) -> list[Any]:
+        """The platform, asset, column, tag and `is_certain` of the notes of every feed."""
+        notes = (self.of(feed) for feed in self._view.record.feeds)
+        kept = (rows[[*_PLACE, "tag", "is_certain"]] for rows in notes if len(rows))
+        return [row for rows in kept for row in rows.drop_duplicates().to_numpy().tolist()]
 
     def _with_salvage(self, notes: pd.DataFrame) -> pd.DataFrame:
         """The edit that masks a table may also copy what it held, as a backup does."""
@@ -124,6 +134,13 @@ class OldRows:
         last = notes.asset_id.map(overwritten.groupby("asset_id")["at"].max())
         is_renewed = pd.to_datetime(last, utc=True) > pd.to_datetime(notes["at"], utc=True)
         return is_observed & ~is_renewed
+
+    @cached_property
+    def _never_emptied(self) -> pd.Series:
+        """The tables for which no script or model shows how the last run's rows go."""
+        assets = self._graph.assets
+        ids = assets.id[assets.type.isin(_TABLES) & ~assets.definition.str.startswith(DBT_MODEL)]
+        return ids[~ids.isin(self._declared(ChangeType.REFILLED)) & ~ids.isin(self._only_observed)]
 
     @cached_property
     def _only_observed(self) -> pd.Index:

@@ -105,6 +105,7 @@ class Edge(NamedTuple):
 
     From `STAR`, such a column of the source is copied by name, or into some unknown column if there
     is no target column. Without columns, the source may fill such a column of the target.
+    Between two named columns it is a guess, which gives way to any other edge into its target.
     """
     code: str = ""
     """The `fingerprint` of what its `expression` leaves out: literals, or a function's body."""
@@ -216,6 +217,8 @@ class ChangeType(StrEnum):
     """A stream hands on the rows that an overwrite removes, or fills it again."""
     APPENDED = "appended"
     """Each run of a script or a model leaves the rows that earlier runs wrote."""
+    REFILLED = "refilled"
+    """Each run of a script first empties it, drops it or replaces it."""
     OUTGROWN = "outgrown"
     """It keeps the columns that its model or its CREATE no longer has."""
     SALVAGED = "salvaged"

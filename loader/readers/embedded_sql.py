@@ -21,7 +21,8 @@ from dyetrace.model.kinds import Kind
 from ..context import Context, Lookup
 from ..sql import replay
 
-_LASTING = {ChangeType.APPENDED, ChangeType.OUTGROWN, ChangeType.SALVAGED, ChangeType.WRITTEN}
+_LASTING = {ChangeType.APPENDED, ChangeType.OUTGROWN, ChangeType.REFILLED, ChangeType.SALVAGED}
+_LASTING |= {ChangeType.WRITTEN}
 
 
 class Replayed(NamedTuple):

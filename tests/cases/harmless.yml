@@ -971,3 +971,25 @@ a sheet's masks are told in words:
       shop.customers,email,dw.c,c3,mask,Replaced with asterisks
       shop.customers,email,dw.c,c4,mask,Fully masked
       shop.customers,email,dw.c,c5,mask,Removed
+a note on a tag's row is about the data:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.x as select email from shop.customers;
+    tags.csv: |
+      asset,column,tag,notes
+      shop.customers,email,PII,
+      dw.x,email,PII,not to be shared
+a view's SQL says what fills the column that a read showed:
+  dialect: snowflake
+  files:
+    ah.jsonl: |
+      {"query_start_time": "2026-12-21 10:00", "user_name": "ANA", "direct_objects_accessed": [{"objectDomain": "View", "objectName": "PROD.DW.V", "columns": [{"columnName": "ID"}, {"columnName": "N"}]}], "base_objects_accessed": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "columns": [{"columnName": "ID"}, {"columnName": "EMAIL"}, {"columnName": "COUNTRY"}]}], "objects_modified": []}
+    v.sql: |
+      create view prod.dw.v as select id, country as n from prod.shop.customers where email is not null;
+an UNLOAD that was refused:
+  dialect: redshift
+  files:
+    log.csv: |
+      query_text,start_time,error_message
+      unload ('select email from shop.customers') to 's3://out/c_' iam_role default,2026-12-21 10:00,permission denied for relation customers

@@ -7586,3 +7586,127 @@ a sheet's grouping key has another name in its target:
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,id,dw.c,id,copy,
       shop.customers,email,dw.c,contact_address,group_by,
+a dynamic table with frozen rows masks a column:
+  rule: lost-lineage
+  dialect: snowflake
+  files:
+    job.sql: |
+      create or replace dynamic table dw.x target_lag='1 hour' warehouse=w immutable where (id < 100) as select id,email email from shop.customers;
+  then:
+    - job.sql: |
+        create or replace dynamic table dw.x target_lag='1 hour' warehouse=w immutable where (id < 100) as select id,null email from shop.customers;
+a copy is tagged both PII and public:
+  rule: unmatched-tag
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.x as select email from shop.customers;
+    tags.csv: |
+      asset,column,tag,notes
+      shop.customers,email,PII,
+      dw.x,email,PII,
+      dw.x,email,Public,reclassified
+a note says that the tag is not applied:
+  rule: unmatched-tag
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.x as select email from shop.customers;
+    tags.csv: |
+      asset,column,tag,notes
+      shop.customers,email,PII,
+      dw.x,email,PII,not yet applied in the warehouse
+the access history shows a read of a view that renames a column:
+  rule: gap
+  files:
+    ah.json: |
+      [{"QUERY_ID": "q1", "QUERY_START_TIME": "2025-03-01 10:01:00.000 +0000", "USER_NAME": "ETL", "DIRECT_OBJECTS_ACCESSED": [{"objectDomain": "View", "objectName": "PROD.DW.V", "objectId": 5, "columns": [{"columnName": "ID", "columnId": 0}, {"columnName": "CONTACT", "columnId": 1}]}], "BASE_OBJECTS_ACCESSED": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columns": [{"columnName": "ID", "columnId": 0}, {"columnName": "EMAIL", "columnId": 1}]}], "OBJECTS_MODIFIED": [], "OBJECT_MODIFIED_BY_DDL": null}]
+a read of a view adds to its dependency:
+  rule: gap
+  files:
+    x/od.csv: |
+      REFERENCED_DATABASE,REFERENCED_SCHEMA,REFERENCED_OBJECT_NAME,REFERENCED_OBJECT_ID,REFERENCED_OBJECT_DOMAIN,REFERENCING_DATABASE,REFERENCING_SCHEMA,REFERENCING_OBJECT_NAME,REFERENCING_OBJECT_ID,REFERENCING_OBJECT_DOMAIN,DEPENDENCY_TYPE
+      PROD,SHOP,CUSTOMERS,1,TABLE,PROD,DW,V,5,VIEW,BY_NAME
+    x/ah.json: |
+      [{"QUERY_ID": "q1", "QUERY_START_TIME": "2025-03-01 10:01:00.000 +0000", "USER_NAME": "ETL", "DIRECT_OBJECTS_ACCESSED": [{"objectDomain": "View", "objectName": "PROD.DW.V", "objectId": 5, "columns": [{"columnName": "ID", "columnId": 0}, {"columnName": "CONTACT", "columnId": 1}]}], "BASE_OBJECTS_ACCESSED": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columns": [{"columnName": "ID", "columnId": 0}, {"columnName": "EMAIL", "columnId": 1}]}], "OBJECTS_MODIFIED": [], "OBJECT_MODIFIED_BY_DDL": null}]
+a sheet names one table with and without its schema:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,email,copy,
+      contacts,email,mart.audience,email,copy,
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+a sheet names the source with and without its schema:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,id,dw.ids,id,copy,
+      customers,email,mart.audience,email,copy,
+a sheet names one table with and without its database:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,email,copy,
+      prod.dw.contacts,email,mart.audience,email,copy,
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+a sheet calls the source by a label:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      Customers (Shop),Email,mart.audience,email,copy,
+a failed INSERT leaves rows in MyISAM:
+  rule: gap
+  dialect: mysql
+  files:
+    log.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.c (id int primary key, contact varchar(200)) engine=MyISAM",2025-03-01 10:00:00,etl,1,SUCCESS
+      "insert into dw.c select id, email from shop.customers",2025-03-01 10:01:00,etl,1,FAILED
+a failed UNLOAD leaves files:
+  rule: gap
+  dialect: redshift
+  files:
+    log.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "unload ('select id, email from shop.customers') to 's3://out/c_' iam_role default",2025-03-01 10:00:00,etl,1,failed
+an event has a view's lineage on its input:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:01:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "run": {"runId": "01900000-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "dw.v", "facets": {"columnLineage": {"fields": {"contact": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "schema": {"fields": [{"name": "contact", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"columnLineage": {"fields": {"contact": {"inputFields": [{"namespace": "postgres://db:5432", "name": "dw.v", "field": "contact", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "schema": {"fields": [{"name": "contact", "type": "string"}]}}}]}
+one task hands rows to another that has an input of its own:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:01:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "run": {"runId": "01900000-0000-7000-8000-000000000001", "facets": {"parent": {"run": {"runId": "01900000-0000-7000-8000-000000000099"}, "job": {"namespace": "etl", "name": "dag"}}}}, "job": {"namespace": "etl", "name": "dag.read", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": []}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:02:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "run": {"runId": "01900000-0000-7000-8000-000000000002", "facets": {"parent": {"run": {"runId": "01900000-0000-7000-8000-000000000099"}, "job": {"namespace": "etl", "name": "dag"}}}}, "job": {"namespace": "etl", "name": "dag.write", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "dw.countries", "facets": {"schema": {"fields": [{"name": "code", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"schema": {"fields": [{"name": "email", "type": "string"}, {"name": "code", "type": "string"}]}}}]}
+a Tableau hierarchy leads down to the address:
+  rule: gap
+  dialect: postgres
+  files:
+    w.twb: |
+      <workbook><datasources><datasource caption='Customers' name='a'>
+      <connection class='postgres'><relation name='customers' table='[shop].[customers]' type='table'/></connection>
+      <column name='[email]'/><column name='[country]'/>
+      <drill-paths><drill-path name='Where'><field>[country]</field><field>[email]</field></drill-path></drill-paths>
+      </datasource></datasources><worksheets><worksheet name='Map'><table><rows>[a].[none:country:nk]</rows></table></worksheet></worksheets></workbook>
+    t.csv: |
+      asset,column,tag
+      w.data.Customers,email,PII
+an event says OVERWRITE, and its SQL only inserts:
+  rule: gap
+  dialect: postgres
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "a", "name": "j1", "facets": {"sql": {"query": "insert into dw.x (email) select email from shop.customers"}}}, "inputs": [{"namespace": "postgres://db", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db", "name": "dw.x", "facets": {}}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-12-22T10:00:00Z", "run": {"runId": "r2"}, "job": {"namespace": "a", "name": "j2", "facets": {"sql": {"query": "insert into dw.x (id) select id from shop.orders"}}}, "inputs": [{"namespace": "postgres://db", "name": "shop.orders"}], "outputs": [{"namespace": "postgres://db", "name": "dw.x", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "OVERWRITE"}}}]}

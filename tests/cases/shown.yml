@@ -205,3 +205,42 @@ an export lists the tag of a table that an event saw replaced:
   then:
     - e.jsonl: |
         {"eventType": "COMPLETE", "eventTime": "2026-12-23T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000003"}, "job": {"namespace": "a", "name": "j", "facets": {"sql": {"query": "create or replace table db.dw.x as select email from db.shop.customers"}}}, "inputs": [{"namespace": "snowflake://acme", "name": "db.shop.customers", "facets": {}}], "outputs": [{"namespace": "snowflake://acme", "name": "db.dw.x", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "snowflake://acme", "name": "db.shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a plain CREATE TABLE AS loses a column:
+  says: Nothing that is loaded empties its table
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.x as select id,email from shop.customers;
+  then:
+    - job.sql: |
+        create table dw.x as select id from shop.customers;
+a plain CREATE TABLE AS masks a column:
+  says: Nothing that is loaded empties its table
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.x as select id,email from shop.customers;
+  then:
+    - job.sql: |
+        create table dw.x as select id,null::text email from shop.customers;
+a sheet loses a flow:
+  says: Nothing that is loaded empties its table
+  dialect: postgres
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column
+      shop.customers,id,dw.x,id
+      shop.customers,email,dw.x,email
+  then:
+    - map.csv: |
+        source_asset,source_column,target_asset,target_column
+        shop.customers,id,dw.x,id
+a copy's tag is on a table of its name in some database:
+  says: a database that their lineage does not name (share.dw.contacts)
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.contacts as select email from shop.customers;
+    t.csv: |
+      asset,column,tag
+      share.dw.contacts,email,PII

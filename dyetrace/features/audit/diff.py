@@ -26,6 +26,7 @@ _DETAILS = {
     "tagged": "The target has the tag now.",
     "target-deleted": "The target was deleted.",
     "no-longer-flows": "The lineage no longer carries the data there.",
+    "rows-remain": "The flow has ended. The rows that it wrote stay until they are cleared.",
     "excepted": "An exception covers it. The tag is still missing.",
     "now-review": "It is an open review now. The tag is still missing.",
     "source-moved": "The flow is now reported from a source further upstream.",
@@ -36,6 +37,7 @@ _DETAILS = {
     "trail-broken": "There is a new trail break, which may hide the flow.",
 }
 _ONLY_HERE = "The target has the tag now, but only in dyetrace."
+_MAY_REMAIN = " Its old rows may remain."
 _FIXED = ["tagged", "target-deleted", "no-longer-flows"]
 
 
@@ -47,6 +49,8 @@ def diff(before: Run, after: Run) -> tuple[pd.DataFrame, dict[str, Any]]:
     details = _DETAILS | {"feed-unloaded": _DETAILS["feed-unloaded"] + unloaded}
     rows = rows.assign(fixed=rows.why.isin(_FIXED), detail=each_distinct(rows.why, details.get))
     rows = rows.assign(detail=rows.detail.mask(rows.only_in_dyetrace, _ONLY_HERE))
+    may_remain = (rows.why == "no-longer-flows") & rows.target.isin(_old_rows(after).target)
+    rows = rows.assign(detail=rows.detail.mask(may_remain, rows.detail + _MAY_REMAIN))
     order = ["change", "fixed", *FIELDS[1:5], "why"]
     ascending = [field != "change" for field in order]
     rows = rows.sort_values(order, ascending=ascending, ignore_index=True)[FIELDS]
@@ -93,6 +97,7 @@ def _closed(before: Run, after: Run) -> pd.DataFrame:
     new_rules = before.about["rules"] != after.about["rules"]
     has_tag = (gaps.other == State.INHERITED) | (moved & gaps.target.isin(tagged.target))
     unblocked = has_tag & (gaps.state == State.BLOCKED) & new_rules
+    old_rows = _old_rows(after)
     known_breaks = after.breaks.merge(before.breaks.drop_duplicates())
     why = _first_that_holds(
         "no-longer-flows",
@@ -107,6 +112,7 @@ def _closed(before: Run, after: Run) -> pd.DataFrame:
             "source-untagged": no_source & gaps.tag.isin(after.about["governed"]),
             "policy-changed": pd.Series(new_rules, gaps.index),
             "trail-broken": pd.Series(len(known_breaks) < len(after.breaks), gaps.index),
+            "rows-remain": gaps.target.isin(old_rows.target[old_rows.is_certain]),
         },
     )
     local = tagged.target[tagged.get("only_in_dyetrace", pd.Series(False, tagged.index))]
@@ -125,22 +131,28 @@ def _gaps(run: Run, other: Run) -> pd.DataFrame:
     )
 
 
+def _old_rows(run: Run) -> pd.DataFrame:
+    fields = ["target_platform", "target_asset", "target_column", "tag"]
+    rows = pd.DataFrame(run.about.get("old_rows", []), columns=[*fields, "is_certain"])
+    types = dict.fromkeys(fields, "str") | {"is_certain": "bool"}
+    return _with_keys(rows.astype(types), run.assets, "target")
+
+
 def _keyed(run: Run, assets: pd.DataFrame) -> Run:
-    """With `source` and `target` as keys of a node and a tag, and `*_key` of the asset alone."""
-
-    def keyed(table: pd.DataFrame, *ends: str) -> pd.DataFrame:
-        for end in ends:
-            asset = as_known_now(
-                asset_keys(table[f"{end}_platform"], table[f"{end}_asset"]), assets
-            )
-            column = each_distinct(table[f"{end}_column"], names.fold)
-            key = asset + "\n" + column + "\n" + table.tag + "\n"
-            table = table.assign(**{end: key, f"{end}_key": asset})
-        return table
-
     return run._replace(
-        flows=keyed(run.flows, "source", "target"), sources=keyed(run.sources, "source")
+        flows=_with_keys(run.flows, assets, "source", "target"),
+        sources=_with_keys(run.sources, assets, "source"),
     )
+
+
+def _with_keys(table: pd.DataFrame, assets: pd.DataFrame, *ends: str) -> pd.DataFrame:
+    """With each end as the key of a node and a tag, and `*_key` as that of the asset alone."""
+    for end in ends:
+        asset = as_known_now(asset_keys(table[f"{end}_platform"], table[f"{end}_asset"]), assets)
+        column = each_distinct(table[f"{end}_column"], names.fold)
+        key = asset + "\n" + column + "\n" + table.tag + "\n"
+        table = table.assign(**{end: key, f"{end}_key": asset})
+    return table
 
 
 def _by_pair(changes: pd.DataFrame) -> pd.DataFrame:

@@ -10,6 +10,7 @@ import pandas as pd
 from dyetrace.features.audit.summary import figures
 from dyetrace.graph.ids import pick
 from dyetrace.lineage.breaks import breaks_on
+from dyetrace.lineage.old_rows import OldRows
 from dyetrace.lineage.tag_flows import as_stored, held, reported
 from dyetrace.lineage.unsynced import only_in_dyetrace
 from dyetrace.lineage.view import View
@@ -30,7 +31,8 @@ _LOSES_THE_TRAIL = [*UNFOLLOWED_CODE, Reason.NO_COLUMN_LINEAGE]
 
 class Run(NamedTuple):
     about: dict[str, Any]
-    """A `RunRow`, and what the audit rested on: feeds, emptied, governed, only, rules and state."""
+    """A `RunRow`, and what the audit rested on: feeds, emptied, old_rows, governed, only, rules
+    and state."""
     flows: pd.DataFrame
     """The platform, asset and column of source and target, with tag, state, owner and
     only_in_dyetrace."""
@@ -57,6 +59,7 @@ def take(view: View, name: str = NOW, only: Collection[str] = ()) -> Run:
         "coverage_without": counted["only_in_dyetrace"]["coverage_without"],
         "feeds": {feed: each["edges"] for feed, each in record.feeds.items()},
         "emptied": [feed for feed in record.feeds if len(record.lost(feed, Edge))],
+        "old_rows": OldRows(view).places(),
         "governed": sorted(view.policy.tags),
         "only": list(only),
         "rules": replace(

@@ -12,25 +12,18 @@ import pyarrow.compute as pc
 
 from dyetrace.features.audit.summary import FIGURES
 from dyetrace.features.gate.baseline import BaselineFilter
+from dyetrace.features.gate.caveats import caveats
 from dyetrace.features.gate.exceptions import excuse
 from dyetrace.features.gate.findings import CheckRule, CheckRun, findings
-from dyetrace.features.gate.holdings import unchecked
 from dyetrace.features.gate.rules import all_rules
 from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.lineage import batches, queries
-from dyetrace.lineage.audit import some
-from dyetrace.lineage.doubtful import deleted_copies, untagged_keys
 from dyetrace.lineage.view import View
 from dyetrace.lineage.vocabulary import as_lists
 from dyetrace.model.answers.gate import CheckRow
 from dyetrace.model.kinds import Check, Severity
 
 _PLACE = ("asset", "column", "platform")
-_RENEW = (
-    "The baseline is from an earlier release, and records neither blind spots nor sources. Until "
-    "it is renewed, a blind spot only warns, and a source that loses its tag goes unnoticed. Read "
-    "the warnings, then renew it: `dyetrace check --write-baseline {path}`."
-)
 
 
 def check(run: CheckRun, limit: int | None = None) -> tuple[pd.DataFrame, dict[str, Any]]:
@@ -68,7 +61,7 @@ def check(run: CheckRun, limit: int | None = None) -> tuple[pd.DataFrame, dict[s
         "off": [name.value for name in Check if view.policy.rules.get(name) == Severity.OFF],
         "baseline": baseline.summary() if baseline else None,
         **{name: run.audit_summary[name] for name in FIGURES},
-        "warnings": _warnings(run, said),
+        "warnings": caveats(run, said, rules.get(Check.BLIND_SPOT, 0)),
     }
 
 
@@ -129,22 +122,3 @@ def _first(rows: pd.DataFrame, limit: int | None) -> pd.DataFrame:
         severities = rows.severity.take(order)
         order = order[severities.groupby(severities).cumcount() < limit]
     return rows.take(order).reset_index(drop=True)
-
-
-def _warnings(run: CheckRun, in_rows: set[str]) -> list[str]:
-    """What limits the check, and is not among its rows."""
-    said = {*run.view.audit.warnings.warning, *in_rows}
-    warnings = [each for each in run.audit_summary["warnings"] if each not in said]
-    if run.baseline and run.baseline.outdated:
-        warnings.append(_RENEW.format(path=shlex.quote(str(run.baseline.path))))
-    if keys := untagged_keys(run.view.record, run.view.audit):
-        warnings.append(
-            "Some foreign keys refer to a source or its copy, and so hold its values "
-            f"({some(keys)}). They and their copies are not audited until you tag them."
-        )
-    if deleted := deleted_copies(run.view.audit):
-        warnings.append(
-            f"Some untagged copies are no gaps, since an input says that they are deleted "
-            f"({some(deleted)}). A DROP is taken to have run."
-        )
-    return warnings + unchecked(run.view)

@@ -10,7 +10,7 @@ from dyetrace.features.gate.extent import copies_of
 from dyetrace.features.gate.findings import findings
 from dyetrace.features.gate.typos import is_near_table, typos
 from dyetrace.graph.identity import is_address
-from dyetrace.graph.ids import each_distinct, pick
+from dyetrace.graph.ids import combine, each_distinct, pick
 from dyetrace.graph.tables import Graph
 from dyetrace.graph.tags import joined_by
 from dyetrace.lineage.view import View
@@ -18,6 +18,7 @@ from dyetrace.lineage.vocabulary import as_lists
 from dyetrace.model import names
 
 _NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
+_LABEL = re.compile(r"[\s/\\()>|]+")
 _DOTTED = re.compile(r"(?<![\w$/.-])[\w$-]+(?:\.[\w$-]+)+")
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
 _PLACEHOLDER = re.compile(r"[$#]?\{+[^}]*\}+|\$\(\w+\)|<\w+>|%\w+%|\B[$&]+\w+")
@@ -47,17 +48,30 @@ class _Misspelling(NamedTuple):
 def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     """Edges that start from a name which nothing else knows, and which is nearly a tagged one."""
     graph = view.record.graph
-    columns, edges = graph.columns, graph.edges
+    columns = graph.columns
     listed = columns.asset[columns.position.notna()]
-    tagged = columns[columns.id.isin(tags.node) & columns.asset.isin(listed)]
-    if tagged.empty:
-        return
+    tagged = columns[columns.id.isin(tags.node)]
+    unknown = _only_read(graph, listed)
+    found = list(_under_other_names(graph, tagged, unknown))
+    if len(tagged := tagged[tagged.asset.isin(listed)]):
+        found += _near_listed_tables(graph, tags, tagged, listed, unknown)
+    if found:
+        rows = pd.DataFrame(found).drop_duplicates(["node", "subject"])
+        governed = joined_by(tags[["node"]].assign(tag=tags.governed), "node")
+        detail = "Lineage reads " + rows.subject + ", " + rows.what + _MISSED
+        rows = rows.assign(tag=pick(governed, rows.node, ""), extent=_fed_by(view, rows.start))
+        yield findings(rows, detail)
+
+
+def _near_listed_tables(
+    graph: Graph, tags: pd.DataFrame, tagged: pd.DataFrame, listed: pd.Series, unknown: pd.DataFrame
+) -> list[_Misspelling]:
+    columns, edges = graph.columns, graph.edges
     stray = columns[columns.position.isna() & columns.id.isin(edges.source)]
     stray = stray[~stray.id.isin(edges.target) & ~stray.id.isin(graph.tags.node)]
     stray = stray[~stray.asset.isin(tags.node)]
     table = graph.assets.set_index("id")["name"]
     found = list(_inside_longer_names(graph, tagged, listed))
-    unknown = _only_read(graph, listed)
     for engines in _ALIKE:
         found += _on_other_engines(graph, tagged, unknown, engines)
     found += _in_default_schemas(graph, tagged, unknown)
@@ -78,12 +92,7 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     for node, start, read, own in zip(*nodes, *ends, strict=True):
         if is_near_table(read, own) or _may_become(read, own):
             found.append(_Misspelling(node, start, read, _UNKNOWN_TABLE))
-    if found:
-        rows = pd.DataFrame(found)
-        governed = joined_by(tags[["node"]].assign(tag=tags.governed), "node")
-        detail = "Lineage reads " + rows.subject + ", " + rows.what + _MISSED
-        rows = rows.assign(tag=pick(governed, rows.node, ""), extent=_fed_by(view, rows.start))
-        yield findings(rows, detail)
+    return found
 
 
 def _fed_by(view: View, starts: pd.Series) -> pd.Series:
@@ -95,6 +104,38 @@ def _fed_by(view: View, starts: pd.Series) -> pd.Series:
     return pick(of_assets, starts, "").where(
         starts.isin(read.source_asset), copies_of(view, starts)
     )
+
+
+def _under_other_names(
+    graph: Graph, tagged: pd.DataFrame, unknown: pd.DataFrame
+) -> Iterator[_Misspelling]:
+    """`contacts` in an input that also says `dw.contacts`, or a label such as `Contacts (DW)`."""
+    edges, assets = graph.edges, graph.assets[["id", "platform", "name"]]
+    read = graph.columns[graph.columns.asset.isin(unknown.id)]
+    read = read[read.id.isin(edges.source) & read.key.isin(tagged.key)]
+    if read.empty:
+        return
+    read, own = (
+        rows[["id", "asset", "key"]].merge(assets.rename(columns={"id": "asset"}))
+        for rows in (read, tagged)
+    )
+    read = read.assign(word=read["name"].map(_tables_meant)).explode("word").astype({"word": "str"})
+    own = own.assign(word=each_distinct(own["name"], lambda name: _tables_meant(name)[-1]))
+    pairs = own.merge(read, on=["key", "word"], suffixes=("", "_read"))
+    flows = pd.Index(combine(edges.source_asset, edges.target_asset))
+    pairs = pairs[~pd.Index(combine(pairs.asset_read, pairs.asset)).isin(flows)]
+    fields = pairs[["id", "id_read", "name", "name_read", "platform", "platform_read"]]
+    for node, start, name, other, *platforms in fields.to_numpy().tolist():
+        shorter, longer = sorted(map(names.fold, (name, other)), key=len)
+        is_alike = shorter in names.suffixes(longer) or _LABEL.search(other)
+        if is_alike and len(set(platforms) - {""}) < 2:
+            yield _Misspelling(node, start, other, _UNKNOWN_TABLE)
+
+
+def _tables_meant(name: str) -> list[str]:
+    """Its last part, or each word of a label. An address names no table."""
+    last = names.fold(name).rpartition(".")[2]
+    return [name] if is_address(name) else _LABEL.split(last)
 
 
 def _inside_longer_names(

@@ -1,6 +1,6 @@
 """What an event is, and the parts of one that matter here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -146,6 +146,16 @@ def parse(event: Json) -> Event:
         sql=_live(facets.get("sql")) or ({"query": unparsed} if unparsed else {}),
         source_code=text(_live(facets.get("sourceCode")).get("sourceCode")),
     )
+
+
+def stated_on_inputs(event: Event) -> list[Event]:
+    """A dataset event for each input that says where its own columns come from, as a view may."""
+    alone = replace(event, state="", run="", parent="", inputs=[], sql={}, source_code="")
+    return [
+        replace(alone, outputs=[Dataset(one.ref, {"columnLineage": facet})])
+        for one in event.inputs
+        if (facet := one.facet("columnLineage"))
+    ]
 
 
 def entity_ref(entity: Json, own_job: Ref) -> Ref | None:

@@ -11,7 +11,7 @@ from ...context import Context
 from ...files.lenient import Json, mapping
 from ...files.sources import Document
 from ...wording import count, warn
-from .events import Event, events_in, parse, problem
+from .events import Event, events_in, parse, problem, stated_on_inputs
 from .history import RecentRuns
 from .runs import RunReader
 
@@ -22,15 +22,17 @@ def read(document: Document, context: Context) -> None:
     history = RecentRuns(context)
     readers = []
     siblings: dict[str, list[Edge]] = defaultdict(list)
-    for batch in context.track(_by_run(valid), "Reading runs"):
+    implied = [one for event in valid for one in stated_on_inputs(event)]
+    for batch in context.track(_by_run([*valid, *implied]), "Reading runs"):
         run = history.recall(batch[0].run, batch[0].at)
         reader = RunReader(batch, run, context)
         context.facts.add(*(rows := list(reader.rows(history))))
         siblings[run.parent] += (row for row in rows if isinstance(row, Edge))
         history.keep(batch[0].run, run)
         readers.append(reader)
+    only_read = {ref: listed for one in readers for ref, listed in one.read_for_nothing().items()}
     for reader in readers:
-        context.facts.add(*reader.unreported(history))
+        context.facts.add(*reader.unreported(history), *reader.handed_over(history, only_read))
     for edges in siblings.values():
         context.facts.add(*_unexplained(edges))
 

@@ -1,7 +1,7 @@
 """The facts in the events of one run."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import cached_property
 
@@ -36,6 +36,9 @@ _WRITES_NO_ROWS = frozenset({"ALTER", "DROP", "RENAME", "TRUNCATE"})
 _A_PART = re.compile(
     r"(?i)\bpartitions?\b(?!\s+by\b)|\b(?:replace|delete\s[^;]{0,500}?)\s+where\b"
     r"|\bmerge\s+into\b|\bdrop\s+columns?\b|\brollback\b"
+)
+_ONLY_ADDS = re.compile(
+    r"(?is)(?=.*\binsert\s+into\b)(?!.*\b(?:overwrite|truncate|delete|replace|drop|create)\b)"
 )
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
 _DUMPS = re.compile(r"\b(?:pg_dump(?:all)?|mysqldump|mongodump|expdp|sqoop)\b")
@@ -105,6 +108,24 @@ class RunReader:
                 if is_spark:
                     yield Break(*target, "", Reason.NO_COLUMN_LINEAGE, detail, self._at)
 
+    def read_for_nothing(self) -> dict[Ref, list[str]]:
+        """The columns of each input, if the run reports no output."""
+        return {} if self.run.outputs else {ref: self._columns(ref) for ref in self._inputs}
+
+    def handed_over(self, history: RecentRuns, read: Mapping[Ref, list[str]]) -> Iterator[Edge]:
+        """A column that no input accounts for may be its namesake in what a sibling only read."""
+        for target, inflow in self.inflows.items() if self.run.inputs and self.run.parent else ():
+            own = (ref for ref in self.run.inputs if ref != target)
+            had = {names.key(column) for ref in own for column in self._columns(ref)}
+            unexplained = set(map(names.key, self._columns(target))) - inflow.explained - had
+            family = history.family(self.run) if unexplained else []
+            readers = (run for run in family if not run.outputs and run.started <= self._at)
+            for source in dict.fromkeys(ref for run in readers for ref in run.inputs):
+                for column in read.get(source) or self._columns(source):
+                    if source != target and names.key(column) in unexplained:
+                        ends = (*source, column, *target, column)
+                        yield Edge(*ends, Kind.UNKNOWN, job=self._job, at=self._at)
+
     def _source_ref(self, entity: Json) -> Ref | None:
         ref = entity_ref(entity, self._events[-1].job_asset)
         return ref and self._sources.in_full(ref)
@@ -131,7 +152,7 @@ class RunReader:
     @property
     def _changes_a_part(self) -> bool:
         queries = (text(mapping(event.sql).get("query")) for event in self._events)
-        return any(map(_A_PART.search, queries))
+        return any(_A_PART.search(query) or _ONLY_ADDS.match(query) for query in queries)
 
     def _lifecycle(self, dataset: Dataset) -> Iterator[Edge | Asset]:
         facet, change = dataset.facet("lifecycleStateChange"), self._change(dataset.ref)

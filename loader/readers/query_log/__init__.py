@@ -11,11 +11,16 @@ from ...sql.replay.past import rolled_back
 from ...wording import count, warn
 from .postgres import is_server_log
 from .replay import LogReplay
-from .rows import HEADERS, VENDORS, in_order, queries_in, vendor_of
+from .rows import HEADERS, VENDORS, LoggedQuery, in_order, queries_in, vendor_of
 
 STAGE = Stage.LOGS
 
 _SEVERAL = re.compile(r"(?i);\s*\w|\A\s*(?:call|exec)")
+_EXPORTS = re.compile(
+    r"(?is)\A\s*(?:unload|export\s+data|copy\s+into\s+['@]|copy\b.*\bto\s+(?:'|program\b))"
+    r"|\binto\s+(?:out|dump)file\b|\boverwrite\s+(?:local\s+)?directory\b"
+)
+_CHANGES_ROWS = re.compile(r"(?i)\s*(?:insert|replace|update)\b")
 
 
 def claims(sheet: Sheet) -> bool:
@@ -30,8 +35,7 @@ def read(sheet: Sheet, context: Context) -> None:
     )
     skipped: Counter[str] = Counter()
     logged = in_order(list(queries_in(sheet, vendor, skipped)))
-    # A script may have written before it failed. A vendor's log has a row for each of its steps.
-    queries = [one for one in logged if not one.failed or (not vendor and _SEVERAL.search(one.sql))]
+    queries = [one for one in logged if not one.failed or _may_have_written(one, vendor, dialect)]
     skipped["failed"] = len(logged) - len(queries)
     signs = dialects.signs("" if dialect else ";\n".join(one.sql[:500] for one in queries[:500]))
     chosen = dialect or dialects.likeliest(signs, signs)
@@ -56,3 +60,16 @@ def read(sheet: Sheet, context: Context) -> None:
     context.understood.append(
         f"{sheet.place}: {title}, {total} of {count(log.shapes, 'shape')}{failed}"
     )
+
+
+def _may_have_written(failed: LoggedQuery, vendor: str, dialect: str | None) -> bool:
+    """Nothing takes back an export's files, a script's first steps, or the rows of a MyISAM table.
+
+    A vendor's log has a row for each step of a script.
+    """
+    if not vendor and _SEVERAL.search(failed.sql):
+        return True
+    is_kept = _EXPORTS.search(failed.sql) or (
+        dialect == "mysql" and _CHANGES_ROWS.match(failed.sql)
+    )
+    return bool(is_kept) and not failed.is_refused

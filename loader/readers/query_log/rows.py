@@ -66,6 +66,7 @@ VENDORS = {
     "databricks": ("Databricks query history", "statement_text", {"executed_by", "statement_id"}),
 }
 _FAILED = re.compile(r"fail|incident|error|exception|cancel|abort|false", re.IGNORECASE)
+_REFUSED = re.compile(r"(?i)syntax|compil|denied|privilege|not authori|n.t exist|unknown column")
 _NO = re.compile(r"(?i)0|f|false|no?")
 _NO_ERROR = re.compile(r"(?i)0*(?:\.0)?|null|none|nan|n/?a|-|\\N|f|false")
 _MOVES_ROWS = re.compile(r"(?i)insert|merge|update|copy|unload|export|extract|as_select|replace")
@@ -94,6 +95,8 @@ class LoggedQuery(NamedTuple):
     referenced: tuple[str, ...]
     """The tables that a job without SQL is said to read."""
     server: str = ""
+    is_refused: bool = False
+    """Its error says that it never started."""
 
 
 def vendor_of(headers: frozenset[str]) -> str:
@@ -141,6 +144,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 end or parse_time(cell["end"]) or UNDATED,
                 () if cell["sql"] else _referenced(row),
                 cell["server"],
+                failed and any(_REFUSED.search(row.get(title, "")) for title in errors),
             )
 
 

@@ -148,9 +148,15 @@ def _beneath_view(statement: LoggedStatement) -> Iterator[Edge]:
     direct = _fields(statement.direct)
     bases = [one for one in _fields(statement.accessed) if one.column and one not in direct]
     only = shown if len(direct) == len(bases) == 1 else []
+    kept = {base.column for base in bases}
+    renamed = [one for one in shown if one.column not in kept]
     for base in bases:
-        namesakes = [one for one in shown if one.column == base.column]
-        yield from (_into_view(base, view, statement.at) for view in namesakes or only)
+        if sure := [one for one in shown if one.column == base.column] or only:
+            yield from (_into_view(base, view, statement.at) for view in sure)
+        else:
+            yield from (
+                _into_view(base, one, statement.at)._replace(latent=True) for one in renamed
+            )
 
 
 def _unsourced(statement: LoggedStatement, target: Touched) -> Iterator[Edge]:

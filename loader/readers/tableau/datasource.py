@@ -97,6 +97,12 @@ class Datasource:
             if level and level not in self._groups and not _GENERATED.match(level)
         ]
 
+    def below(self, field: str) -> list[str]:
+        """The fields to which a viewer can drill down from this one."""
+        paths = self._element.iterfind("drill-paths/drill-path")
+        levels = ([last_step(one.text) for one in path.iterfind("field")] for path in paths)
+        return [one for path in levels if field in path for one in path[path.index(field) + 1 :]]
+
     def _read_origins(self) -> dict[str, list[list[str]]]:
         """For each field, the relation and the column that it is read from."""
         origins = {}

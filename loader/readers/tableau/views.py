@@ -64,7 +64,8 @@ class Views:
         # A field that the sheet uses in some way unknown to us counts as shown.
         shown = self._shown_by(texts + placed)
         shown |= {one: None for one in instances if one not in steering}
-        self._show({pill: instances.get(pill) or split_instance(pill[1]) for pill in shown}, ref)
+        uses = {pill: instances.get(pill) or split_instance(pill[1]) for pill in shown}
+        self._show(self._drilled(uses) | uses, ref)
         for pill in steering:
             field = (instances.get(pill) or split_instance(pill[1]))[1]
             for source, column, _ in self._uses(pill[0], field, Kind.INDIRECT, ref):
@@ -105,6 +106,15 @@ class Views:
         """A parameter shows the values of the fields that fill it."""
         pills = _pills(texts)
         return pills | _pills(field for pill in pills for field in self._parameters.get(pill, ()))
+
+    def _drilled(self, pills: Mapping[Pill, tuple[str, str]]) -> dict[Pill, tuple[str, str]]:
+        """The lower levels of the hierarchies that a sheet shows."""
+        return {
+            (owner, lower): ("none", lower)
+            for (owner, _), (derivation, field) in pills.items()
+            if derivation in _AS_IT_IS and owner in self._sources
+            for lower in self._sources[owner].below(field)
+        }
 
     def _add_asset(self, view: Element, asset_type: str) -> Ref:
         ref = self._workbook.ref(view.get("name", ""))

@@ -22,6 +22,13 @@ _IN_FORCE = re.compile(
 )
 """The last is the time at which it was approved or applied."""
 _TAKES_OFF = r"(?i)^(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir)"
+_NOTES = re.compile(r"(?:^|_)(?:note|comment|remark)s?$")
+_NOT_DONE = re.compile(
+    r"(?i)(?:(?:\bnot|never|n't)(?: yet| been| currently)*|(?:to|will) be)"
+    r" (?:applied|tagged|set|deployed|implemented|approved|live|in (?:place|force))\b"
+    r"|\btag\w* (?:is |was |were |has been )?(?:missing|pending|planned|proposed|removed|lost)\b"
+    r"|\b(?:to-?do|untagged|awaiting)\b|^(?:pending|planned|proposed|draft|not yet)\b"
+)
 
 
 def withdrawn(sheet: Sheet, keys: Any) -> Any:
@@ -47,7 +54,14 @@ def doubts_in(sheet: Sheet) -> Any:
         cause = causes.get(field) or partial(_deleted if field == "is_deleted" else _denied, header)
         if field != "environment" or len(cells.text(field).unique()) > 1:
             found = pc.max_element_wise(found, cells.convert(field, cause, pa.string()))
+    for header in filter(_NOTES.search, sorted(sheet.headers)):
+        notes = Fields(sheet, {"note": header}).convert("note", _not_done, pa.string())
+        found = pc.max_element_wise(found, notes)
     return found
+
+
+def _not_done(note: str) -> str:
+    return "a note on its row says that the tag is not set" if _NOT_DONE.search(note) else ""
 
 
 def _denied(header: str, cell: str) -> str:

@@ -78,6 +78,8 @@ class Create:
     """It takes the query's columns, and none of its rows."""
     keeps_some_rows: bool = False
     """An overwrite may leave rows: it has partitions, or another system stores it."""
+    freezes_rows: bool = False
+    """A refresh leaves some of its rows as they were first computed."""
     keeps_tags: bool = False
     if_missing: bool = False
     replaces: bool = False

@@ -44,6 +44,8 @@ class TableVersion:
     """These statements created or emptied it, so they account for all that it holds."""
     is_emptied: bool = False
     """A statement removes all its rows, whether or not that starts another version."""
+    is_replaced: bool = False
+    """The statement that makes it can run again: it replaces its namesake, or follows a DROP."""
     keeps_some_rows: bool = False
     ends_by: tuple[str, ...] = ("DISCARD",)
     """The statements, other than DROP, that end it if it is temporary."""

@@ -31,14 +31,16 @@ def note_write(run: Execution, table: TableVersion) -> None:
 
 
 def note_create(run: Execution, create: Create, table: TableVersion) -> None:
-    """What is made only if it is missing stays as it was first made."""
+    """A table that is already there stays as it was first made, unless the script replaces it."""
     is_filled = create.query is not None and not create.is_empty
     may_be_skipped = create.if_missing or (run.step.is_conditional and not run.step.rendering)
     is_dropped_first = create.replaces or (table.ref, run.step.place) in run.state.drops
-    if may_be_skipped and not is_dropped_first and not table.temporary:
+    table.is_replaced = is_dropped_first
+    may_be_there = not (is_dropped_first or table.temporary)
+    if may_be_there and (may_be_skipped or (is_filled and table.type in _PLAIN_TABLES)):
         _note(run, table, ChangeType.OUTGROWN)
-        if is_filled:
-            _note(run, table, ChangeType.APPENDED)
+    if create.freezes_rows or (is_filled and may_be_there and may_be_skipped):
+        _note(run, table, ChangeType.APPENDED)
     elif is_filled:
         note_write(run, table)
 
@@ -61,6 +63,11 @@ def note_export(run: Execution, destination: Location, place: TableVersion) -> N
 def _note(run: Execution, table: TableVersion, *happenings: ChangeType) -> None:
     if not run.state.observes:
         run.catalog.changes.update({(table.ref, one): None for one in happenings})
+
+
+def is_refilled(table: TableVersion) -> bool:
+    is_lasting = not (table.temporary or table.successor or table.dropped)
+    return is_lasting and table.type in _PLAIN_TABLES and (table.is_emptied or table.is_replaced)
 
 
 def salvaged(flows: Iterable[TableFlow]) -> list[Change]:

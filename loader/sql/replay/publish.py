@@ -36,7 +36,7 @@ from .catalog import SqlSession, TableVersion
 from .containers import later_members
 from .dataflow import remove_variables
 from .late_binding import LateBinding
-from .old_rows import salvaged
+from .old_rows import is_refilled, salvaged
 from .procedures.library import Library
 from .state import ReplayState, Times, widened
 from .statements.columns import without_labels
@@ -307,6 +307,8 @@ class FactWriter:
                 yield asset
             if table.rebuilds:
                 yield asset._replace(at=table.rebuilds.at, rebuilt=True)
+        if is_refilled(table) and not self._state.observes:
+            yield Change(*ref, ChangeType.REFILLED, None)
         for position, one in enumerate(table.fields if table.stated else ()):
             place = position if table.complete else None
             yield Column(

@@ -48,6 +48,7 @@ def rename_table(run: Execution, rename: Rename) -> None:
     for (source, name), traced in zip(moves, traces, strict=True):
         new = run.lifecycle.new(name, source.type)
         new.define_as(source)
+        new.is_replaced = source.fresh
         if rename.swap:
             take_over(run, new)
         run.state.moves[run.flow(run.tracer.created(traced, new.ref, ()), [source], new)] = None

@@ -110,3 +110,22 @@ def test_a_run_of_one_tag_is_compared_with_that_tag(cli):
         estate.keep(tag="Payroll")
         assert estate.diff().empty
     assert "a.x" in cli("audit", "a.x", status=2).err
+
+
+@pytest.mark.parametrize(
+    ("write", "why", "may_remain"),
+    [
+        ("INSERT INTO s.b (x)", "rows-remain", False),
+        ("CREATE TABLE s.b AS", "no-longer-flows!", True),
+        ("CREATE OR REPLACE TABLE s.b AS", "no-longer-flows!", False),
+    ],
+)
+def test_masking_a_write_does_not_fix_the_rows_that_it_left(embedded, write, why, may_remain):
+    tags("s.a/x PII")(embedded)
+    for value in ("x", "x IS NULL"):
+        Path("job.sql").write_text(f"{write} SELECT {value} AS x FROM s.a;")
+        embedded.load("job.sql", dialect="snowflake")
+        embedded.keep()
+    rows = embedded.diff()
+    assert changes(rows) == [f"closed s.b/x {why}"]
+    assert rows.detail[0].endswith("may remain.") == may_remain

@@ -243,3 +243,18 @@ def test_a_function_that_can_return_its_argument_is_no_mask(tmp_path, case):
         assert estate.breaks().empty
         estate.load("job.sql", dialect="postgres")
         assert list(estate.check().rule) == ([] if case["hides"] else ["blind-spot"])
+
+
+def test_the_check_says_what_an_acceptance_also_covers(embedded, tmp_path):
+    job = "create table dw.x as select email from shop.customers; call tidy();"
+    policy = "exceptions: [{target: dw.x.email, reason: agreed, owner: crm, expires: 2999-01-01}]"
+    for path, text in (SOURCE | {"job.sql": job, "policy.yml": policy}).items():
+        write(Path(path), text)
+    with dyetrace.open(tmp_path / "store", policy="policy.yml") as estate:
+        estate.load(*SOURCE, "job.sql", dialect="postgres")
+        check = estate.check()
+        assert "only the code around it" not in str(check.attrs["summary"]["warnings"])
+        estate.decide(check["name"][0], "except", reason="read")
+        said = str(estate.check().attrs["summary"]["warnings"])
+    assert "only the code around it" in said
+    assert "whatever arrives later at their places (dw.x.email)" in said

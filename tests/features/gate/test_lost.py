@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from support.estates import write_estate
 from support.gate import found, open_case
 
@@ -105,3 +107,20 @@ def test_a_baseline_knows_its_sources():
         assert found(rows) == ["error lost-source", *lost]
         assert "Payroll, which the policy no longer governs" in rows.detail[0]
         assert estate.check(write_baseline="known.csv").empty
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "drop table if exists s.b; create table s.b as {};",
+        "create table s.new as {}; drop table s.b; alter table s.new rename to b;",
+        "truncate s.b; insert into s.b (x) {};",
+        "delete from s.b; insert into s.b (x) {};",
+    ],
+)
+def test_a_table_that_each_run_empties_has_no_old_rows(embedded, script):
+    reload(embedded, "tags", tags=["s.a/x PII"])
+    for value in ("a.x", "null"):
+        Path("job.sql").write_text(script.format(f"select {value} || o.id as x from s.a, s.o o"))
+        embedded.load("job.sql", dialect="postgres")
+    assert "lost-lineage" not in set(embedded.check().rule)

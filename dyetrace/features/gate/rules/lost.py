@@ -23,6 +23,7 @@ from dyetrace.store.record import HAND_TAGS
 
 _PLACE = ["platform", "asset", "column"]
 _ROWS_STAY = "The rows that were written until then keep it. Clear them"
+_ROWS_MAY_STAY = "Nothing that is loaded empties its table. Clear any old rows"
 _TABLE_STAYS = "Nothing fills it any more, and nothing dropped it. Drop it"
 
 
@@ -59,7 +60,7 @@ def lost_lineage(run: CheckRun) -> Iterator[pd.DataFrame]:
 
 
 def _in_old_rows(view: View, rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
-    """Where the table may have been dropped since, this only warns."""
+    """Where the table may have been dropped or emptied since, this only warns."""
     if rows.empty:
         return
     origins = (rows.source_asset + "." + rows.source_column).str.removesuffix(".")
@@ -72,7 +73,8 @@ def _in_old_rows(view: View, rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
         for field in ("tag", "origin", "load")
     )
     detail = "Had " + listed(tags) + " from " + listed(origins) + " before a reload. "
-    detail += lost.is_certain.map({True: _ROWS_STAY, False: _TABLE_STAYS})
+    doubt = lost.is_abandoned.map({True: _TABLE_STAYS, False: _ROWS_MAY_STAY})
+    detail += doubt.mask(lost.is_certain, _ROWS_STAY)
     lost = lost.assign(
         tag=tags,
         extent=(loads + SEPARATOR + copies_of(view, lost.node)).str.strip(),

@@ -189,6 +189,7 @@ def _create_relation(
         like=(*parents, *defined.like),
         is_empty=type_ == "table" and starts(body[-3:], "WITH", "NO", "DATA"),
         keeps_some_rows=bool(partitions or after(options, "STORED", "BY")),
+        freezes_rows=bool(after(options, "IMMUTABLE", "WHERE")),
         keeps_tags=statement.dialect == "snowflake" and bool(original or like),
         if_missing="IF" in modifiers or (type_ == "table" and "ALTER" in modifiers),
         replaces=bool(modifiers & {"REPLACE", "ALTER"}),
