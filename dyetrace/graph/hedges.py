@@ -26,7 +26,11 @@ _DOUBTS = {
         | [=:] \s* (?: \?+|tb[cd]|todo|unsure|unknown|pending|maybe
                      | (?:un|not[ _-]) (?:reviewed|classified) ) =?$
         | (?:to[ _-]be[ _-]|un) (?:confirmed|decided|determined|verified)
-        | [ _-] (?:candidate|proposed|tb[cd]) =$""",
+        | \? | (?<![a-z]) (?: tb[acd] | (?:possib|probab)l[ey] | potential(?:ly)? | likely | maybe
+                            | perhaps | suspected | suggested | assumed | provisional | tentative
+                            | to[ _-] (?:check|confirm|review|verify) ) (?![a-z])
+        | (?: ^ | [ (_-] ) (?:candidate|proposed|pending|draft) \)? =$
+        | ^ (?:proposed|draft) [ _-]""",
 }
 _LISTS_COLUMNS = re.compile(r"(?i)[^=]*[ _-](?:columns|fields)=(?!(?:true|yes|1)$)[^=]")
 _PUBLIC = re.compile(

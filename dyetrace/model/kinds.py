@@ -175,3 +175,6 @@ _WEAKENED = {
     Kind.AGGREGATE: Exposure.AGGREGATED,
     Kind.INDIRECT: Exposure.INDIRECT,
 }
+
+LOOKS_UP = r"(?i)\b(?:from|v?look(?:s|ed)?[ -]?up|lkp|join\w*|fetch\w*|get|via)\b"
+"""In an expression, whether SQL or prose, that may take a value from another table."""

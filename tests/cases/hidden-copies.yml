@@ -7710,3 +7710,68 @@ an event says OVERWRITE, and its SQL only inserts:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "a", "name": "j1", "facets": {"sql": {"query": "insert into dw.x (email) select email from shop.customers"}}}, "inputs": [{"namespace": "postgres://db", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db", "name": "dw.x", "facets": {}}]}
       {"eventType": "COMPLETE", "eventTime": "2026-12-22T10:00:00Z", "run": {"runId": "r2"}, "job": {"namespace": "a", "name": "j2", "facets": {"sql": {"query": "insert into dw.x (id) select id from shop.orders"}}}, "inputs": [{"namespace": "postgres://db", "name": "shop.orders"}], "outputs": [{"namespace": "postgres://db", "name": "dw.x", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "OVERWRITE"}}}]}
+a copy's tag has a question mark:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t.csv: |
+      table,column,classification
+      dw.contacts,email,PII?
+a copy is possibly PII:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t.csv: |
+      table,column,classification
+      dw.contacts,email,Possibly PII
+a copy's tag is to be confirmed, in brackets:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t.csv: |
+      table,column,classification
+      dw.contacts,email,PII (TBC)
+the access history drops a namesake with another id:
+  rule: gap
+  files:
+    ah.jsonl: |
+      {"QUERY_ID": "q1", "QUERY_START_TIME": "2026-03-01 10:00:00.000 +0000", "USER_NAME": "ETL", "DIRECT_OBJECTS_ACCESSED": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columns": [{"columnName": "ID", "columnId": 0}, {"columnName": "EMAIL", "columnId": 1}]}], "BASE_OBJECTS_ACCESSED": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columns": [{"columnName": "ID", "columnId": 0}, {"columnName": "EMAIL", "columnId": 1}]}], "OBJECTS_MODIFIED": [{"objectDomain": "Table", "objectName": "PROD.DW.CONTACTS", "objectId": 2, "columns": [{"columnName": "ID", "columnId": 0, "directSources": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columnName": "ID"}], "baseSources": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columnName": "ID"}]}, {"columnName": "CONTACT", "columnId": 1, "directSources": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columnName": "EMAIL"}], "baseSources": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columnName": "EMAIL"}]}]}], "OBJECT_MODIFIED_BY_DDL": null}
+      {"QUERY_ID": "q2", "QUERY_START_TIME": "2026-03-02 10:00:00.000 +0000", "USER_NAME": "ETL", "DIRECT_OBJECTS_ACCESSED": [], "BASE_OBJECTS_ACCESSED": [], "OBJECTS_MODIFIED": [], "OBJECT_MODIFIED_BY_DDL": {"objectDomain": "Table", "objectName": "PROD.DW.CONTACTS", "objectId": 555, "operationType": "DROP", "properties": {}}}
+a temporary namesake is made in one export and dropped in the next:
+  rule: gap
+  files:
+    x/a.jsonl: |
+      {"QUERY_ID": "q1", "QUERY_START_TIME": "2026-03-01 10:00:00.000 +0000", "USER_NAME": "ETL", "DIRECT_OBJECTS_ACCESSED": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columns": [{"columnName": "ID", "columnId": 0}, {"columnName": "EMAIL", "columnId": 1}]}], "BASE_OBJECTS_ACCESSED": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columns": [{"columnName": "ID", "columnId": 0}, {"columnName": "EMAIL", "columnId": 1}]}], "OBJECTS_MODIFIED": [{"objectDomain": "Table", "objectName": "PROD.DW.CONTACTS", "objectId": 2, "columns": [{"columnName": "ID", "columnId": 0, "directSources": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columnName": "ID"}], "baseSources": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columnName": "ID"}]}, {"columnName": "CONTACT", "columnId": 1, "directSources": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columnName": "EMAIL"}], "baseSources": [{"objectDomain": "Table", "objectName": "PROD.SHOP.CUSTOMERS", "objectId": 1, "columnName": "EMAIL"}]}]}], "OBJECT_MODIFIED_BY_DDL": null}
+      {"QUERY_ID": "q2", "QUERY_START_TIME": "2026-03-02 10:00:00.000 +0000", "USER_NAME": "ETL", "DIRECT_OBJECTS_ACCESSED": [], "BASE_OBJECTS_ACCESSED": [], "OBJECTS_MODIFIED": [], "OBJECT_MODIFIED_BY_DDL": {"objectDomain": "Table", "objectName": "PROD.DW.CONTACTS", "objectId": 555, "operationType": "CREATE", "properties": {}}}
+  then:
+    - x/b.jsonl: |
+        {"QUERY_ID": "q3", "QUERY_START_TIME": "2026-03-03 10:00:00.000 +0000", "USER_NAME": "ETL", "DIRECT_OBJECTS_ACCESSED": [], "BASE_OBJECTS_ACCESSED": [], "OBJECTS_MODIFIED": [], "OBJECT_MODIFIED_BY_DDL": {"objectDomain": "Table", "objectName": "PROD.DW.CONTACTS", "objectId": 555, "operationType": "DROP", "properties": {}}}
+a sheet tells of a lookup in its comments:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,transformation,comments
+      shop.orders,customer_id,dw.orders,buyer,Lookup,Look up shop.customers on id and return email
+a sheet tells of a lookup in words:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,transformation
+      shop.orders,customer_id,dw.orders,buyer,Look up shop.customers on id and return email
+a Tableau extract keeps a column that its connection lost:
+  rule: gap
+  files:
+    sales.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1' xmlns:user='http://www.tableausoftware.com/xml/user'><datasources><datasource caption='Customers' inline='true' name='ds1' version='18.1'><connection class='federated'><named-connections><named-connection name='pg'><connection class='postgres' dbname='prod' server='db' /></named-connection></named-connections><relation connection='pg' name='customers' table='[shop].[customers]' type='table'/><metadata-records><metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>country</remote-name><local-name>[country]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record></metadata-records></connection><column datatype='string' name='[id]' role='dimension' type='nominal'/><column datatype='string' name='[country]' role='dimension' type='nominal'/><extract count='-1' enabled='true' units='records'><connection class='hyper' dbname='Data/x.hyper' schema='Extract' tablename='Extract'><relation name='Extract' table='[Extract].[Extract]' type='table'/><metadata-records><metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[Extract]</parent-name></metadata-record></metadata-records></connection></extract></datasource></datasources>
+      <worksheets><worksheet name='Sheet'><table><view><datasources><datasource caption='Customers' name='ds1'/></datasources><datasource-dependencies datasource='ds1'><column datatype='string' name='[country]' role='dimension' type='nominal'/><column-instance column='[country]' derivation='None' name='[none:country:nk]' pivot='key' type='nominal'/></datasource-dependencies></view><panes><pane><mark class='Automatic'/></pane></panes><rows>[ds1].[none:country:nk]</rows><cols/></table></worksheet></worksheets></workbook>
+a Tableau extract keeps a column that its custom SQL lost:
+  rule: gap
+  files:
+    sales.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1' xmlns:user='http://www.tableausoftware.com/xml/user'><datasources><datasource caption='Customers' inline='true' name='ds1' version='18.1'><connection class='federated'><named-connections><named-connection name='pg'><connection class='postgres' dbname='prod' server='db' /></named-connection></named-connections><relation connection='pg' name='customers' type='text'>select id, country from shop.customers</relation><metadata-records><metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>country</remote-name><local-name>[country]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record></metadata-records></connection><column datatype='string' name='[id]' role='dimension' type='nominal'/><column datatype='string' name='[country]' role='dimension' type='nominal'/><extract count='-1' enabled='true' units='records'><connection class='hyper' dbname='Data/x.hyper' schema='Extract' tablename='Extract'><relation name='Extract' table='[Extract].[Extract]' type='table'/><metadata-records><metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[Extract]</parent-name></metadata-record></metadata-records></connection></extract></datasource></datasources>
+      <worksheets><worksheet name='Sheet'><table><view><datasources><datasource caption='Customers' name='ds1'/></datasources><datasource-dependencies datasource='ds1'><column datatype='string' name='[country]' role='dimension' type='nominal'/><column-instance column='[country]' derivation='None' name='[none:country:nk]' pivot='key' type='nominal'/></datasource-dependencies></view><panes><pane><mark class='Automatic'/></pane></panes><rows>[ds1].[none:country:nk]</rows><cols/></table></worksheet></worksheets></workbook>

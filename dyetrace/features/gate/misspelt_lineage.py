@@ -16,6 +16,7 @@ from dyetrace.graph.tags import joined_by
 from dyetrace.lineage.view import View
 from dyetrace.lineage.vocabulary import as_lists
 from dyetrace.model import names
+from dyetrace.model.kinds import LOOKS_UP
 
 _NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
 _LABEL = re.compile(r"[\s/\\()>|]+")
@@ -31,7 +32,6 @@ _ALIKE = (
 )
 """Engines that share a catalog or a driver, so that tools report one table under any of them."""
 _DEFAULT_SCHEMA = rf"\.(?:{'|'.join(sorted(names.UNSAID_SCHEMAS))})\."
-_LOOKS_UP = r"(?i)\b(?:from|lookup|lkp)\b"
 _UNKNOWN_TABLE = "a table that no other input knows"
 _MISSED = ". If it means this one, the tag misses those copies. Correct the lineage, or tag that."
 
@@ -223,7 +223,7 @@ def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[_Misspe
     """A mapping's row may list one source column, and use a second in its expression."""
     edges, keys = graph.edges, graph.columns.set_index("id").key
     computed = edges[edges.expression != ""]
-    is_lookup = computed.expression.str.contains(_LOOKS_UP)
+    is_lookup = computed.expression.str.contains(LOOKS_UP)
     beside = computed[computed.source_asset.isin(tagged.asset) | is_lookup]
     beside = beside[~beside.target.isin(tagged.id)][["source_asset", "target", "expression"]]
     if beside.empty:

@@ -11,6 +11,7 @@ from ...files.lenient import mapping, text
 from ...files.sheet import Sheet
 from ..exported import Record, read_records, warn_of_undated
 from . import ddl
+from .namesakes import Namesakes
 from .objects import (
     CONTAINERS,
     asset_type,
@@ -33,17 +34,18 @@ from .statements import (
 
 
 def read(sheet: Sheet, context: Context) -> None:
-    history = _History()
+    history = _History(Namesakes(context))
     read_records(sheet, context, "Snowflake ACCESS_HISTORY", history.rows)
     warn_of_undated(sheet, context, "query_start_time")
     context.facts.add(*history.unplaced_edges(), *history.relays.rows())
-    context.facts.add(*ddl.rows(history.definitions, history.first_seen))
+    context.facts.add(*ddl.rows(history.definitions, history.first_seen, history.namesakes))
 
 
 class _History:
     """Reads rows in any order, and keeps what can only be settled after the last."""
 
-    def __init__(self) -> None:
+    def __init__(self, namesakes: Namesakes) -> None:
+        self.namesakes = namesakes
         self.definitions: list[LoggedStatement] = []
         self.first_seen: dict[Ref, datetime] = {}
         self.relays = Relays()
@@ -65,6 +67,7 @@ class _History:
         yield from _reads(statement)
         yield from () if statement.written else _beneath_view(statement)
         for target in statement.written:
+            self.namesakes.note_write(target.ref, target.id, statement.at)
             yield from self._write(statement, target)
         yield from _definitions(statement)
         if statement.target_lost:

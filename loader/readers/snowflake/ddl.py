@@ -27,6 +27,7 @@ from ...files.lenient import Json, mapping, text
 from ...former_names import renamed
 from . import shares
 from .governance import with_meaning
+from .namesakes import Namesakes
 from .objects import (
     CONTAINERS,
     asset_type,
@@ -36,7 +37,7 @@ from .objects import (
     object_ref,
     spelling,
 )
-from .statements import LoggedStatement, name_in, objects_in
+from .statements import LoggedStatement, id_in, name_in, objects_in
 
 _Tags = dict[tuple[str, str], Tag]
 """One object's tags, by column and full tag name."""
@@ -44,10 +45,10 @@ _ON_A_TEMPORARY = "the tag may be on a temporary table of its name"
 
 
 def rows(
-    statements: Iterable[LoggedStatement], first_seen: Mapping[Ref, datetime]
+    statements: Iterable[LoggedStatement], first_seen: Mapping[Ref, datetime], namesakes: Namesakes
 ) -> Iterator[Row]:
     """`first_seen` says when the history first read or wrote each table."""
-    replay = _DdlReplay(first_seen)
+    replay = _DdlReplay(first_seen, namesakes)
     for statement in sorted(statements, key=lambda statement: statement.at):
         for entry in statement.ddl:
             yield from replay.apply(entry, statement)
@@ -58,7 +59,8 @@ def rows(
 class _DdlReplay:
     """Follows the statements in order, so that UNDROP undoes and tags move with a rename."""
 
-    def __init__(self, first_seen: Mapping[Ref, datetime]) -> None:
+    def __init__(self, first_seen: Mapping[Ref, datetime], namesakes: Namesakes) -> None:
+        self._namesakes = namesakes
         self._first_seen = dict(first_seen)
         self.drops: dict[Ref, list[Change]] = defaultdict(list)
         self._hidden: set[Ref] = set()
@@ -75,7 +77,7 @@ class _DdlReplay:
         if name and kind == "stage":
             yield from _stage(ref, operation, properties, statement.at)
         elif name and holds_data(kind):
-            yield from self._lifecycle(ref, kind, operation, statement)
+            yield from self._lifecycle(ref, id_in(entry), kind, operation, statement)
             self._note(ref, statement.at)
             yield from self._moves(ref, properties, statement.at)
             yield from self._column_renames(ref, properties, statement.at)
@@ -98,7 +100,7 @@ class _DdlReplay:
                 yield from with_meaning(tag._replace(container=kind in CONTAINERS))
 
     def _lifecycle(
-        self, ref: Ref, kind: str, operation: str, statement: LoggedStatement
+        self, ref: Ref, table_id: str, kind: str, operation: str, statement: LoggedStatement
     ) -> Iterator[Row]:
         at = statement.at
         if at == UNDATED:  # it cannot be put in order, so it must undo nothing
@@ -106,8 +108,10 @@ class _DdlReplay:
         is_taken = self._first_seen.get(ref, at) < at and not self.drops[ref]
         if operation == "CREATE" and kind == "table" and is_taken:
             self._hidden.add(ref)
-        elif operation == "DROP" and ref in self._hidden:
-            self._hidden.remove(ref)
+        elif operation == "DROP" and (
+            self._namesakes.outlasts_drop(ref, table_id, at) or ref in self._hidden
+        ):
+            self._hidden.discard(ref)
             return
         if operation in ("CREATE", "REPLACE", "UNDROP"):
             yield Asset(*ref, asset_type(kind), status="active", at=at)
@@ -115,6 +119,7 @@ class _DdlReplay:
             self._tags.pop(ref, None)
             yield Change(*ref, ChangeType.RETAGGED, at)
         if operation == "REPLACE" and ref not in self._hidden:
+            self._namesakes.end(ref, at)
             # A table rebuilt from itself still holds what it held.
             if all(touched.ref != ref for touched in statement.accessed):
                 yield Change(*ref, ChangeType.OVERWRITTEN, at)
@@ -173,6 +178,7 @@ class _DdlReplay:
         if ref in self._hidden:  # it is the temporary table that moves
             self._hidden.remove(ref)
             return
+        self._namesakes.end(ref, at)
         yield Alias(*successor, *ref, at, renamed=True)
         yield from self._move_tags(successor, self._tags.pop(ref, {}), at)
         if at != UNDATED:
@@ -186,6 +192,7 @@ class _DdlReplay:
             ones, others = self._tags[one], self._tags[other]
             for source, target, tags in ((one, other, ones), (other, one, others)):
                 yield Edge(*source, STAR, *target, STAR, Kind.COPY, at=at)
+                self._namesakes.end(target, at)
                 yield Asset(*target, at=at, rebuilt=True)
                 yield from self._move_tags(target, tags, at)
 

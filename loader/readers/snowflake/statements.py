@@ -39,6 +39,8 @@ class Touched(NamedTuple):
     ref: Ref
     kind: str
     columns: dict[str, LoggedSource]
+    id: str = ""
+    """It tells a table from an earlier or a temporary one of its name."""
 
     @property
     def holds_files(self) -> bool:
@@ -115,7 +117,9 @@ def _is_damaged(entry: Json) -> bool:
 
 def _touched(entries: list[Json]) -> list[Touched]:
     return [
-        Touched(ref, _kind(entry), _columns(entry)) for entry in entries if (ref := _ref(entry))
+        Touched(ref, _kind(entry), _columns(entry), id_in(entry))
+        for entry in entries
+        if (ref := _ref(entry))
     ]
 
 
@@ -145,6 +149,10 @@ def name_in(entry: Json, key: str) -> str:
     """Empty if it was cut. Newer accounts no longer wrap a DDL property as `{"value": ...}`."""
     name = text(mapping(entry.get(key)).get("value", entry.get(key)))
     return "" if name == _CUT else name
+
+
+def id_in(entry: Json) -> str:
+    return str(entry.get("objectId") or "")
 
 
 def objects_in(properties: Json) -> Iterator[tuple[str, str]]:

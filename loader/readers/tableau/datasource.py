@@ -41,20 +41,23 @@ class Datasource:
             if column.get("datatype") != "table"
         }
         self._groups = {last_step(one.get("name")): one for one in element.iterfind("group")}
+        self._has_extract = any(
+            one.get("enabled") != "false" for one in element.iterfind("extract")
+        )
         self._origins = self._read_origins()
         self._in_capitals = {name.upper(): name for name in (*self._origins, *self._declared)}
         self._columns: dict[str, str] = {}
         self._taken: set[str] = set()
 
     def record(self, others: Mapping[str, "Datasource"]) -> None:
-        extract = any(one.get("enabled") != "false" for one in self._element.iterfind("extract"))
-        self._workbook.add(Asset(*self.ref, "extract" if extract else "datasource"))
+        self._workbook.add(Asset(*self.ref, "extract" if self._has_extract else "datasource"))
         for field in dict.fromkeys([*self._origins, *self._declared]):
             self.column(field)
         for field, declared in self._declared.items():
             if (calculation := declared.find("calculation")) is not None:
                 self._link_calculation(field, calculation, others)
         self._link_unlisted_columns()
+        self._link_left_in_extract()
         self._link_row_inputs()
         self._link_matches()
         linked = self._workbook.sources_of(self.ref)
@@ -76,7 +79,7 @@ class Datasource:
             self._taken.add(names.key(column))
             about = " ".join("".join(run.text or "" for run in declared.iter("run")).split())
             self._workbook.add(Column(*self.ref, column, declared.get("datatype", ""), about))
-            if declared.find("calculation") is None:
+            if not self._is_computed(field):
                 self._link_origin(field, column)
         return self._columns[field]
 
@@ -119,6 +122,9 @@ class Datasource:
                 origins[last_step(group.get("name"))] = stacked
         origins.pop("", None)
         return origins
+
+    def _is_computed(self, field: str) -> bool:
+        return self._declared.get(field, Element("column")).find("calculation") is not None
 
     def _sources(self, field: str) -> list[tuple[Ref, str]]:
         """The tables and columns that a plain field is read from."""
@@ -170,13 +176,23 @@ class Datasource:
         listed = {table for field in self._origins for table, _ in self._sources(field)}
         linked = defaultdict(list)
         for field in self._columns:
-            if self._declared.get(field, Element("column")).find("calculation") is None:
+            if not self._is_computed(field):
                 for table, column in self._sources(field):
                     linked[table].append(names.key(column))
         for table in self._relations.all:
             if table not in listed:
                 star = Edge(*table, STAR, *self.ref, STAR, Kind.COPY, job=self._workbook.name)
                 self._workbook.add(star._replace(excluded=",".join(linked[table])))
+
+    def _link_left_in_extract(self) -> None:
+        """Until it is refreshed, an extract keeps the columns that its connection has lost."""
+        records = self._element.iterfind("extract/connection//metadata-record[@class='column']")
+        for field in (last_step(one.findtext("local-name")) for one in records):
+            is_left = field not in self._origins and not self._is_computed(field)
+            if self._has_extract and self._origins and is_left and not _GENERATED.match(field):
+                for table in self._relations.queried | self._relations.every_read:
+                    source = stored_spelling(field, table.platform)
+                    self._workbook.link(table, source, self.ref, self.column(field), Kind.COPY)
 
     def _link_row_inputs(self) -> None:
         """Join keys, the keys of relationships, and the data source's own filters."""

@@ -59,6 +59,8 @@ class Relations:
         """A union stands for each of its members."""
         self.every_read: dict[Ref, None] = {}
         """Also those of a relation whose name another one has."""
+        self.queried: dict[Ref, None] = {}
+        """The tables that its SQL names."""
         for relation in reversed(self.elements):  # members before their union
             if relation.get("type") not in ("join", "collection"):
                 name = relation.get("name", "")
@@ -174,6 +176,7 @@ class Relations:
 
     def _resolve(self, connection: Element, spelling: str) -> Relation:
         table = self._qualified(spelled_steps(spelling), connection)
+        self.queried[table] = None
         return (self._workbook.context.lookup(table) or Relation(table))._replace(ref=table)
 
     def _dialect(self, connection: Element) -> str | None:

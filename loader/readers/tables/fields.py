@@ -15,7 +15,7 @@ from dyetrace.model.errors import InputError
 from ...files import limits
 from ...files.sheet import Sheet
 from ...locations import without_secrets
-from .layouts import is_unknown
+from .layouts import is_unknown, notes
 
 FLAGS = {
     **dict.fromkeys(("true", "t", "yes", "y", "on", "1", "x", "wahr", "vrai"), True),
@@ -25,7 +25,10 @@ FLAGS = {
 }
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[, '\xa0\u202f]\d{3}){1,5}|\d{1,18})(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+?(0?\d|1[0-5])")
-_DITTO = ['"', "''", "\u201d", "\u3003", "^"]
+_DITTO = (
+    r"(?i)^(?:[\"\x{201d}\x{3003}\x{2191}^]|''|-+\"-+|ditto\.?"
+    r"|\(?(?:same as|as|see|like) (?:the )?(?:above|previous|before)(?: row)?\.?\)?)$"
+)
 _NO_VALUE = frozenset({"", "-", "na", "n/a", "nan", "none", "null", "\\n"})
 """How tools write an absent number, flag or kind. In a name these are text like any other."""
 
@@ -66,6 +69,9 @@ class Fields:
             pc.greater(pc.utf8_length(cells), limit),
             f"'{field}' is longer than the limit of {limit:,} characters",
         )
+        if pc.any(pc.match_substring_regex(cells.unique(), _DITTO)).as_py():
+            is_ditto = pc.match_substring_regex(cells, _DITTO)
+            self.refuse(is_ditto, f"'{field}' is a ditto mark. Write the name in each row")
         if pc.all(pc.string_is_ascii(cells), min_count=0).as_py():
             return cells
         return self.convert(field, partial(unicodedata.normalize, "NFC"), pa.string())
@@ -76,8 +82,6 @@ class Fields:
     def asset(self, side: str = "") -> Any:
         """Asset names, with the schema and the database in front where those have columns."""
         assets = _without_secrets(self.name(f"{side}asset", required=True))
-        is_ditto = pc.is_in(assets, pa.array(_DITTO))
-        self.refuse(is_ditto, f"'{side}asset' is a ditto mark. Write the name in each row")
         for dots, field in enumerate((f"{side}schema", f"{side}database"), start=1):
             if field in self:
                 container = self.name(field)
@@ -94,6 +98,14 @@ class Fields:
         sides = [side for side in ("", "source_", "target_") if f"{side}asset" in self]
         found = (_addresses(self.name(f"{side}asset")) for side in sides)
         return {without_secrets(address) for addresses in found for address in addresses}
+
+    def notes(self) -> Any:
+        """All that each row says under headers such as `comments`."""
+        cells = (
+            Fields(self.sheet, {"note": one}).text("note") for one in notes(self.sheet.headers)
+        )
+        joined = pc.binary_join_element_wise(pa.repeat("", len(self.sheet)), *cells, " ")
+        return pc.utf8_trim_whitespace(joined)
 
     def unread_names(self) -> list[str]:
         """The headers that stand for no field, and whose cells all look like columns' names."""

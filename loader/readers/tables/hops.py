@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dyetrace.model.facts import STAR
-from dyetrace.model.kinds import Kind
+from dyetrace.model.kinds import LOOKS_UP, Kind
 
 from ...files.sheet import header
 from .expressions import classify, hide_enough, scrub
@@ -103,9 +103,15 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
         functions = pc.replace_with_mask(functions, asked, called)
     return {
         "kind": kinds.fill_null(Kind.UNKNOWN.value),
-        "expression": scrub(expressions, dialect),
+        "expression": scrub(_or_lookups(expressions, fields.notes()), dialect),
         "functions": functions,
     }
+
+
+def _or_lookups(expressions: Any, notes: Any) -> Any:
+    """A note that tells of a lookup stands for a missing expression, whose names are checked."""
+    is_told = pc.and_(pc.equal(expressions, ""), pc.match_substring_regex(notes, LOOKS_UP))
+    return pc.if_else(is_told, notes, expressions)
 
 
 def _is_belied(kinds: Any, expressions: Any) -> Any:

@@ -22,8 +22,7 @@ _IN_FORCE = re.compile(
 )
 """The last is the time at which it was approved or applied."""
 _TAKES_OFF = r"(?i)^(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir)"
-_NOTES = re.compile(r"(?:^|_)(?:note|comment|remark)s?$")
-_NOT_DONE = re.compile(
+_NOT_DONE = (
     r"(?i)(?:(?:\bnot|never|n't)(?: yet| been| currently)*|(?:to|will) be)"
     r" (?:applied|tagged|set|deployed|implemented|approved|live|in (?:place|force))\b"
     r"|\btag\w* (?:is |was |were |has been )?(?:missing|pending|planned|proposed|removed|lost)\b"
@@ -54,14 +53,8 @@ def doubts_in(sheet: Sheet) -> Any:
         cause = causes.get(field) or partial(_deleted if field == "is_deleted" else _denied, header)
         if field != "environment" or len(cells.text(field).unique()) > 1:
             found = pc.max_element_wise(found, cells.convert(field, cause, pa.string()))
-    for header in filter(_NOTES.search, sorted(sheet.headers)):
-        notes = Fields(sheet, {"note": header}).convert("note", _not_done, pa.string())
-        found = pc.max_element_wise(found, notes)
-    return found
-
-
-def _not_done(note: str) -> str:
-    return "a note on its row says that the tag is not set" if _NOT_DONE.search(note) else ""
+    is_not_done = pc.match_substring_regex(Fields(sheet, {}).notes(), _NOT_DONE)
+    return pc.if_else(is_not_done, "a note on its row says that the tag is not set", found)
 
 
 def _denied(header: str, cell: str) -> str:

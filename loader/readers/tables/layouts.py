@@ -61,6 +61,7 @@ _FLAG = re.compile(
     r"(?:is_|has_|contains_)?(?:(pii|phi|pci|gdpr|hipaa)|(confidential|restricted|sensitive))"
     r"(?:_flag|_y_?n)?"
 )
+_NOTES = re.compile(r"(?:^|_)(?:note|comment|remark)s?$")
 _NAME = ("database", "schema", "platform")
 
 # Answers look like inputs. Loaded by accident, they would tag the very gaps that they list.
@@ -182,6 +183,10 @@ def conditions(headers: frozenset[str]) -> dict[str, str]:
     """All the headers that say whether a row's tag is in force, each with its field."""
     stems = ((header, _AFFIXES.sub("", header)) for header in sorted(headers))
     return {header: _CONDITIONS[stem] for header, stem in stems if stem in _CONDITIONS}
+
+
+def notes(headers: frozenset[str]) -> list[str]:
+    return sorted(filter(_NOTES.search, headers))
 
 
 def layout_of(headers: frozenset[str]) -> Layout | None:
