@@ -37,12 +37,12 @@ def read_sheets(
     for worksheet in book.worksheets:
         sheet_place = f"{place}, sheet '{worksheet.title}'"
         with _reading(sheet_place):
-            grid = _grid(worksheet, sheet_place)
+            grid, withdrawn = _grid(worksheet, sheet_place)
             # When it streams, openpyxl tells nothing of merged cells or of formulas.
             xml = archive.read(worksheet._worksheet_path)
         try:
             if grid:
-                yield _sheet(grid, xml, sheet_place, find_header)
+                yield _sheet(grid, withdrawn, xml, sheet_place, find_header)
         except Unrecognised as unknown:
             yield unknown
 
@@ -58,9 +58,10 @@ def _reading(place: str) -> Iterator[None]:
         raise InputError(f"{place}: a damaged workbook ({type(error).__name__})") from error
 
 
-def _grid(worksheet: Any, place: str) -> _Grid:
+def _grid(worksheet: Any, place: str) -> tuple[_Grid, set[int]]:
+    """With the numbers of the rows that have text struck out, or all if the sheet is hidden."""
     worksheet.reset_dimensions()  # some writers state a wrong size
-    grid, cells = {}, 0
+    grid, struck, cells = {}, set(), 0
     for number, row in enumerate(worksheet.iter_rows(), start=1):
         cells += len(row)
         if number > _LAST_ROW or cells > limits.MAX_WORKBOOK_CELLS:
@@ -70,7 +71,9 @@ def _grid(worksheet: Any, place: str) -> _Grid:
             texts.pop()
         if texts:
             grid[number] = texts
-    return grid
+        if any(cell.value and cell.font.strike for cell in row):
+            struck.add(number)
+    return grid, struck if worksheet.sheet_state == "visible" else set(grid)
 
 
 def _shown(cell: Any) -> str:
@@ -80,7 +83,9 @@ def _shown(cell: Any) -> str:
     return text
 
 
-def _sheet(grid: _Grid, xml: bytes, place: str, find_header: FindHeader) -> Sheet:
+def _sheet(
+    grid: _Grid, withdrawn: set[int], xml: bytes, place: str, find_header: FindHeader
+) -> Sheet:
     numbers = list(grid)
     top = find_header([grid[number] for number in numbers[: limits.MAX_TITLE_ROWS + 1]], place)
     titles, body = grid[numbers[top]], numbers[top + 1 :]
@@ -94,6 +99,9 @@ def _sheet(grid: _Grid, xml: bytes, place: str, find_header: FindHeader) -> Shee
         grid[number] += [""] * (len(titles) - len(grid[number]))
     _fill_merged(grid, xml, numbers[top], place)
     columns = [text_array(grid[number][i] for number in body) for i in range(len(titles))]
+    if withdrawn.intersection(body):
+        titles = [*titles, "struck out or hidden"]
+        columns.append(text_array("yes" if number in withdrawn else "" for number in body))
     return Sheet(place, titles, columns, lambda index: f"row {body[index]}", spreadsheet=True)
 
 

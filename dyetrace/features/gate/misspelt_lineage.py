@@ -20,6 +20,7 @@ from dyetrace.model.kinds import LOOKS_UP
 
 _NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
 _LABEL = re.compile(r"[\s/\\()>|]+")
+_IN_A_WAREHOUSE = r"/\w+\.db/\w+$"
 _DOTTED = re.compile(r"(?<![\w$/.-])[\w$-]+(?:\.[\w$-]+)+")
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
 _PLACEHOLDER = re.compile(r"[$#]?\{+[^}]*\}+|\$\(\w+\)|<\w+>|%\w+%|\B[$&]+\w+")
@@ -51,10 +52,9 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     columns = graph.columns
     listed = columns.asset[columns.position.notna()]
     tagged = columns[columns.id.isin(tags.node)]
-    unknown = _only_read(graph, listed)
-    found = list(_under_other_names(graph, tagged, unknown))
+    found = list(_under_other_names(graph, tagged, listed))
     if len(tagged := tagged[tagged.asset.isin(listed)]):
-        found += _near_listed_tables(graph, tags, tagged, listed, unknown)
+        found += _near_listed_tables(graph, tags, tagged, listed)
     if found:
         rows = pd.DataFrame(found).drop_duplicates(["node", "subject"])
         governed = joined_by(tags[["node"]].assign(tag=tags.governed), "node")
@@ -64,7 +64,7 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
 
 
 def _near_listed_tables(
-    graph: Graph, tags: pd.DataFrame, tagged: pd.DataFrame, listed: pd.Series, unknown: pd.DataFrame
+    graph: Graph, tags: pd.DataFrame, tagged: pd.DataFrame, listed: pd.Series
 ) -> list[_Misspelling]:
     columns, edges = graph.columns, graph.edges
     stray = columns[columns.position.isna() & columns.id.isin(edges.source)]
@@ -72,6 +72,7 @@ def _near_listed_tables(
     stray = stray[~stray.asset.isin(tags.node)]
     table = graph.assets.set_index("id")["name"]
     found = list(_inside_longer_names(graph, tagged, listed))
+    unknown = _only_read(graph, listed)
     for engines in _ALIKE:
         found += _on_other_engines(graph, tagged, unknown, engines)
     found += _in_default_schemas(graph, tagged, unknown)
@@ -107,12 +108,15 @@ def _fed_by(view: View, starts: pd.Series) -> pd.Series:
 
 
 def _under_other_names(
-    graph: Graph, tagged: pd.DataFrame, unknown: pd.DataFrame
+    graph: Graph, tagged: pd.DataFrame, listed: pd.Series
 ) -> Iterator[_Misspelling]:
     """`contacts` in an input that also says `dw.contacts`, or a label such as `Contacts (DW)`."""
     edges, assets = graph.edges, graph.assets[["id", "platform", "name"]]
-    read = graph.columns[graph.columns.asset.isin(unknown.id)]
-    read = read[read.id.isin(edges.source) & read.key.isin(tagged.key)]
+    files = assets.id[assets["name"].str.contains(_IN_A_WAREHOUSE)]
+    unknown = _only_read(graph, listed[~listed.isin(files)])
+    read = graph.columns[graph.columns.asset.isin(unknown.id) & graph.columns.key.isin(tagged.key)]
+    read = read.assign(id=read.id.where(read.id.isin(edges.source), read.asset))
+    read = read[read.id.isin(edges.source)]
     if read.empty:
         return
     read, own = (
@@ -128,14 +132,15 @@ def _under_other_names(
     for node, start, name, other, *platforms in fields.to_numpy().tolist():
         shorter, longer = sorted(map(names.fold, (name, other)), key=len)
         is_alike = shorter in names.suffixes(longer) or _LABEL.search(other)
-        if is_alike and len(set(platforms) - {""}) < 2:
+        if is_address(other) or (is_alike and len(set(platforms) - {""}) < 2):
             yield _Misspelling(node, start, other, _UNKNOWN_TABLE)
 
 
 def _tables_meant(name: str) -> list[str]:
-    """Its last part, or each word of a label. An address names no table."""
-    last = names.fold(name).rpartition(".")[2]
-    return [name] if is_address(name) else _LABEL.split(last)
+    """Its last part, or each word of a label. An address names a table only in Hive's layout."""
+    if is_address(name) and not re.search(_IN_A_WAREHOUSE, name):
+        return [name]
+    return _LABEL.split(names.fold(name).rpartition(".")[2])
 
 
 def _inside_longer_names(

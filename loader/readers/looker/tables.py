@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from dyetrace.model import names
-from dyetrace.model.facts import Asset, Ref
+from dyetrace.model.facts import Asset, Change, ChangeType, Ref
 from dyetrace.model.kinds import Kind
 
 from ...context import KnownColumn, Relation
@@ -154,6 +154,8 @@ class ViewTables:
         ]
         persists = steps or any(derived[key] for key in (*_PERSISTS, *_PERSISTS_TOO))
         asset = Asset(*ref, PERSISTENT if persists else DERIVED)
+        if derived["increment_key"]:
+            self._recorder.add(Change(*ref, ChangeType.APPENDED, None))
         if source := derived.one("explore_source"):
             self._recorder.add(asset)
             return self._native(view, source, ref)

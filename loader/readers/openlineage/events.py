@@ -1,5 +1,6 @@
 """What an event is, and the parts of one that matter here."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from ...files.times import parse_time
 from .naming import dataset_ref, is_decorated, job_ref, server_of
 
 _STATES = ("START", "RUNNING", "COMPLETE", "ABORT", "FAIL", "OTHER")
+_TRANSFER = re.compile(r"[A-Za-z0-9]To[A-Z]\w*Operator$|GenericTransfer$")
 _DATASET_LISTS = ("inputs", "outputs")
 
 
@@ -42,10 +44,12 @@ class Event:
     """The producer, such as SPARK."""
     is_test: bool
     is_stream: bool
+    is_transfer: bool
+    """Its Airflow operator moves data from one system to another."""
     inputs: list[Dataset]
     outputs: list[Dataset]
     sql: Json
-    """The `sql` facet, or else the statements that the producer says it could not parse."""
+    """The `sql` facet, or else the statements that the producer did not parse."""
     source_code: str
 
 
@@ -129,7 +133,9 @@ def parse(event: Json) -> Event:
     parent = mapping(mapping(run.get("facets")).get("parent"))
     errors = mappings(_live(mapping(run.get("facets")).get("extractionError")).get("errors"))
     tasks = (text(error.get("task")) for error in errors)
-    unparsed = ";\n".join(task for task in tasks if " " in task)
+    operators = _operators(mapping(run.get("facets")))
+    texts = (*tasks, *(one for _, settings in operators for one in _sql_in(settings)))
+    unparsed = ";\n".join(dict.fromkeys(one for one in texts if " " in one))
     job_type, own = mapping(facets.get("jobType")), job_ref(job)
     return Event(
         at=parse_time(event.get("eventTime")) or UNDATED,
@@ -141,11 +147,25 @@ def parse(event: Json) -> Event:
         integration=text(job_type.get("integration")).upper(),
         is_test=text(job_type.get("jobType")).upper() == "TEST",
         is_stream=text(job_type.get("processingType")).upper() == "STREAMING",
+        is_transfer=any(_TRANSFER.search(name) for name, _ in operators),
         inputs=_datasets(mappings(event.get("inputs")), own),
         outputs=_datasets(outputs, own),
         sql=_live(facets.get("sql")) or ({"query": unparsed} if unparsed else {}),
         source_code=text(_live(facets.get("sourceCode")).get("sourceCode")),
     )
+
+
+def _operators(facets: Json) -> list[tuple[str, Json]]:
+    """The class and the settings of the Airflow operator, from each facet that has them."""
+    task = mapping(_live(facets.get("airflow")).get("task"))
+    unknown = mappings(_live(facets.get("unknownSourceAttribute")).get("unknownItems"))
+    named = [(text(one.get("name")), mapping(one.get("properties"))) for one in unknown]
+    return [(text(task.get("operator_class")), task), *named]
+
+
+def _sql_in(settings: Json) -> list[str]:
+    sql = settings.get("sql")
+    return list(map(text, sql if isinstance(sql, list) else [sql]))
 
 
 def stated_on_inputs(event: Event) -> list[Event]:

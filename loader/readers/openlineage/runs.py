@@ -94,7 +94,7 @@ class RunReader:
         if not run.outputs:
             detail = f"the job {self._job} reads it, and reports no output"
             for ref in run.inputs:
-                yield Break(*ref, "", Reason.NO_COLUMN_LINEAGE, detail, self._at)
+                yield Break(*ref, "", self._unsaid_output, detail, self._at)
         elif not run.inputs:
             is_spark = last.integration == "SPARK"
             filled = [ref for ref in run.outputs if self._change(ref) not in _WRITES_NO_ROWS]
@@ -107,6 +107,11 @@ class RunReader:
                 yield from (self._table_edge(ref, target) for ref in sources if ref != target)
                 if is_spark:
                     yield Break(*target, "", Reason.NO_COLUMN_LINEAGE, detail, self._at)
+
+    @property
+    def _unsaid_output(self) -> Reason:
+        """A transfer surely has one."""
+        return Reason.OPAQUE_CODE if self._events[-1].is_transfer else Reason.NO_COLUMN_LINEAGE
 
     def read_for_nothing(self) -> dict[Ref, list[str]]:
         """The columns of each input, if the run reports no output."""
@@ -241,6 +246,9 @@ class RunReader:
             if source not in traced:
                 missed = (ref for ref in targets if source in unlisted or ref in unlisted)
                 yield from (self._table_edge(source, ref) for ref in missed if ref != source)
+        if not targets:
+            detail = f"the SQL of the job {self._job} reads it, and the job reports no dataset"
+            yield from (Break(*ref, "", self._unsaid_output, detail, self._at) for ref in unlisted)
         if fault and (unlisted or any(map(self._lacks_columns, self.inflows))):
             detail = f"the SQL of the job {self._job} could not be followed"
             for ref in dict.fromkeys([*self.run.inputs, *read, *targets]):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from dyetrace.model import names
-from dyetrace.model.facts import Asset, Column, Ref
+from dyetrace.model.facts import Asset, Change, ChangeType, Column, Ref
 from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
@@ -105,6 +105,7 @@ class SemanticModel:
         sources = [each.get("source", {}) for each in partitions]
         if (table.get("refreshPolicy") or {}).get("sourceExpression"):
             sources.append({"type": "policyRange"})  # the service makes its partitions from this
+            recorder.add(Change(*ref, ChangeType.APPENDED, None))
         rows = stacked([self._partition(table, source) for source in sources or [{}]])
         queries = "".join(text_of(each.get("expression") or each.get("query")) for each in sources)
         for field in _fields(table):

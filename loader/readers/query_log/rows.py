@@ -56,6 +56,11 @@ _ERRORS = (
     *("error", "errors", "aborted", "exception", "exception_code", "return_code", "returncode"),
     "dry_run",
 )
+_OTHER_HEADERS = {
+    "at": re.compile(r"(?:^|_)(?:timestamp|datetime|(?:start|begin|event|exec\w*)_(?:time|date))"),
+    "status": re.compile(r"(?:^|_)(?:status|result|outcome|state)$"),
+}
+"""For a log that has none of the usual ones."""
 VENDORS = {
     "snowflake": (
         "Snowflake QUERY_HISTORY",
@@ -118,6 +123,9 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
         meaning: next((title for title in titles if title in headers), "")
         for meaning, titles in HEADERS.items()
     }
+    for meaning, pattern in _OTHER_HEADERS.items():
+        others = sorted(filter(pattern.search, headers - {*title_of.values(), *_ERRORS}))
+        title_of[meaning] = title_of[meaning] or next(iter(others), "")
     errors = [title for title in _ERRORS if title in sheet.headers]
     for position, row in enumerate(rows):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}

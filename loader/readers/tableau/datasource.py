@@ -7,7 +7,7 @@ from itertools import permutations
 from xml.etree.ElementTree import Element
 
 from dyetrace.model import names
-from dyetrace.model.facts import STAR, Asset, Break, Column, Edge, Ref
+from dyetrace.model.facts import STAR, Asset, Break, Change, ChangeType, Column, Edge, Ref
 from dyetrace.model.kinds import UNFOLLOWED_CODE, Kind, Reason
 
 from ...stored import stored_spelling
@@ -23,6 +23,7 @@ _INSTANCE = re.compile(r"(?:\w+:)*(?P<derivation>\w+):(?P<field>.+):[noq]k(?::\d
 _GENERATED = re.compile(
     r":|__tableau_internal|Multiple Values$|.* \(generated\)$|Number of Records$"
 )
+_INCREMENTAL = "extract//refresh[@incremental-updates='true']"
 _RENAMED = re.compile(r"(?P<column>.+?) \((?P<relation>.+)\)")
 
 
@@ -51,6 +52,8 @@ class Datasource:
 
     def record(self, others: Mapping[str, "Datasource"]) -> None:
         self._workbook.add(Asset(*self.ref, "extract" if self._has_extract else "datasource"))
+        if self._has_extract and self._element.find(_INCREMENTAL) is not None:
+            self._workbook.add(Change(*self.ref, ChangeType.APPENDED, None))
         for field in dict.fromkeys([*self._origins, *self._declared]):
             self.column(field)
         for field, declared in self._declared.items():

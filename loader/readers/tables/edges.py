@@ -19,6 +19,9 @@ from .layouts import EDGES, is_of_one_end
 
 _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
+_IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
+_DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
+_BACKWARD = r"(?i)^(?:up|back|rev|in$|inbound|incoming|depend)|from$"
 
 
 def read_edges(fields: Fields, context: Context) -> None:
@@ -31,22 +34,44 @@ def read_edges(fields: Fields, context: Context) -> None:
         "excluded": fields.text("excluded"),
         **_columns(fields),
     }
-    context.facts.add_columns(
-        Edge, edges | read_hops(fields, edges["source_column"], context.dialect)
-    )
+    rows = pa.table(edges | read_hops(fields, edges["source_column"], context.dialect))
+    context.facts.add_table(Edge, rows)
     ignored = EDGES.ignored(fields.sheet.headers)
     for name in filter(_NAMES_A_TABLE.search, ignored):
-        context.facts.add(*_other_tables(Fields(fields.sheet, {"asset": name}), name))
+        tables = Fields(fields.sheet, {"asset": name}).address("asset")
+        context.facts.add(*_other_tables(tables, f"{fields.sheet.place}: {name}"))
+        if not _IS_READ.search(name):
+            context.facts.add_table(Edge, _into_others(rows, tables))
+    for name in filter(_DIRECTION.fullmatch, ignored):
+        directions = Fields(fields.sheet, {"direction": name}).text("direction")
+        backward = rows.filter(pc.match_substring_regex(directions, _BACKWARD))
+        context.facts.add_table(Edge, _turned(backward))
     if sided := list(filter(is_of_one_end, ignored)):
-        context.facts.add(*_loops(pa.table(edges), f"{fields.sheet.place}: {sided[0]} is not read"))
+        context.facts.add(*_loops(rows, f"{fields.sheet.place}: {sided[0]} is not read"))
 
 
-def _other_tables(fields: Fields, name: str) -> Iterator[Break]:
+def _other_tables(tables: Any, field: str) -> Iterator[Break]:
     """A row has one source and one target, so a third table's part is not known."""
-    detail = f"{fields.sheet.place}: {name} names it, and is not read"
-    for asset in fields.address("asset").unique().to_pylist():
+    for asset in tables.unique().to_pylist():
         if not is_absent(asset):
-            yield Break("", asset, "", Reason.OPAQUE_CODE, detail)
+            yield Break("", asset, "", Reason.OPAQUE_CODE, f"{field} names it, and is not read")
+
+
+def _into_others(rows: Any, tables: Any) -> Any:
+    """A third table, such as a staging one, may get the row's source too."""
+    named = [one for one in tables.unique().to_pylist() if not is_absent(one)]
+    sources = rows.select([*(f"source_{end}" for end in _ENDS), "job"])
+    edges = sources.append_column("target_asset", tables)
+    is_third = pc.and_(
+        pc.not_equal(tables, rows["target_asset"]), pc.is_in(tables, pa.array(named, pa.string()))
+    )
+    return edges.filter(pc.and_(is_third, pc.not_equal(rows["source_column"], STAR)))
+
+
+def _turned(rows: Any) -> Any:
+    """Catalogs differ on which end of an upstream row comes first, so it is taken both ways."""
+    ends = [f"{side}_{end}" for side in ("source", "target") for end in _ENDS]
+    return rows.select(ends).rename_columns(ends[3:] + ends[:3])
 
 
 def _loops(edges: Any, cause: str) -> Iterator[Break]:

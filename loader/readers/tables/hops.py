@@ -11,6 +11,7 @@ from dyetrace.model.kinds import LOOKS_UP, Kind
 from ...files.sheet import header
 from .expressions import classify, hide_enough, scrub
 from .fields import Fields, is_absent
+from .in_force import doubts_in
 
 _SYNONYMS = {
     Kind.COPY: "identity direct rename renamed passthrough pass_through clone copied lookup",
@@ -60,6 +61,7 @@ _A_WORD = rf"(?:{_HIDING}|{_AROUND_IT})"
 _A_MASK = rf"^(?:{_A_WORD}[ ,;]+)*(?:{_HIDING})(?:[ ,;]+{_A_WORD})*[ .]*$"
 """Any other word may take the mask back: `not`, `after 90 days`, `for analysts`, `in the UI`."""
 _IS_SQL = r"\w\(|^\s*case\s|^[\w.]+ is (?:not )?null$|^-?\d+$"
+_WEAKENING = pa.array([Kind.MASK.value, Kind.AGGREGATE.value])
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
 _BELIED_BY = {
     Kind.MASK: _SHOWS_A_COLUMN,
@@ -84,6 +86,9 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
     if (loose := pc.and_not(indirect, is_exact)).true_count:
         shown = pc.and_(loose, _fills_its_target(fields, indirect)).fill_null(False)
         kinds = pc.if_else(shown, Kind.COPY.value, kinds)
+    if (weakens := pc.is_in(kinds, _WEAKENING)).true_count:
+        is_planned = pc.and_(weakens, pc.not_equal(doubts_in(fields.sheet), ""))
+        kinds = pc.if_else(is_planned, Kind.UNKNOWN.value, kinds)
     unsaid = pc.or_(kinds.is_null(), _is_belied(kinds, expressions))
     if (masks := pc.equal(kinds, Kind.MASK.value).fill_null(False)).true_count:
         hashes = pc.and_(masks, pc.match_substring_regex(expressions, _HASHES))

@@ -24,9 +24,10 @@ _IN_FORCE = re.compile(
 _TAKES_OFF = r"(?i)^(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir)"
 _NOT_DONE = (
     r"(?i)(?:(?:\bnot|never|n't)(?: yet| been| currently)*|(?:to|will) be)"
-    r" (?:applied|tagged|set|deployed|implemented|approved|live|in (?:place|force))\b"
+    r" (?:applied|tagged|masked|set|deployed|implemented|approved|live|in (?:place|force))\b"
     r"|\btag\w* (?:is |was |were |has been )?(?:missing|pending|planned|proposed|removed|lost)\b"
     r"|\b(?:to-?do|untagged|awaiting)\b|^(?:pending|planned|proposed|draft|not yet)\b"
+    r"|\b(?:(?:loaded|copied|sent|kept|still) (?:\w+ )?(?:in (?:the )?clear|in plain|unmasked))\b"
 )
 
 

@@ -15,7 +15,9 @@ _SYNONYMS = {
     "schema": "schema_name table_schema",
     "platform": "system platform_name data_platform",
     "kind": "edge_kind edge_type hop transformation_type transform_type lineage_type",
-    "expression": "expr sql logic formula transformation_logic transformation_rule business_rule",
+    "expression": "expr sql logic formula transformation_logic transformation_rule business_rule "
+    "transformation_sql transformation_code mapping_logic mapping_rule etl_logic etl_code "
+    "derivation",
     "transformation": "transform",
     "job": "job_name process pipeline task",
     "tag": "tag_name tag_key label classification",
@@ -29,7 +31,7 @@ _SYNONYMS = {
     "approved is_approved confirmed is_confirmed accepted implemented in_warehouse "
     "tagged_in_warehouse deployed is_deployed synced is_synced valid in_force verified",
     "is_deleted": "deleted is_removed is_archived archived fivetran_deleted inactive disabled "
-    "retired obsolete rejected",
+    "retired obsolete rejected struck_out_or_hidden",
     "since": "valid_from effective_from effective_date start_date",
     "until": "valid_to valid_until effective_to end_date expires expires_at deleted_at removed_at "
     "removed_on deleted_on expires_on revoked_at revoked_on effective_end expiry expiration",
@@ -174,7 +176,7 @@ _KNOWN = {
 }
 _AFFIXES = re.compile(
     r"^(?:(?:is|row|rec|record|tag|tagging|label|classification|pii|workflow|validation|review"
-    r"|approval)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
+    r"|approval|mask|masking)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
 )
 _CONDITIONS = {_AFFIXES.sub("", name): field for field in _IN_FORCE for name in _spellings(field)}
 

@@ -35,6 +35,8 @@ class Location(NamedTuple):
     is_stage: bool = False
     path: str = ""
     """Within a stage. It tells readers and writers apart, and is never stored."""
+    is_prefix: bool = False
+    """An export there makes several files, whose names start so."""
 
 
 class Placing(Enum):

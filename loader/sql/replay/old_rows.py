@@ -56,7 +56,7 @@ def note_reshaped(run: Execution, table: TableVersion) -> None:
 
 
 def note_export(run: Execution, destination: Location, place: TableVersion) -> None:
-    if destination.is_stage or not _ONE_FILE.fullmatch(destination.name):
+    if destination.is_stage or destination.is_prefix or not _ONE_FILE.fullmatch(destination.name):
         _note(run, place, ChangeType.APPENDED)
 
 

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+import openpyxl
 import pytest
+from openpyxl.styles import Font
 from ruamel.yaml import YAML
 
 import dyetrace
@@ -258,3 +260,20 @@ def test_the_check_says_what_an_acceptance_also_covers(embedded, tmp_path):
         said = str(estate.check().attrs["summary"]["warnings"])
     assert "only the code around it" in said
     assert "whatever arrives later at their places (dw.x.email)" in said
+
+
+@pytest.mark.parametrize("withdrawn_by", ["strike", "hiding"])
+def test_a_tag_that_a_workbook_withdraws_by_its_looks_closes_no_gap(embedded, withdrawn_by):
+    book = openpyxl.Workbook()
+    book.create_sheet()
+    sheet = book.active
+    sheet.append(["asset", "column", "tag"])
+    sheet.append(["dw.x", "email", "PII"])
+    if withdrawn_by == "strike":
+        sheet["C2"].font = Font(strike=True)
+    else:
+        book.active, sheet.sheet_state = 1, "hidden"
+    book.save("tags.xlsx")
+    embedded.load("tags.xlsx")
+    files = {"job.sql": "create table dw.x as select email from shop.customers;"}
+    assert failed_rules({"files": files}, embedded) == {"unmatched-tag"}

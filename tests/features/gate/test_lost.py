@@ -38,7 +38,7 @@ def test_an_emptied_feed_fails_until_it_is_restored_excepted_or_unloaded(store_a
         assert found(estate.check()) == []
         estate.withdraw("jobs")
         reload(estate, "jobs", ["b/x > c/x mask"])
-        assert found(estate.check()) == []
+        assert found(estate.check()) == ["warning lost-lineage c/x PII"]
         empty(estate, "jobs")
         estate.unload("jobs")
         empty(estate, "jobs")

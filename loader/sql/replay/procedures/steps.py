@@ -462,9 +462,14 @@ def _perform(frame: Frame, statement: Statement) -> None:
 
 def _raise(frame: Frame, statement: Statement) -> None:
     """A handler can read the message, with the values that were put in it."""
-    if at(statement.words, 1).key not in ("NOTICE", "INFO", "LOG", "DEBUG", "WARNING"):
-        named = filter(None, map(frame.get, keys_in(statement.words[1:])))
-        frame.set(MESSAGE, Held(either(named).versions))
+    level = at(statement.words, 1).key
+    quoted = either(filter(None, map(frame.get, keys_in(statement.words[1:])))).versions
+    if level not in ("NOTICE", "INFO", "LOG", "DEBUG", "WARNING"):
+        frame.set(MESSAGE, Held(quoted))
+    options = {word.key for word in after(statement.words, "WITH")}
+    if quoted and (level in ("LOG", "WARNING") or "LOG" in options):
+        detail = "a message may put its values in the server's log"
+        frame.emit(Untraced(Reason.EXPORT, detail, tuple(sorted(quoted))))
 
 
 def _get(frame: Frame, statement: Statement) -> None:

@@ -113,7 +113,7 @@ def _select(tree: exp.Expr) -> Action:
 
 def _insert(tree: exp.Insert, source: exp.Expr | None) -> Iterator[Action]:
     if isinstance(tree.this, exp.Directory) and source:
-        yield Select(source, location(tree.this.name))
+        yield Select(source, location(tree.this.name)._replace(is_prefix=True))
         return
     target = target_of(tree)
     partition = target.args.pop("partition", None) or tree.args.get("partition")

@@ -26,6 +26,7 @@ from . import queries
 
 _STAGE = re.compile(r'@((?:"[^"]*"|[^\s/(),;"])+)')
 _SELF_DESCRIBING = {"PARQUET", "AVRO", "ORC", "JSON", "DELTA", "ICEBERG", "MATCH_BY_COLUMN_NAME"}
+_IN_PARTS = {"APPEND", "FILE_SIZE_BYTES", "PARTITION_BY", "PER_THREAD_OUTPUT"}
 _CLIENT = {"STDOUT", "STDIN", "PSTDOUT", "PSTDIN"}
 
 
@@ -62,7 +63,8 @@ def _export(statement: Statement, source: Words, to: Words) -> Select:
         query = queries.computing(
             statement.text(at(rest, 0).inner) or "*", table, statement.dialect
         )
-    return Select(query, _place(statement, to, table))
+    is_prefix = statement.dialect == "snowflake" or any(one.key in _IN_PARTS for one in walk(to))
+    return Select(query, _place(statement, to, table)._replace(is_prefix=is_prefix))
 
 
 def copy(statement: Statement) -> Iterator[Action]:
@@ -112,7 +114,7 @@ def unload(statement: Statement) -> Iterator[Action]:
     inner = at(statement.words, 1).inner
     sql = value(inner[0]) if at(inner, 0).kind == "string" else statement.text(inner)
     to = _place(statement, after(statement.words, "TO"), "")
-    yield Select(queries.parse(sql, statement.dialect), to)
+    yield Select(queries.parse(sql, statement.dialect), to._replace(is_prefix=True))
 
 
 def export_data(statement: Statement) -> Iterator[Action]:
