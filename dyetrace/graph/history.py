@@ -7,7 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.graph.ids import Ids, combine, pick, text_id
+from dyetrace.graph.identity import is_address
+from dyetrace.graph.ids import Ids, combine, each_distinct, pick, text_id
 from dyetrace.graph.rows import absent
 from dyetrace.model.facts import ROW_TYPES, UNDATED, ChangeType, Edge, Facts, Read, Row, Tag, schema
 from dyetrace.model.kinds import VIEWS
@@ -59,13 +60,16 @@ class Present(NamedTuple):
     """For each stand-in that `edges` mention, by its id, the asset whose past it stands for."""
 
 
-def present(edges: pd.DataFrame, changes: pd.DataFrame, assets: pd.DataFrame) -> Present:
+def present(
+    edges: pd.DataFrame, changes: pd.DataFrame, assets: pd.DataFrame, aliases: pd.DataFrame
+) -> Present:
     """Apply overwrites and drops.
 
     What an overwritten asset used to hold lives on in whatever copied it in the meantime. So its
     old edges move to a deleted stand-in, which stays for as long as such a copy does.
     """
     located = changes.asset[changes.happening == ChangeType.LOCATED]
+    located = pd.concat([located, _relocated(aliases)])
     changes = changes[~changes.asset.isin(located)]
     seen_deleted = assets[(assets.status == "deleted") & assets["at"].notna()]
     seen_deleted = seen_deleted[~seen_deleted.asset.isin(located)]
@@ -91,6 +95,12 @@ def present(edges: pd.DataFrame, changes: pd.DataFrame, assets: pd.DataFrame) ->
 def stand_ins(assets: npt.ArrayLike) -> Ids:
     """The id that stands for each asset's past."""
     return combine(assets, _EARLIER)
+
+
+def _relocated(aliases: pd.DataFrame) -> pd.Series:
+    """The tables that were seen at several addresses. Replacing one leaves the others' files."""
+    seen = aliases[aliases["at"].notna() & each_distinct(aliases.other_name, is_address, "bool")]
+    return seen.asset[seen.groupby("asset").other_name.transform("nunique") > 1]
 
 
 def _latest(*frames: pd.DataFrame) -> pd.Series:

@@ -108,7 +108,7 @@ def merge(
     unmatched = unmatched_tables(said[Edge], described, identities)
 
     edges = with_folders(said[Edge], said[Tag].asset, identities)
-    present = history.present(edges, said[Change], said[Asset])
+    present = history.present(edges, said[Change], said[Asset], said[Alias])
     edges = expand_stars(present.edges, mentions)
     edges = _with_node_ids(edges)
     renamed = said[Alias][said[Alias].renamed]

@@ -993,3 +993,10 @@ an UNLOAD that was refused:
     log.csv: |
       query_text,start_time,error_message
       unload ('select email from shop.customers') to 's3://out/c_' iam_role default,2026-12-21 10:00,permission denied for relation customers
+a log whose time is an event_timestamp drops its copy:
+  dialect: oracle
+  files:
+    l.csv: |
+      event_timestamp,user_name,client,sql_text
+      2025-03-01 10:00:00,etl,a,"create table dw.contacts as select id, email from shop.customers"
+      2025-03-02 10:00:00,bob,b,drop table dw.contacts

@@ -7789,3 +7789,196 @@ a view is masked above an incremental Tableau extract:
   then:
     - v.sql: |
         create or replace view dw.v as select id, null::text as email from shop.customers;
+a view is masked above an incremental derived table:
+  rule: lost-lineage
+  dialect: postgres
+  files:
+    v.sql: |
+      create or replace view dw.v as select id, email as email from shop.customers;
+    lk/customers.view.lkml: |
+      view: customers {
+       derived_table: {
+       sql: select id, email, current_date as d from dw.v where {% incrementcondition %} current_date {% endincrementcondition %} ;;
+       datagroup_trigger: nightly
+       increment_key: "d_date"
+       }
+       dimension: id {}
+       dimension_group: d { type: time timeframes: [date] sql: ${TABLE}.d ;; }
+      }
+    lk/sales.model.lkml: |
+      connection: "dw"
+      include: "*.view.lkml"
+      include: "*.dashboard"
+      datagroup: nightly { interval_trigger: "24 hours" }
+      explore: customers {}
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id, null::text as email from shop.customers;
+a view is masked above an incremental Power BI table:
+  rule: lost-lineage
+  dialect: postgres
+  files:
+    v.sql: |
+      create or replace view dw.v as select id, customers.email as email, o.d from shop.customers join shop.signups o using (id);
+    Sales.SemanticModel/model.bim: |
+      {"name": "Sales", "compatibilityLevel": 1702, "model": {"tables": [{"name": "Customers", "columns": [{"name": "id", "dataType": "string", "sourceColumn": "id"}, {"name": "email", "dataType": "string", "sourceColumn": "email"}, {"name": "d", "dataType": "string", "sourceColumn": "d"}], "partitions": [{"name": "p", "mode": "import", "source": {"type": "m", "expression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"dw\",Item=\"v\"]}[Data], R = Table.SelectRows(T, each [d] >= RangeStart and [d] < RangeEnd) in R"}}], "refreshPolicy": {"policyType": "basic", "rollingWindowGranularity": "year", "rollingWindowPeriods": 5, "incrementalGranularity": "day", "incrementalPeriods": 3, "sourceExpression": "let S = PostgreSQL.Database(\"db\",\"db\"), T = S{[Schema=\"dw\",Item=\"v\"]}[Data], R = Table.SelectRows(T, each [d] >= RangeStart and [d] < RangeEnd) in R"}}], "expressions": [{"name": "RangeStart", "kind": "m", "expression": "#datetime(2025,1,1,0,0,0) meta [IsParameterQuery=true, Type=\"DateTime\", IsParameterQueryRequired=true]"}, {"name": "RangeEnd", "kind": "m", "expression": "#datetime(2025,1,1,0,0,0) meta [IsParameterQuery=true, Type=\"DateTime\", IsParameterQueryRequired=true]"}]}}
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id, null::text as email, o.d from shop.customers join shop.signups o using (id);
+an UNLOAD to what looks like one file loses a column:
+  rule: lost-lineage
+  dialect: redshift
+  files:
+    j.sql: |
+      unload ('select id, email from shop.customers') to 's3://exports/customers.csv' iam_role default csv allowoverwrite;
+  then:
+    - j.sql: |
+        unload ('select id from shop.customers') to 's3://exports/customers.csv' iam_role default csv allowoverwrite parallel off;
+a COPY that appends to a folder loses a column:
+  rule: lost-lineage
+  dialect: duckdb
+  files:
+    j.sql: |
+      copy (select id, email, current_date as d from shop.customers) to '/data/customers.parquet' (format parquet, partition_by (d), append);
+  then:
+    - j.sql: |
+        copy (select id, current_date as d from shop.customers) to '/data/customers.parquet' (format parquet, partition_by (d), append);
+a log's result says that a TRUNCATE was aborted:
+  rule: gap
+  dialect: tsql
+  files:
+    xe.csv: |
+      name,timestamp,database_name,session_id,username,result,sql_text
+      sql_batch_completed,2025-03-01 10:00:00,crm,55,etl,OK,"select id, email into dw.contacts from shop.customers"
+      sql_batch_completed,2025-03-02 10:00:00,crm,56,bob,Abort,truncate table dw.contacts
+a log's outcome says that a DROP failed:
+  rule: gap
+  dialect: postgres
+  files:
+    l.csv: |
+      timestamp,user_name,outcome,sql_text
+      2025-03-01 10:00:00,etl,success,"create table dw.contacts as select id, email from shop.customers"
+      2025-03-02 10:00:00,bob,failure,drop table dw.contacts
+a sheet's row names a history table too:
+  rule: gap
+  files:
+    e.csv: |
+      source_table,source_column,target_table,target_column,history_table
+      shop.customers,email,dw.contacts,email,dw.contacts_hist
+    t2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a sheet's row names a staging table too:
+  rule: gap
+  files:
+    e.csv: |
+      source_table,source_column,staging_table,staging_column,target_table,target_column
+      shop.customers,email,stg.customers_raw,email,dw.contacts,email
+    t2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a sheet's mask is not implemented:
+  rule: gap
+  files:
+    e.csv: |
+      source_table,source_column,target_table,target_column,kind,masking_implemented,comments
+      shop.customers,id,dw.contacts,id,copy,,
+      shop.customers,email,dw.contacts,email,mask,No,loaded in clear until DATA-412 ships
+a sheet's mask is planned:
+  rule: gap
+  files:
+    e.csv: |
+      source_table,source_column,target_table,target_column,kind,status
+      shop.customers,email,dw.contacts,email,mask,Planned
+a sheet's comment takes its mask back:
+  rule: gap
+  files:
+    e.csv: |
+      source_table,source_column,target_table,target_column,kind,comments
+      shop.customers,email,dw.contacts,email,mask,not masked yet - loaded in clear
+a sheet's row points upstream:
+  rule: gap
+  files:
+    e.csv: |
+      from_table,from_column,to_table,to_column,direction
+      dw.contacts,email,shop.customers,email,upstream
+      shop.customers,id,dw.ids,id,downstream
+an Airflow transfer has only its SQL:
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://x/p", "run": {"runId": "517baf05-9bf9-5af0-8576-5777290d2de8", "facets": {"unknownSourceAttribute": {"unknownItems": [{"name": "PostgresToGCSOperator", "type": "operator", "properties": {"sql": "select id, email from shop.customers", "bucket": "exports", "filename": "customers.json"}}]}}}, "job": {"namespace": "etl", "name": "dag.export", "facets": {}}, "inputs": [], "outputs": []}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://x/p", "run": {"runId": "a4d36f2b-9474-5ec6-a9c4-cabea91ff753", "facets": {}}, "job": {"namespace": "etl", "name": "dag.ids", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.ids", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+Spark reads the source by its folder in the warehouse:
+  rule: unmatched-tag
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://x/p", "run": {"runId": "c653b8b8-55e5-5df8-88db-e955c9725d31", "facets": {}}, "job": {"namespace": "etl", "name": "app.execute_insert_into_hadoop_fs_relation_command", "facets": {}}, "inputs": [{"namespace": "hdfs://nn:8020", "name": "/user/hive/warehouse/shop.db/customers", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "hdfs://nn:8020", "name": "/exports/contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}]}}}]}
+a log replaces two tables that a bind variable names:
+  rule: gap
+  dialect: snowflake
+  files:
+    q.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create or replace table identifier(?) as select id, email from shop.customers",2025-03-01 10:00:00,etl,1,SUCCESS
+      "create or replace table identifier(?) as select id, country from shop.customers",2025-03-01 10:01:00,etl,1,SUCCESS
+a script replaces two tables that one variable names:
+  rule: gap
+  dialect: snowflake
+  files:
+    a.sql: |
+      set t = (select 'dw.contacts_' || to_char(current_date, 'YYYYMMDD'));
+      create or replace table identifier($t) as select id, email from shop.customers;
+      set t = (select 'dw.countries_' || to_char(current_date, 'YYYYMMDD'));
+      create or replace table identifier($t) as select id, country from shop.customers;
+an event replaces a table at a new path:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "run": {"runId": "d94168e4-f47f-58e1-a562-a26613f92a16", "facets": {}}, "job": {"namespace": "etl", "name": "app.execute_insert_into_hadoop_fs_relation_command", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "s3://lake", "name": "contacts/v1", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "addr", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "addr": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "symlinks": {"identifiers": [{"namespace": "hive://meta:9083", "name": "dw.contacts", "type": "TABLE"}]}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T11:00:00Z", "producer": "https://example.com/p", "run": {"runId": "84cf8647-cdc7-5769-815f-0bc2f893a41f", "facets": {}}, "job": {"namespace": "etl", "name": "app.execute_create_data_source_table_as_select_command", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "s3://lake", "name": "contacts/v2", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "country", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"lifecycleStateChange": "OVERWRITE"}, "symlinks": {"identifiers": [{"namespace": "hive://meta:9083", "name": "dw.contacts", "type": "TABLE"}]}}}]}
+a job copies the files of a table that has moved:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "run": {"runId": "d94168e4-f47f-58e1-a562-a26613f92a16", "facets": {}}, "job": {"namespace": "etl", "name": "app.execute_insert_into_hadoop_fs_relation_command", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "s3://lake", "name": "contacts/v1", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "addr", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "addr": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "symlinks": {"identifiers": [{"namespace": "hive://meta:9083", "name": "dw.contacts", "type": "TABLE"}]}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T11:00:00Z", "producer": "https://example.com/p", "run": {"runId": "84cf8647-cdc7-5769-815f-0bc2f893a41f", "facets": {}}, "job": {"namespace": "etl", "name": "app.execute_create_data_source_table_as_select_command", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "s3://lake", "name": "contacts/v2", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "country", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"lifecycleStateChange": "OVERWRITE"}, "symlinks": {"identifiers": [{"namespace": "hive://meta:9083", "name": "dw.contacts", "type": "TABLE"}]}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T12:00:00Z", "producer": "https://example.com/p", "run": {"runId": "a5e24160-abca-5808-8f8a-5b94574ea319", "facets": {}}, "job": {"namespace": "etl", "name": "mailer", "facets": {}}, "inputs": [{"namespace": "s3://lake", "name": "contacts/v1", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "addr", "type": "text"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "mart.mail", "facets": {"schema": {"fields": [{"name": "addr", "type": "text"}]}, "columnLineage": {"fields": {"addr": {"inputFields": [{"namespace": "s3://lake", "name": "contacts/v1", "field": "addr", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a variable fills one column of a write that has other sources:
+  rule: gap
+  files:
+    ah.csv: |
+      QUERY_ID,QUERY_START_TIME,USER_NAME,DIRECT_OBJECTS_ACCESSED,BASE_OBJECTS_ACCESSED,OBJECTS_MODIFIED,OBJECT_MODIFIED_BY_DDL
+      q0,2025-03-01 10:00:00.000 +0000,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""EMAIL"", ""columnId"": 0}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""EMAIL"", ""columnId"": 0}]}]",[],
+      q1,2025-03-01 10:01:00.000 +0000,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.ORDERS"", ""objectId"": 5, ""columns"": [{""columnName"": ""ID"", ""columnId"": 0}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.ORDERS"", ""objectId"": 5, ""columns"": [{""columnName"": ""ID"", ""columnId"": 0}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.MAILED"", ""objectId"": 6, ""columns"": [{""columnName"": ""ID"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.ORDERS"", ""objectId"": 5, ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.ORDERS"", ""objectId"": 5, ""columnName"": ""ID""}]}, {""columnName"": ""EMAIL"", ""directSources"": [], ""baseSources"": []}]}]",
+a sheet's filter is on another column than the one that it fetches:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Kind,Expression
+      shop.customers,id,dw.de_list,customer_id,filter,country = 'DE'
+      shop.customers,email,dw.de_list,recipient,filter,country = 'DE'
+a log's DROP is on another instance:
+  rule: gap
+  dialect: postgres
+  files:
+    q.csv: |
+      event_time,instance,user_name,query_text
+      2025-03-01 10:00:00,pg-prod,etl,"create table dw.contacts as select id, email from shop.customers"
+      2025-03-01 11:00:00,pg-staging,etl,drop table dw.contacts
+a sheet lists the tag that a copy should have:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Kind,Expression
+      shop.customers,email,dw.contacts,email,copy,
+    t2.csv: |
+      Table,Column,Classification,Current Tag,Gap
+      dw.contacts,email,PII,none,Yes
+a parent run drops a table at its start, and its child fills it:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "START", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "run": {"runId": "3f10dbe8-4cbd-5e31-9b1f-af0cb9dda9cf", "facets": {}}, "job": {"namespace": "etl", "name": "task", "facets": {}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "DROP"}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:05:00Z", "producer": "https://example.com/p", "run": {"runId": "9fb6b08e-9e55-57c9-a93b-e0db1a047243", "facets": {"parent": {"run": {"runId": "3f10dbe8-4cbd-5e31-9b1f-af0cb9dda9cf"}, "job": {"namespace": "etl", "name": "task"}}}}, "job": {"namespace": "etl", "name": "task.child", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "addr", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "addr": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"lifecycleStateChange": "CREATE"}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:06:00Z", "producer": "https://example.com/p", "run": {"runId": "3f10dbe8-4cbd-5e31-9b1f-af0cb9dda9cf", "facets": {}}, "job": {"namespace": "etl", "name": "task", "facets": {}}, "inputs": [], "outputs": []}

@@ -244,3 +244,46 @@ a copy's tag is on a table of its name in some database:
     t.csv: |
       asset,column,tag
       share.dw.contacts,email,PII
+RAISE LOG quotes the address:
+  says: in the server's log
+  dialect: postgres
+  files:
+    a.sql: |
+      create procedure shop.remind() language plpgsql as $$
+      declare r record;
+      begin
+        for r in select id, email from shop.customers loop
+          raise log 'reminding %', r.email;
+        end loop;
+      end $$;
+      call shop.remind();
+RAISERROR WITH LOG quotes the address:
+  says: in the server's log
+  dialect: tsql
+  files:
+    a.sql: |
+      create procedure dw.p as begin declare @e varchar(200); select top 1 @e = email from shop.customers; raiserror('bounce %s', 10, 1, @e) with log; end
+a log renames another table to the name that an export tags:
+  says: A log saw some copies made again
+  files:
+    ah.csv: |
+      QUERY_ID,QUERY_START_TIME,USER_NAME,DIRECT_OBJECTS_ACCESSED,BASE_OBJECTS_ACCESSED,OBJECTS_MODIFIED,OBJECT_MODIFIED_BY_DDL
+      q0,2025-03-01 10:00:00.000 +0000,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID"", ""columnId"": 0}, {""columnName"": ""EMAIL"", ""columnId"": 1}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID"", ""columnId"": 0}, {""columnName"": ""EMAIL"", ""columnId"": 1}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS_NEW"", ""objectId"": 3, ""columns"": [{""columnName"": ""ID"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""ID""}]}, {""columnName"": ""ADDR"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}]}]}]","{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS_NEW"", ""objectId"": 3, ""operationType"": ""CREATE"", ""properties"": {}}"
+      q1,2025-03-01 10:01:00.000 +0000,ETL,[],[],[],"{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS"", ""objectId"": 2, ""operationType"": ""DROP"", ""properties"": {}}"
+      q2,2025-03-01 10:02:00.000 +0000,ETL,[],[],[],"{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS_NEW"", ""objectId"": 3, ""operationType"": ""ALTER"", ""properties"": {""objectName"": {""value"": ""PROD.DW.CONTACTS""}}}"
+    tr.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME
+      GOV,T,1,PII,email,PROD,DW,2,CONTACTS,,COLUMN,2,ADDR
+a logged rename takes the place of a table that an export tags:
+  says: A log saw some copies made again
+  dialect: snowflake
+  files:
+    tr.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME
+      GOV,T,1,PII,email,PROD,DW,2,CONTACTS,,COLUMN,2,ADDR
+  then:
+    - q.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        "create table prod.dw.contacts_new as select id, email as addr from prod.shop.customers",2025-03-01 10:00:00,etl,1,SUCCESS
+        drop table prod.dw.contacts,2025-03-01 10:01:00,etl,1,SUCCESS
+        alter table prod.dw.contacts_new rename to prod.dw.contacts,2025-03-01 10:02:00,etl,1,SUCCESS

@@ -204,7 +204,7 @@ class RunReader:
             may_stay = happening != ChangeType.RETAGGED and history.has_namesake(ref)
             may_stay |= happening == ChangeType.OVERWRITTEN and self._is_refilled(ref, history)
             if not may_stay:
-                yield Change(*ref, happening, self._time_of(happening))
+                yield Change(*ref, happening, self._time_of(ref, happening))
 
     def _is_refilled(self, ref: Ref, history: RecentRuns) -> bool:
         """From itself, as by a merge; or by another job that is still running, such as a stream."""
@@ -212,9 +212,17 @@ class RunReader:
             return True
         return any(run.job != self._job for run in history.writers(ref, but=self.run.parent))
 
-    def _time_of(self, happening: ChangeType) -> datetime:
-        """An overwrite dates from the run's start, lest it supersede the run's own edges."""
-        return self._at if happening == ChangeType.DROPPED else self.run.started
+    def _time_of(self, ref: Ref, happening: ChangeType) -> datetime:
+        """An overwrite dates from the run's start, lest it supersede the run's own edges.
+
+        A run that reads nothing may have dropped a table as soon as it said so.
+        """
+        if happening != ChangeType.DROPPED:
+            return self.run.started
+        if self.run.inputs or self._has_source:
+            return self._at
+        said = (e.at for e in self._events for one in e.outputs if one.ref == ref and one.facets)
+        return min(said, default=self.run.started)
 
     def _consult_sql(self) -> Iterator[Row]:
         """Fill in what the facets left out or left vague, and add the tables that they omit."""

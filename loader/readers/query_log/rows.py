@@ -59,6 +59,7 @@ _ERRORS = (
 _OTHER_HEADERS = {
     "at": re.compile(r"(?:^|_)(?:timestamp|datetime|(?:start|begin|event|exec\w*)_(?:time|date))"),
     "status": re.compile(r"(?:^|_)(?:status|result|outcome|state)$"),
+    "server": re.compile(r"^(?:db_)?(?:server|instance|host|cluster|region|env\w*)_?(?:id|name)?$"),
 }
 """For a log that has none of the usual ones."""
 VENDORS = {
@@ -123,7 +124,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
         meaning: next((title for title in titles if title in headers), "")
         for meaning, titles in HEADERS.items()
     }
-    for meaning, pattern in _OTHER_HEADERS.items():
+    for meaning, pattern in () if vendor else _OTHER_HEADERS.items():
         others = sorted(filter(pattern.search, headers - {*title_of.values(), *_ERRORS}))
         title_of[meaning] = title_of[meaning] or next(iter(others), "")
     errors = [title for title in _ERRORS if title in sheet.headers]

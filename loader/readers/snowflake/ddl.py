@@ -180,6 +180,8 @@ class _DdlReplay:
             return
         self._namesakes.end(ref, at)
         yield Alias(*successor, *ref, at, renamed=True)
+        if self.drops[successor]:
+            yield Asset(*successor, at=at, rebuilt=True)
         yield from self._move_tags(successor, self._tags.pop(ref, {}), at)
         if at != UNDATED:
             self.drops[ref].append(Change(*ref, ChangeType.DROPPED, at))

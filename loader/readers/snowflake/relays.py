@@ -31,8 +31,11 @@ class Relays:
         self._writes: list[tuple[LoggedStatement, Touched]] = []
 
     def note(self, statement: LoggedStatement) -> None:
-        if not statement.accessed:
-            self._writes += [(statement, one) for one in statement.written if one.columns]
+        self._writes += [
+            (statement, one)
+            for one in statement.written
+            if one.columns and (not statement.accessed or not all(map(any, one.columns.values())))
+        ]
         for touched in () if statement.written else statement.direct:
             for column in (LoggedColumn(touched.ref, name) for name in touched.columns):
                 self._by_user[statement.user, column.column].append((statement.at, column))
@@ -49,6 +52,8 @@ class Relays:
                 sources = () if origin.direct or origin.base else self._namesakes(statement, name)
                 for ref, column in (one for one in sources if one.ref != target.ref):
                     yield Edge(*ref, column, *target.ref, name, at=at)
+            if statement.accessed:  # its other columns without a source are mostly constants
+                continue
             for (ref, column), read_at in self._by_call.get(statement.call, {}).items():
                 if read_at <= at and ref != target.ref:
                     yield Edge(*ref, column, *target.ref, "", at=at)

@@ -38,8 +38,8 @@ _A_HASH = r"(?:md5|sha-?\d+|hash|digest|hmac|fingerprint)"
 _HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
 """In SQL, or in words."""
 _A_CONDITION = r"(?i)[=<>]|\b(?:like|between|is (?:not )?null)\b|\b(?:in|exists|count)\s*\("
-_A_COUNT = r"(?:^|[_ ])(?:n|nb|num|cnt|count|total|rows)(?:$|[_ ])"
-"""In the name of a column that `count(*)` fills, with no row to say so."""
+_A_COUNT = r"(?:^|[_ ])(?:n|nb|num|cnt|count|total|rows?|rn|rank|seq\w*|position|order)(?:$|[_ ])"
+"""In the name of a column that `count(*)` or `row_number()` fills, with no row to say so."""
 _A_FIGURE = (
     r"^(?:\S+ ){0,2}(?:count\w*|number of|no\. of|how many|sum\w*|total\w*|mean|median"
     r"|av(?:g|erage\w*)|percent\w*|ratio|rate|share|deviation|variance)\b|[%#]"
@@ -134,15 +134,22 @@ def _is_belied(kinds: Any, expressions: Any) -> Any:
 def _fills_its_target(fields: Fields, indirect: Any) -> Any:
     """A mapping sheet says `Group By`, `Join` or `Filter` of how a column's values are fetched.
 
-    Such a row has the same name at both ends, or gives no condition and is alone in its target.
+    Such a row has one name at both ends, or does not test its source and is alone in its target.
     """
     kinds, expressions = map(fields.text, _hop_fields(fields))
     sources, targets = (pc.utf8_lower(fields.name(f"{end}_column")) for end in ("source", "target"))
     places = pc.binary_join_element_wise(fields.asset("target_"), targets, "\0")
     is_filled = pc.is_in(places, places.filter(pc.invert(indirect)))
-    only_chooses = pc.or_(is_filled, pc.match_substring_regex(expressions, _A_CONDITION))
+    is_condition = pc.and_(indirect, pc.match_substring_regex(expressions, _A_CONDITION))
+    tests = zip(
+        *(cells.filter(is_condition).to_pylist() for cells in (sources, expressions)), strict=True
+    )
+    is_tested = pa.array([column in condition.lower() for column, condition in tests], pa.bool_())
+    only_chooses = pc.or_(is_filled, pc.replace_with_mask(is_condition, is_condition, is_tested))
     only_chooses = pc.or_(only_chooses, pc.match_substring_regex(targets, _A_COUNT))
-    fetches = pc.and_not(pc.match_substring_regex(kinds, "(?i)join|filter|group"), only_chooses)
+    fetches = pc.and_not(
+        pc.match_substring_regex(kinds, "(?i)join|filter|group|sort|order"), only_chooses
+    )
     return pc.and_(pc.or_(fetches, pc.equal(sources, targets)), pc.not_equal(targets, ""))
 
 

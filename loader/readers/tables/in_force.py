@@ -51,6 +51,7 @@ def doubts_in(sheet: Sheet) -> Any:
     for header, field in conditions(sheet.headers).items():
         cells = Fields(sheet, {field: header})
         causes = {"since": _to_come, "until": _ended, "environment": _elsewhere}
+        causes["current"] = _untagged
         cause = causes.get(field) or partial(_deleted if field == "is_deleted" else _denied, header)
         if field != "environment" or len(cells.text(field).unique()) > 1:
             found = pc.max_element_wise(found, cells.convert(field, cause, pa.string()))
@@ -67,6 +68,12 @@ def _deleted(header: str, cell: str) -> str:
     """The cell is a yes or a no, or the time of the deletion."""
     is_kept = is_absent(cell) or FLAGS.get(cell.lower()) is False
     return "" if is_kept else f"the tag's '{header}' is set"
+
+
+def _untagged(current: str) -> str:
+    """Beside a field of the tags that a column has, the other lists those that it should have."""
+    is_bare = is_absent(current) or re.match(r"(?i)no[nt]?\b|un|missing|public", current)
+    return "its row says that it has no such tag today" if is_bare else ""
 
 
 def _to_come(cell: str) -> str:

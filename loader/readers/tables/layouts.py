@@ -179,12 +179,22 @@ _AFFIXES = re.compile(
     r"|approval|mask|masking)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
 )
 _CONDITIONS = {_AFFIXES.sub("", name): field for field in _IN_FORCE for name in _spellings(field)}
+_PHRASES = {
+    "is_deleted": r"(?:^|_)(?:gap|missing|untagged|not_(?:tagged|applied))(?:$|_(?:in|from)_)",
+    "applied": r"(?:^|_)(?:tagged|applied|present)_(?:in|on_(?:column|table)|yet)(?:_|$)",
+    "current": r"^(?:current|actual|existing)_(?:tags?|labels?|classification)$",
+}
 
 
 def conditions(headers: frozenset[str]) -> dict[str, str]:
     """All the headers that say whether a row's tag is in force, each with its field."""
-    stems = ((header, _AFFIXES.sub("", header)) for header in sorted(headers))
-    return {header: _CONDITIONS[stem] for header, stem in stems if stem in _CONDITIONS}
+    fields = ((header, _condition(header)) for header in sorted(headers))
+    return {header: field for header, field in fields if field}
+
+
+def _condition(header: str) -> str | None:
+    phrased = (field for field, phrase in _PHRASES.items() if re.search(phrase, header))
+    return _CONDITIONS.get(_AFFIXES.sub("", header)) or next(phrased, None)
 
 
 def notes(headers: frozenset[str]) -> list[str]:

@@ -49,7 +49,7 @@ def rename_table(run: Execution, rename: Rename) -> None:
         new = run.lifecycle.new(name, source.type)
         new.define_as(source)
         new.is_replaced = source.fresh
-        if rename.swap:
+        if rename.swap or source.fresh:
             take_over(run, new)
         run.state.moves[run.flow(run.tracer.created(traced, new.ref, ()), [source], new)] = None
         _keep_definition(run, source, new)

@@ -13,8 +13,9 @@ from dyetrace.model.facts import UNDATED, Break, ChangeType, Edge, Ref, Tag
 from dyetrace.model.kinds import VIEWS
 
 from ...context import Context
+from ..parse.placeholders import IN_A_NAME
 from .actions import CloneContainer, Import, Location, Operation, SafetyCheck
-from .catalog import SqlSession, TableCatalog, TableVersion, is_temporary, qualified
+from .catalog import SqlSession, TableCatalog, TableVersion, is_temporary, path, qualified
 from .grants import AccessHistory
 from .order import is_next_to, precedes
 from .tracing import TARGET, FlowTemplate, QueryTracer, TableFlow, TableUse, TracedQuery
@@ -248,7 +249,8 @@ class Lifecycle:
 
     def _renew(self, old: TableVersion) -> TableVersion:
         """The table that holds what is written under a name from now on."""
-        if not old.dropped and not self.comes_after(old):
+        may_be_another = IN_A_NAME.search(path(old.ref.asset)[-1]) and old.writers
+        if may_be_another or (not old.dropped and not self.comes_after(old)):
             return old
         self._change(old, ChangeType.OVERWRITTEN)
         new = self._catalog.succeed(old, self._session)

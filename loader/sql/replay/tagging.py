@@ -13,7 +13,7 @@ _TAKEN_OFF = "another statement takes it off"
 
 
 def take_over(run: Execution, table: TableVersion) -> None:
-    """In a log, only the tags that come with a clone or a swap are still on its name."""
+    """In a log, only the tags that come with a clone, a swap or a rename are still on its name."""
     if at := run.session.at:
         table.rebuilds.note_rebuild(run.step, at)
         table.tags = {which: tag._replace(at=at) for which, tag in table.tags.items()}
