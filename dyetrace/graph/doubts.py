@@ -67,6 +67,16 @@ def with_contradictions(tags: pd.DataFrame, denials: pd.DataFrame) -> pd.DataFra
     return tags.assign(doubt=doubt.mask(is_reclassified, "it is also tagged as public"))
 
 
+def overridden(tags: pd.DataFrame) -> pd.DataFrame:
+    """node, asset and tag: the assets' tags, at each column that has another value or is public."""
+    tags = tags.assign(name=tags["name"].str.lower())
+    on_assets = tags.loc[(tags.node == tags.asset) & (tags.tag != ""), ["asset", "name", "tag"]]
+    pairs = tags[tags.node != tags.asset].merge(on_assets, on="asset", suffixes=("_own", ""))
+    differs = pairs.in_warehouse & (pairs.name_own == pairs["name"]) & (pairs.tag_own != pairs.tag)
+    is_public = each_distinct(pairs.tag_own, says_public, "bool")
+    return pairs.loc[differs | is_public, ["node", "asset", "tag"]]
+
+
 def with_stages(tags: pd.DataFrame, assets: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
     """A stage and a table of one name are one asset. No unload has an edge of unknown kind."""
     stages = assets[assets.type == "stage"]

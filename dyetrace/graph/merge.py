@@ -129,7 +129,9 @@ def merge(
     tags = doubts.with_stages(tags, said[Asset], edges)
     tags = settle_tags(tags, said[Change], present.dropped)
     denials = tags[(tags.tag == "") & (tags.node != tags.asset)]
+    overridden = doubts.overridden(tags)
     tags = doubts.with_contradictions(tags[tags.tag != ""].reset_index(drop=True), denials)
+    denials = pd.concat([denials.assign(tag=denials["name"]), overridden])
     tables = {
         "assets": assets,
         "columns": columns,
@@ -138,7 +140,7 @@ def merge(
         "joins": settle_joins(said[Join], identities),
         "hops": hop_classes(edges),
         "tags": tags,
-        "denials": _distinct(denials.assign(tag=denials["name"]), "tag"),
+        "denials": _distinct(denials, "tag"),
         "breaks": settle_breaks(reported, assets, columns, edges, tags, identities),
         "reads": _distinct(said[Read], "principal", "at", "rows", "destination"),
         "protections": _distinct(said[Protection], "policy", "kind", "tag", "masks"),

@@ -178,3 +178,6 @@ _WEAKENED = {
 
 LOOKS_UP = r"(?i)\b(?:from|v?look(?:s|ed)?[ -]?up|lkp|join\w*|fetch\w*|get|via)\b"
 """In an expression, whether SQL or prose, that may take a value from another table."""
+
+PERSISTENT_DERIVED = "persistent derived table"
+"""The type of a table that Looker builds in the warehouse."""

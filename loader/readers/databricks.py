@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from dyetrace.model.facts import UNDATED, Alias, Asset, Break, Edge, Read, Ref, Row, Tag
 from dyetrace.model.kinds import Reason
@@ -126,8 +126,9 @@ class _LineageRows:
                 written = (self._traced if source else self._written)[_job(record), run]
                 written[target] = max(at, written.get(target, at))
             elif source:
-                read = self._read[_job(record), run]
-                read[source] = min(at, read.get(source, at))
+                for each in (run, _run(record, at + timedelta(days=1))):  # past midnight too
+                    read = self._read[_job(record), each]
+                    read[source] = min(at, read.get(source, at))
         if not source:
             return
         column = _spelling(record.get("source_column_name", ""))

@@ -7982,3 +7982,145 @@ a parent run drops a table at its start, and its child fills it:
       {"eventType": "START", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "run": {"runId": "3f10dbe8-4cbd-5e31-9b1f-af0cb9dda9cf", "facets": {}}, "job": {"namespace": "etl", "name": "task", "facets": {}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "DROP"}}}]}
       {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:05:00Z", "producer": "https://example.com/p", "run": {"runId": "9fb6b08e-9e55-57c9-a93b-e0db1a047243", "facets": {"parent": {"run": {"runId": "3f10dbe8-4cbd-5e31-9b1f-af0cb9dda9cf"}, "job": {"namespace": "etl", "name": "task"}}}}, "job": {"namespace": "etl", "name": "task.child", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "addr", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "addr": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"lifecycleStateChange": "CREATE"}}}]}
       {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:06:00Z", "producer": "https://example.com/p", "run": {"runId": "3f10dbe8-4cbd-5e31-9b1f-af0cb9dda9cf", "facets": {}}, "job": {"namespace": "etl", "name": "task", "facets": {}}, "inputs": [], "outputs": []}
+Oracle's output buffer is read back:
+  rule: blind-spot
+  dialect: oracle
+  files:
+    a.sql: |
+      create table dw.job_log (txt varchar2(4000));
+      create or replace procedure dw.report as begin
+       for r in (select email from shop.customers) loop dbms_output.put_line('sent to ' || r.email); end loop;
+      end;
+      /
+      declare l varchar2(4000); s integer;
+      begin dbms_output.enable(null); dw.report;
+       loop dbms_output.get_line(l, s); exit when s <> 0; insert into dw.job_log (txt) values (l); end loop; commit;
+      end;
+      /
+a script reads a derived table that Looker publishes:
+  rule: unmatched-tag
+  dialect: postgres
+  files:
+    a.sql: |
+      create table dw.contacts as select email from looker_scratch.wh_m_mailing;
+    bt.csv: |
+      asset,column,tag
+      lk.mailing.derived_table,email,PII
+    lk/c.view.lkml: |
+      view: customers { sql_table_name: shop.customers ;;
+       dimension: id { primary_key: yes }
+       dimension: country {}
+       dimension: email { tags: ["PII"] }
+        }
+      view: mailing { derived_table: { sql: select id, email from shop.customers ;; sql_trigger_value: select current_date ;; publish_as_db_view: yes }
+       dimension: id {}
+       dimension: email { tags: ["PII"] } }
+    lk/m.model.lkml: |
+      connection: "wh"
+      include: "*.view.lkml"
+      explore: customers {}
+Trino reads the source through a catalog:
+  rule: unmatched-tag
+  dialect: postgres
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "run": {"runId": "66813eba-a171-53e2-8ead-ebb998478b12"}, "job": {"namespace": "etl", "name": "copy", "facets": {}}, "inputs": [{"namespace": "trino://t:8080", "name": "pg.shop.customers", "facets": {}}], "outputs": [{"namespace": "trino://t:8080", "name": "lake.dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "trino://t:8080", "name": "pg.shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "trino://t:8080", "name": "pg.shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a sheet calls a grouping key an aggregate:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.by_customer,email,aggregate,Count of orders per email
+an event overwrites a namesake on another port:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "run": {"runId": "66813eba-a171-53e2-8ead-ebb998478b12"}, "job": {"namespace": "etl", "name": "copy", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T11:00:00Z", "producer": "https://example.com/p", "run": {"runId": "be5eb051-a0d5-5a54-bbca-dca03e6486a8"}, "job": {"namespace": "etl", "name": "leads", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.leads", "facets": {}}], "outputs": [{"namespace": "postgres://db:5433", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.leads", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.leads", "field": "label", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"lifecycleStateChange": "OVERWRITE"}}}]}
+an event overwrites a namesake in another database of its host:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://example.com/p", "run": {"runId": "66813eba-a171-53e2-8ead-ebb998478b12"}, "job": {"namespace": "etl", "name": "copy", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "sqlserver://db:1433;databaseName=prod", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T11:00:00Z", "producer": "https://example.com/p", "run": {"runId": "be5eb051-a0d5-5a54-bbca-dca03e6486a8"}, "job": {"namespace": "etl", "name": "leads", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.leads", "facets": {}}], "outputs": [{"namespace": "sqlserver://db:1433;databaseName=test", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.leads", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.leads", "field": "label", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"lifecycleStateChange": "OVERWRITE"}}}]}
+a sheet's mask matches one domain:
+  rule: gap
+  dialect: snowflake
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,addr,mask,"regexp_replace(email, '^.*@example\.com$', '***')"
+a sheet's mask matches only lower case:
+  rule: gap
+  dialect: snowflake
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,addr,mask,"regexp_replace(email, '^[a-z.]+@', '***@')"
+a tracker says that a tag is not deployed:
+  rule: unmatched-tag
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,email,copy,
+    t.csv: |
+      asset,column,tag,Deployed to prod?
+      dw.contacts,email,PII,No
+a tag is listed for the stage UAT:
+  rule: unmatched-tag
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,email,copy,
+    t.csv: |
+      asset,column,tag,stage
+      dw.contacts,email,PII,UAT
+      shop.customers,email,PII,PROD
+a column's value overrides its table's:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    b.sql: |
+      create table prod.shop.customers (id int, email string, country string);
+    t.csv: |
+      asset,column,tag
+      prod.shop.customers,email,PII
+    x/ah.csv: |
+      QUERY_ID,QUERY_START_TIME,USER_NAME,DIRECT_OBJECTS_ACCESSED,BASE_OBJECTS_ACCESSED,OBJECTS_MODIFIED,OBJECT_MODIFIED_BY_DDL
+      q1,2025-03-01 10:00:00,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnId"": 10, ""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnId"": 10, ""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS"", ""objectId"": 2, ""columns"": [{""columnId"": 20, ""columnName"": ""EMAIL"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}]}]}]",
+    x/tr.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME
+      GOV,TAGS,5,CLASSIFICATION,PII,PROD,DW,2,CONTACTS,,TABLE,,
+      GOV,TAGS,5,CLASSIFICATION,INTERNAL,PROD,DW,2,CONTACTS,,COLUMN,20,EMAIL
+a column's value is none, and its table's is PII:
+  rule: unmatched-tag
+  dialect: snowflake
+  files:
+    b.sql: |
+      create table prod.shop.customers (id int, email string, country string);
+    t.csv: |
+      asset,column,tag
+      prod.shop.customers,email,PII
+    x/ah.csv: |
+      QUERY_ID,QUERY_START_TIME,USER_NAME,DIRECT_OBJECTS_ACCESSED,BASE_OBJECTS_ACCESSED,OBJECTS_MODIFIED,OBJECT_MODIFIED_BY_DDL
+      q1,2025-03-01 10:00:00,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnId"": 10, ""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnId"": 10, ""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS"", ""objectId"": 2, ""columns"": [{""columnId"": 20, ""columnName"": ""EMAIL"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}]}]}]",
+    x/tr.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME
+      GOV,TAGS,5,CLASSIFICATION,PII,PROD,DW,2,CONTACTS,,TABLE,,
+      GOV,TAGS,5,CLASSIFICATION,NONE,PROD,DW,2,CONTACTS,,COLUMN,20,EMAIL
+a notebook reads before midnight and writes after it:
+  rule: gap
+  dialect: databricks
+  files:
+    b.sql: |
+      create table prod.shop.customers (id int, email string, country string);
+    t.csv: |
+      asset,column,tag
+      prod.shop.customers,email,PII
+    x/c.csv: |
+      entity_type,entity_id,entity_run_id,source_table_full_name,source_path,source_type,source_column_name,target_table_full_name,target_path,target_type,target_column_name,created_by,event_time
+      NOTEBOOK,7,,prod.shop.customers,,TABLE,email,,,,,a@x.io,2025-03-01 23:58:00
+    x/t.csv: |
+      entity_type,entity_id,entity_run_id,source_table_full_name,source_path,source_type,target_table_full_name,target_path,target_type,created_by,event_time
+      NOTEBOOK,7,,prod.shop.customers,,TABLE,,,,a@x.io,2025-03-01 23:58:00
+      NOTEBOOK,7,,,,,prod.dw.contacts,,TABLE,a@x.io,2025-03-02 00:03:00

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import pandas as pd
@@ -16,7 +17,7 @@ from dyetrace.graph.tags import joined_by
 from dyetrace.lineage.view import View
 from dyetrace.lineage.vocabulary import as_lists
 from dyetrace.model import names
-from dyetrace.model.kinds import LOOKS_UP
+from dyetrace.model.kinds import LOOKS_UP, PERSISTENT_DERIVED
 
 _NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
 _LABEL = re.compile(r"[\s/\\()>|]+")
@@ -25,8 +26,9 @@ _DOTTED = re.compile(r"(?<![\w$/.-])[\w$-]+(?:\.[\w$-]+)+")
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
 _PLACEHOLDER = re.compile(r"[$#]?\{+[^}]*\}+|\$\(\w+\)|<\w+>|%\w+%|\B[$&]+\w+")
 _USED = r"(?<![\w:.$@])[^\W\d][\w.]*+(?!\s*[(:])"
+_FEDERATING = ("athena", "databricks", "hive", "presto", "spark", "trino")
 _ALIKE = (
-    ("athena", "databricks", "hive", "presto", "spark", "trino"),
+    _FEDERATING,
     ("cockroachdb", "greenplum", "postgres", "redshift"),
     ("mariadb", "mysql"),
     ("fabric", "sqlserver", "synapse"),
@@ -34,6 +36,7 @@ _ALIKE = (
 """Engines that share a catalog or a driver, so that tools report one table under any of them."""
 _DEFAULT_SCHEMA = rf"\.(?:{'|'.join(sorted(names.UNSAID_SCHEMAS))})\."
 _UNKNOWN_TABLE = "a table that no other input knows"
+_NOT_JOINED = "which `same_as` in the policy does not join to this"
 _MISSED = ". If it means this one, the tag misses those copies. Correct the lineage, or tag that."
 
 
@@ -52,7 +55,7 @@ def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
     columns = graph.columns
     listed = columns.asset[columns.position.notna()]
     tagged = columns[columns.id.isin(tags.node)]
-    found = list(_under_other_names(graph, tagged, listed))
+    found = [*_under_other_names(graph, tagged, listed), *_in_lookers_schema(graph, tagged, listed)]
     if len(tagged := tagged[tagged.asset.isin(listed)]):
         found += _near_listed_tables(graph, tags, tagged, listed)
     if found:
@@ -75,6 +78,7 @@ def _near_listed_tables(
     unknown = _only_read(graph, listed)
     for engines in _ALIKE:
         found += _on_other_engines(graph, tagged, unknown, engines)
+    found += _through_a_federation(graph, tagged, unknown)
     found += _in_default_schemas(graph, tagged, unknown)
     found += _over_the_same_files(graph, tagged)
     found += _only_in_expressions(graph, tagged)
@@ -136,6 +140,23 @@ def _under_other_names(
             yield _Misspelling(node, start, other, _UNKNOWN_TABLE)
 
 
+def _in_lookers_schema(
+    graph: Graph, tagged: pd.DataFrame, listed: pd.Series
+) -> Iterator[_Misspelling]:
+    """The warehouse knows a persistent derived table by a name that ends in its view's."""
+    assets = graph.assets
+    derived = assets[(assets.type == PERSISTENT_DERIVED) & assets.id.isin(tagged.asset)]
+    if derived.empty:
+        return
+    unknown = _only_read(graph, listed)
+    for asset, name in zip(derived.id.tolist(), derived["name"].tolist(), strict=True):
+        view = re.escape(name.split(".")[-2])
+        pattern = rf"(?i)(?:looker|scratch|pdt|lr\$).*[._]{view}$"
+        tables = unknown.loc[unknown["name"].str.contains(pattern), ["id", "name"]]
+        for node, (start, read) in product(tagged.id[tagged.asset == asset], tables.to_numpy()):
+            yield _Misspelling(node, start, read, _UNKNOWN_TABLE)
+
+
 def _tables_meant(name: str) -> list[str]:
     """Its last part, or each word of a label. An address names a table only in Hive's layout."""
     if is_address(name) and not re.search(_IN_A_WAREHOUSE, name):
@@ -176,8 +197,25 @@ def _on_other_engines(
     for node, start, platform, name, read in fields.to_numpy().tolist():
         shorter, longer = sorted(map(names.fold, (name, read)), key=len)
         if shorter in names.suffixes(longer):
-            what = "which `same_as` in the policy does not join to this"
-            yield _Misspelling(node, start, f"{platform}:{read}", what)
+            yield _Misspelling(node, start, f"{platform}:{read}", _NOT_JOINED)
+
+
+def _through_a_federation(
+    graph: Graph, tagged: pd.DataFrame, unknown: pd.DataFrame
+) -> Iterator[_Misspelling]:
+    """Such an engine shows another's tables under a catalog of its own naming."""
+    unknown = unknown[unknown.platform.isin(_FEDERATING)]
+    if unknown.empty:
+        return
+    own = tagged[["id", "asset"]].merge(graph.assets.rename(columns={"id": "asset"}))
+    own, unknown = (
+        rows.assign(table=each_distinct(rows["name"], _schema_and_table))
+        for rows in (own[~own.platform.isin(_FEDERATING)], unknown)
+    )
+    pairs = own[own.table != ""].merge(unknown, on="table", suffixes=("", "_read"))
+    fields = pairs[["id", "id_read", "platform_read", "name_read"]]
+    for node, start, platform, read in fields.to_numpy().tolist():
+        yield _Misspelling(node, start, f"{platform}:{read}", _NOT_JOINED)
 
 
 def _in_default_schemas(

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from dyetrace.model.facts import Asset, Column, Ref
-from dyetrace.model.kinds import Kind, Reason
+from dyetrace.model.kinds import PERSISTENT_DERIVED, Kind, Reason
 
 from ...sql.parse.mentions import tables_mentioned
 from ..bi import Recorder, spelled
 from .fields import REFERENCE, grants_of, tags_of
 from .lookml import Lookml
 from .project import FIELDS, JoinedView, LookerModel
-from .tables import PERSISTENT
 
 _JOINED_TABLE = re.compile(r"""(?i)\bjoin\s+([\w"`-]+(?>(?:\.[\w"`-]+)+))(?!\s*\()""")
 _CONDITIONS = ("sql_on", "sql_where", "sql_always_where", "sql_always_having")
@@ -78,7 +77,7 @@ class Explores:
     def _record_aggregate(self, explore: Lookml, table: Lookml) -> None:
         source, query = self.ref(explore.name), table.one("query") or Lookml()
         ref = source._replace(asset=f"{source.asset}.{spelled(table.name)}")
-        self._recorder.add(Asset(*ref, PERSISTENT))
+        self._recorder.add(Asset(*ref, PERSISTENT_DERIVED))
         for name in (*query.lists.get("dimensions", ()), *query.lists.get("measures", ())):
             if column := self.column(explore.name, name):
                 self._recorder.link(source, column, ref, column, Kind.COPY)

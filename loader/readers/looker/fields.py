@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from dyetrace.model.facts import Asset, Column, Protection, Ref, Tag
-from dyetrace.model.kinds import Kind
+from dyetrace.model.kinds import PERSISTENT_DERIVED, Kind
 
 from ...context import KnownColumn, Relation
 from ...sql.query.lineage import InputColumn
 from ..bi import ANYTHING, UNKNOWN, Recorder, spelled, traced, weaker
 from .lookml import Lookml
 from .project import FIELDS, LookerModel
-from .tables import PERSISTENT, ViewTables
+from .tables import ViewTables
 
 REFERENCE = re.compile(r"\$\{\s*(?:(\w+)\.)?(\w+)(?:::\w+)?\s*\}")
 
@@ -182,7 +182,7 @@ class ViewFields:
             recorder.link(relation.ref, one.column, ref, column, kind, expression, field["sql"])
             # A subquery has no place for a tag but the field that shows its column.
             is_subquery = relation.ref.platform == recorder.platform and kind == Kind.COPY
-            if is_subquery and Asset(*relation.ref, PERSISTENT) not in recorder.rows:
+            if is_subquery and Asset(*relation.ref, PERSISTENT_DERIVED) not in recorder.rows:
                 recorder.add(*tags_of(field, relation.ref, one.column))
 
     def _fields(self, view: Lookml, owner: str | None, name: str) -> list[tuple[str, Lookml]]:

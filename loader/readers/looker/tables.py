@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dyetrace.model import names
 from dyetrace.model.facts import Asset, Change, ChangeType, Ref
-from dyetrace.model.kinds import Kind
+from dyetrace.model.kinds import PERSISTENT_DERIVED, Kind
 
 from ...context import KnownColumn, Relation
 from ...sql.parse.mentions import tables_mentioned
@@ -20,7 +20,6 @@ from . import liquid
 from .lookml import Lookml
 from .project import LookerModel
 
-PERSISTENT = "persistent derived table"
 DERIVED = "derived table"
 
 _PERSISTS = ("datagroup_trigger", "interval_trigger", "sql_trigger_value", "persist_for")
@@ -153,7 +152,7 @@ class ViewTables:
             s for each in derived.each("create_process") for s in each.lists.get("sql_step", ())
         ]
         persists = steps or any(derived[key] for key in (*_PERSISTS, *_PERSISTS_TOO))
-        asset = Asset(*ref, PERSISTENT if persists else DERIVED)
+        asset = Asset(*ref, PERSISTENT_DERIVED if persists else DERIVED)
         if derived["increment_key"]:
             self._recorder.add(Change(*ref, ChangeType.APPENDED, None))
         if source := derived.one("explore_source"):

@@ -17,7 +17,9 @@ _BARE_PLATFORMS = frozenset(
     | {"postgres", "pubsub", "redshift", "snowflake", "sqlserver", "trino"}
 )
 _SCHEME = re.compile(r"(?:jdbc:)?([a-z][\w-]*)(?:\+\w+)?:", re.I)
-_HOST = re.compile(r"://(?:[^/]*@)?([^/:;?]+)")
+_HOST = re.compile(r"://(?:[^/]*@)?(?P<host>[^/:;?]+):?(?P<port>\d*)")
+_USUAL_PORTS = {"443", "1433", "1521", "3306", "5432", "5439", "8020", "9083", "9092"}
+_DATABASE = re.compile(r";database(?:name)?=([^;]+)")
 _GLUE = re.compile(r"(?:arn:)?aws[\w-]*:glue:")
 _FABRIC_HOST = ".fabric.microsoft.com"
 _COSMOS = re.compile(r"azurecosmos://[^/]*/dbs/([^/]+)")
@@ -52,9 +54,12 @@ def job_ref(job: Json) -> Ref:
 
 
 def server_of(dataset: Json) -> str:
-    """The host in its namespace, if there is one."""
-    found = _HOST.search(text(dataset.get("namespace")))
-    return found[1].lower() if found else ""
+    """The host in its namespace, with any unusual port and any database that is named there."""
+    namespace = text(dataset.get("namespace")).lower()
+    if not (found := _HOST.search(namespace)):
+        return ""
+    port = "" if found["port"] in _USUAL_PORTS else found["port"]
+    return " ".join(filter(None, [found["host"], port, *_DATABASE.findall(namespace)]))
 
 
 def is_decorated(dataset: Json) -> bool:

@@ -40,6 +40,8 @@ _HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
 _A_CONDITION = r"(?i)[=<>]|\b(?:like|between|is (?:not )?null)\b|\b(?:in|exists|count)\s*\("
 _A_COUNT = r"(?:^|[_ ])(?:n|nb|num|cnt|count|total|rows?|rn|rank|seq\w*|position|order)(?:$|[_ ])"
 """In the name of a column that `count(*)` or `row_number()` fills, with no row to say so."""
+_NO_FIGURE = r"(?:mail|name|phone|address|ssn|iban|passport)$"
+_COUNTS_VALUES = r"(?i)distinct\s*\(?\s*\w|count\s*\(\s*[a-z]"
 _A_FIGURE = (
     r"^(?:\S+ ){0,2}(?:count\w*|number of|no\. of|how many|sum\w*|total\w*|mean|median"
     r"|av(?:g|erage\w*)|percent\w*|ratio|rate|share|deviation|variance)\b|[%#]"
@@ -86,6 +88,8 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
     if (loose := pc.and_not(indirect, is_exact)).true_count:
         shown = pc.and_(loose, _fills_its_target(fields, indirect)).fill_null(False)
         kinds = pc.if_else(shown, Kind.COPY.value, kinds)
+    if (sums := pc.equal(kinds, Kind.AGGREGATE.value).fill_null(False)).true_count:
+        kinds = pc.if_else(pc.and_(sums, _is_its_key(fields)), Kind.COPY.value, kinds)
     if (weakens := pc.is_in(kinds, _WEAKENING)).true_count:
         is_planned = pc.and_(weakens, pc.not_equal(doubts_in(fields.sheet), ""))
         kinds = pc.if_else(is_planned, Kind.UNKNOWN.value, kinds)
@@ -151,6 +155,14 @@ def _fills_its_target(fields: Fields, indirect: Any) -> Any:
         pc.match_substring_regex(kinds, "(?i)join|filter|group|sort|order"), only_chooses
     )
     return pc.and_(pc.or_(fetches, pc.equal(sources, targets)), pc.not_equal(targets, ""))
+
+
+def _is_its_key(fields: Fields) -> Any:
+    """An address or a name that keeps its name in an aggregate is what that is grouped by."""
+    sources, targets = (pc.utf8_lower(fields.name(f"{end}_column")) for end in ("source", "target"))
+    is_counted = pc.match_substring_regex(fields.text(_hop_fields(fields)[1]), _COUNTS_VALUES)
+    is_kept = pc.and_(pc.equal(sources, targets), pc.match_substring_regex(sources, _NO_FIGURE))
+    return pc.and_not(is_kept, is_counted)
 
 
 def _hop_fields(fields: Fields) -> tuple[str, str]:

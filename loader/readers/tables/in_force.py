@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from ...files.sheet import Sheet
 from .fields import FLAGS, Fields, is_absent
-from .layouts import conditions
+from .layouts import conditions, is_unknown
 from .times import readings
 
 _IN_FORCE = re.compile(
@@ -22,6 +22,7 @@ _IN_FORCE = re.compile(
 )
 """The last is the time at which it was approved or applied."""
 _TAKES_OFF = r"(?i)^(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir)"
+_AN_ENVIRONMENT = r"(?i)^(?:(?:pre-?)?pro?d\w*|live|dev\w*|test|qa|uat|sit|staging|sandbox|)$"
 _NOT_DONE = (
     r"(?i)(?:(?:\bnot|never|n't)(?: yet| been| currently)*|(?:to|will) be)"
     r" (?:applied|tagged|masked|set|deployed|implemented|approved|live|in (?:place|force))\b"
@@ -48,7 +49,7 @@ def withdrawn(sheet: Sheet, keys: Any) -> Any:
 def doubts_in(sheet: Sheet) -> Any:
     """For each row, why its tag may not be in force. Empty if nothing says so."""
     found = pa.repeat("", len(sheet))
-    for header, field in conditions(sheet.headers).items():
+    for header, field in (_environments(sheet) | conditions(sheet.headers)).items():
         cells = Fields(sheet, {field: header})
         causes = {"since": _to_come, "until": _ended, "environment": _elsewhere}
         causes["current"] = _untagged
@@ -57,6 +58,17 @@ def doubts_in(sheet: Sheet) -> Any:
             found = pc.max_element_wise(found, cells.convert(field, cause, pa.string()))
     is_not_done = pc.match_substring_regex(Fields(sheet, {}).notes(), _NOT_DONE)
     return pc.if_else(is_not_done, "a note on its row says that the tag is not set", found)
+
+
+def _environments(sheet: Sheet) -> dict[str, str]:
+    """The fields that name production and other environments, whatever their headers are."""
+    found = {}
+    for header in filter(is_unknown, sorted(sheet.headers)):
+        cells = sheet.table[header].unique()
+        if pc.all(pc.match_substring_regex(cells, _AN_ENVIRONMENT)).as_py():
+            has_production = pc.any(pc.match_substring_regex(cells, "(?i)^pro?d")).as_py()
+            found |= {header: "environment"} if has_production else {}
+    return found
 
 
 def _denied(header: str, cell: str) -> str:

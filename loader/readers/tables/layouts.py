@@ -181,7 +181,8 @@ _AFFIXES = re.compile(
 _CONDITIONS = {_AFFIXES.sub("", name): field for field in _IN_FORCE for name in _spellings(field)}
 _PHRASES = {
     "is_deleted": r"(?:^|_)(?:gap|missing|untagged|not_(?:tagged|applied))(?:$|_(?:in|from)_)",
-    "applied": r"(?:^|_)(?:tagged|applied|present)_(?:in|on_(?:column|table)|yet)(?:_|$)",
+    "applied": r"(?:^|_)(?:tagged|applied|present|deployed|implemented|live)_(?:in|yet)(?:_|$)"
+    r"|(?:^|_)(?:in|on|to)_(?:prod\w*|warehouse|snowflake|databricks|bigquery|unity\w*)$",
     "current": r"^(?:current|actual|existing)_(?:tags?|labels?|classification)$",
 }
 

@@ -36,7 +36,8 @@ ADMINISTERS = re.compile(
 """Functions of Postgres and Vertica that a script selects for their effect."""
 TRIGGER_FUNCTIONS = frozenset({"moddatetime", "suppress_redundant_updates_trigger"})
 IGNORES_ITS_ARGUMENTS = re.compile(
-    r"^(?:dbms_output\.|raise_application_error|.*sp_\w+extendedproperty|partman\.run_maintenance)"
+    r"^(?:dbms_output\.(?!get_line)|raise_application_error"
+    r"|.*sp_\w+extendedproperty|partman\.run_maintenance)"
     r"|(?:^|\.)sp_(?:columns|tables|[pf]keys|statistics|datatype_info|spaceused|who2?|unprepare"
     r"|execute|cursor(?:close|execute|fetch|option|unprepare)"
     r"|reset_connection|describe_first_result_set|describe_undeclared_parameters)(?:_\d+)?$"
@@ -60,6 +61,7 @@ _PROCEDURE = re.compile(
 """Many people start their own procedures' names with `sp_`, so SQL Server's are spelled out."""
 _COPIES_TABLES = re.compile(
     r"dbms_(?:datapump|redefinition|cloud|file_transfer|parallel_execute)\.|sp_add(?:merge)?article"
+    r"|dbms_output\.get_line|dbms_pipe\.unpack|dbms_aq\.dequeue"
     r"|dbms_stats\.export|dbms_logmnr\.|rds_(?:start_replication|set_external)"
     r"|sp_cdc_enable_table|sp_msforeach|sp_execute_(?:external_script|remote)|rds_\w+_database"
     r"|system\.(?:add_files|create_changelog_view|migrate|register_table|snapshot)"

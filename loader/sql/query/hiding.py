@@ -19,9 +19,9 @@ _COARSENS = re.compile(
 )
 _A_DAY = re.compile(r"(?i)%d|dd|\bday\b")
 _DIGITS = re.compile(r"(?<!\^)(?:\\d|0-9|0123|\[:digit:)")
-_ADDRESS = "jane.doe@example.com", ("jane", "doe")
-_NUMBER = "5550100199", ("5550100199",)
-"""A value to try, and the parts of it that identify."""
+_ADDRESSES = {"jane.doe@example.com": ("jane", "doe"), "Ann_Lee7@mail.example.org": ("Ann", "Lee")}
+_NUMBERS = {"5550100199": ("5550100199",)}
+"""Values to try, each with the parts of it that identify."""
 
 
 def hides(expression: str, column: str, dialect: str | None, *, is_number: bool) -> bool:
@@ -73,9 +73,9 @@ def _left_by(step: exp.Expr, is_number: bool) -> int:
             length = _number(step.args.get("for_") or step.args.get("length"))
             return _MUCH if length is not None and length < _MUCH // 2 else 0
         case exp.RegexpReplace() | exp.Replace() | exp.Translate():
-            return 0 if _matches_the_value(step, is_number) else _MUCH
+            return 0 if all(_matches(step, is_number)) else _MUCH
         case exp.RegexpExtract():
-            return _MUCH if _matches_the_value(step, is_number) else 0
+            return _MUCH if any(_matches(step, is_number)) else 0
         case exp.Bracket():
             return _MUCH if not any(map(_number, step.expressions)) else 0
         case exp.Div() | exp.IntDiv() | exp.Mod():
@@ -98,8 +98,13 @@ def _left_by_substring(step: exp.Substring) -> int:
     return -start if start < 0 else _MUCH
 
 
-def _matches_the_value(step: exp.Expr, is_number: bool) -> bool:
-    """Whether its pattern takes in a part of a sample that identifies, or cannot be tried."""
+def _matches(step: exp.Expr, is_number: bool) -> list[bool]:
+    samples = _NUMBERS if is_number else _ADDRESSES
+    return [_takes_in(step, sample, parts, is_number) for sample, parts in samples.items()]
+
+
+def _takes_in(step: exp.Expr, sample: str, parts: tuple[str, ...], is_number: bool) -> bool:
+    """Whether its pattern takes in a part of the sample that identifies, or cannot be tried."""
     given = step.args.get("from_") or step.expression
     if not isinstance(given, exp.Literal | exp.RawString | exp.ByteString):
         return True
@@ -108,7 +113,6 @@ def _matches_the_value(step: exp.Expr, is_number: bool) -> bool:
         pattern = (
             f"[{re.escape(pattern)}]" if isinstance(step, exp.Translate) else re.escape(pattern)
         )
-    sample, parts = _NUMBER if is_number else _ADDRESS
     try:
         if not pc.match_substring_regex(sample, pattern).as_py():
             # It may expect another layout than the sample's.
