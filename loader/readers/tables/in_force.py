@@ -62,7 +62,7 @@ def doubts_in(sheet: Sheet) -> Any:
 
 def _environments(sheet: Sheet) -> dict[str, str]:
     """The fields that name production and other environments, whatever their headers are."""
-    found = {}
+    found: dict[str, str] = {}
     for header in filter(is_unknown, sorted(sheet.headers)):
         cells = sheet.table[header].unique()
         if pc.all(pc.match_substring_regex(cells, _AN_ENVIRONMENT)).as_py():
