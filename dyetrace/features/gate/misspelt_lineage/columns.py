@@ -1,0 +1,69 @@
+"""Lineage that reads the right table, and garbles or omits its tagged column."""
+
+import re
+from collections.abc import Iterator
+
+import pandas as pd
+
+from dyetrace.features.gate.misspelt_lineage.candidates import Candidates, Misspelling
+from dyetrace.features.gate.typos import typos
+from dyetrace.graph.ids import pick
+from dyetrace.graph.tables import Graph
+from dyetrace.model.kinds import LOOKS_UP
+
+_NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
+_ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
+_USED = r"(?<![\w:.$@])[^\W\d][\w.]*+(?!\s*[(:])"
+
+
+def misspelt(among: Candidates) -> Iterator[Misspelling]:
+    if among.certain.empty:
+        return
+    yield from _only_in_expressions(among.graph, among.certain)
+    beside = among.stray.merge(among.certain, on="asset", suffixes=("_read", ""))
+    fields = beside[["id", "id_read", "key", "key_read", "name_read"]]
+    for node, start, key, read, name in fields.to_numpy().tolist():
+        if _is_garbled(read, key):
+            yield Misspelling(node, start, name, "a column that the table lacks")
+
+
+def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspelling]:
+    """A mapping's row may list one source column, and use a second in its expression."""
+    edges, keys = graph.edges, graph.columns.set_index("id").key
+    computed = edges[edges.expression != ""]
+    is_lookup = computed.expression.str.contains(LOOKS_UP)
+    beside = computed[computed.source_asset.isin(tagged.asset) | is_lookup]
+    beside = beside[~beside.target.isin(tagged.id)][["source_asset", "target", "expression"]]
+    if beside.empty:
+        return
+    bare = beside.expression.str.replace(r"'[^']*'", "", regex=True).str.lower()
+    used = beside.assign(word=bare.str.findall(_USED)).explode("word").dropna()
+    used = used.assign(key=used.word.str.replace(r".*\.", "", regex=True))
+    tables = pick(graph.assets.set_index("id")["name"], tagged.asset, "").str.lower()
+    own = tagged[["id", "asset", "key"]].assign(word=tables.str.replace(r".*\.", "", regex=True))
+    named = used[["target"]].assign(word=used.word.str.split(".")).explode("word").drop_duplicates()
+    looked_up = named.astype({"word": "str"}).merge(own).drop(columns="word")
+    in_source = used.merge(own.drop(columns="word").rename(columns={"asset": "source_asset"}))
+    used = pd.concat([in_source, used.merge(looked_up)])
+    into = edges[edges.target.isin(used.target)]
+    sources = zip(into.target.tolist(), pick(keys, into.source, "").tolist(), strict=True)
+    listed = {(target, part) for target, key in sources for part in key.split(".")}
+    rows = used[["id", "target", "word"]].drop_duplicates().to_numpy().tolist()
+    for node, target, word in rows:
+        if not any((target, part) in listed for part in word.split(".")):
+            what = f"in the expression for {keys.get(target, 'a table')} and in no edge"
+            yield Misspelling(node, target, word, what)
+
+
+def _is_garbled(read: str, key: str) -> bool:
+    """A typo, or the name with more around it, as in `email#12`, `c.email` and `E-mail Address`."""
+    return (
+        bool(_ANY_COLUMN.fullmatch(read))
+        or key in _NOT_IN_A_NAME.split(read)
+        or bool(typos(read, [key]))
+        or (" " in read and len(key) > 3 and _letters(key) in _letters(read))
+    )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name)
