@@ -146,6 +146,15 @@ def _database_of(asset: str) -> str:
     return "" if is_address(asset) else ".".join(names.fold(asset).split(".")[:-2])
 
 
+def namesake_tags(record: Record, audit: Audit) -> list[str]:
+    """The full names of warehouse tags on copies, where sources have another tag of that name."""
+    tags, nodes = record.graph.tags, audit.nodes
+    tags = tags[(tags.qualified.str.count(r"\.") > 1) & tags.node.isin(nodes.index)]
+    full, name = tags.qualified.str.upper(), tags["name"].str.upper()
+    on_source = tags.node.isin(nodes.index[nodes.is_source])
+    return sorted(set(full[name.isin(name[on_source]) & ~full.isin(full[on_source])]))
+
+
 def untagged_keys(record: Record, audit: Audit) -> list[str]:
     """The foreign keys to a source or its copy. They hold its values without any lineage."""
     columns, nodes = record.graph.columns, audit.nodes

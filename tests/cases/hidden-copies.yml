@@ -7884,7 +7884,7 @@ a sheet's mask is not implemented:
       source_table,source_column,target_table,target_column,kind,masking_implemented,comments
       shop.customers,id,dw.contacts,id,copy,,
       shop.customers,email,dw.contacts,email,mask,No,loaded in clear until DATA-412 ships
-a sheet's mask is planned:
+a sheet's status says that its mask is planned:
   rule: gap
   files:
     e.csv: |
@@ -8124,3 +8124,41 @@ a notebook reads before midnight and writes after it:
       entity_type,entity_id,entity_run_id,source_table_full_name,source_path,source_type,target_table_full_name,target_path,target_type,created_by,event_time
       NOTEBOOK,7,,prod.shop.customers,,TABLE,,,,a@x.io,2025-03-01 23:58:00
       NOTEBOOK,7,,,,,prod.dw.contacts,,TABLE,a@x.io,2025-03-02 00:03:00
+REPLACE swaps a quoted literal of a template for a column:
+  rule: gap
+  dialect: tsql
+  files:
+    j.sql: |
+      create table dw.contacts (id int, contact varchar(200));
+      go
+      create procedure dw.load_contacts @raw bit as
+      begin
+        declare @sql nvarchar(max) = N'insert into dw.contacts (id, contact) select id, ''hidden'' from shop.customers';
+        if @raw = 1 set @sql = replace(@sql, '''hidden''', 'email');
+        exec sp_executesql @sql;
+      end
+      go
+an event says OVERWRITE, and its SQL only updates:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:00:00Z", "producer": "https://x", "run": {"runId": "8cf757cf-7c7a-52b8-acd3-89cdf8d62cb3"}, "job": {"namespace": "etl", "name": "fill", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "contact", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "contact": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T11:00:00Z", "producer": "https://x", "run": {"runId": "31e00b9a-a0b2-5df7-b057-79299ebd5659"}, "job": {"namespace": "etl", "name": "fix", "facets": {"sql": {"query": "update dw.contacts set id = i.new_id from crm.ids i where i.old_id = dw.contacts.id"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "crm.ids", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "contact", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "crm.ids", "field": "new_id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"lifecycleStateChange": "OVERWRITE"}}}]}
+a tracker's ticket for the tag is still to do:
+  rule: unmatched-tag
+  files:
+    j.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t2.csv: |
+      Table,Column,Tag,Ticket,Ticket State,Date Applied
+      shop.customers,email,PII,GOV-101,Done,2026-01-10
+      dw.contacts,email,PII,GOV-188,To Do,
+a sheet's row says where else it is written:
+  rule: gap
+  files:
+    m.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression,Also written to
+      shop.customers,email,dw.contacts,email,copy,,dw.contacts_hist
+    t2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII

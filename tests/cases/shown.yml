@@ -287,3 +287,9 @@ a logged rename takes the place of a table that an export tags:
         "create table prod.dw.contacts_new as select id, email as addr from prod.shop.customers",2025-03-01 10:00:00,etl,1,SUCCESS
         drop table prod.dw.contacts,2025-03-01 10:01:00,etl,1,SUCCESS
         alter table prod.dw.contacts_new rename to prod.dw.contacts,2025-03-01 10:02:00,etl,1,SUCCESS
+a copy has a namesake of its source's tag:
+  says: by a namesake of their source's tag
+  dialect: snowflake
+  files:
+    j.sql: |
+      alter table shop.customers modify column email set tag gov.tags.pii = 'email'; create table dw.contacts as select id, email from shop.customers; create tag sandbox_jo.public.pii; alter table dw.contacts modify column email set tag sandbox_jo.public.pii = 'email';

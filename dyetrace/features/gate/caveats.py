@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dyetrace.features.gate.findings import CheckRun
 from dyetrace.features.gate.holdings import unchecked
 from dyetrace.lineage.audit import some
-from dyetrace.lineage.doubtful import deleted_copies, tagged_in_full, untagged_keys
+from dyetrace.lineage.doubtful import deleted_copies, namesake_tags, tagged_in_full, untagged_keys
 from dyetrace.lineage.view import View
 from dyetrace.model.kinds import Check, Severity
 
@@ -41,6 +41,11 @@ def _assumed(view: View) -> Iterator[str]:
         yield (
             f"Some copies are taken to be tagged tables of a database that their lineage does not "
             f"name ({some(guessed)}). If they are in another, give the lineage their full names."
+        )
+    if namesakes := namesake_tags(view.record, view.audit):
+        yield (
+            f"Some copies count as tagged by a namesake of their source's tag ({some(namesakes)}). "
+            "It may not have the same masking policy."
         )
 
 

@@ -37,8 +37,9 @@ _A_PART = re.compile(
     r"(?i)\bpartitions?\b(?!\s+by\b)|\b(?:replace|delete\s[^;]{0,500}?)\s+where\b"
     r"|\bmerge\s+into\b|\bdrop\s+columns?\b|\brollback\b"
 )
-_ONLY_ADDS = re.compile(
-    r"(?is)(?=.*\binsert\s+into\b)(?!.*\b(?:overwrite|truncate|delete|replace|drop|create)\b)"
+_EMPTIES_NOTHING = re.compile(
+    r"(?is)(?=.*\b(?:insert|update|alter)\s)"
+    r"(?!.*\b(?:overwrite|truncate|delete|replace|drop|create|swap|rename)\b)"
 )
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
 _DUMPS = re.compile(r"\b(?:pg_dump(?:all)?|mysqldump|mongodump|expdp|sqoop)\b")
@@ -157,7 +158,7 @@ class RunReader:
     @property
     def _changes_a_part(self) -> bool:
         queries = (text(mapping(event.sql).get("query")) for event in self._events)
-        return any(_A_PART.search(query) or _ONLY_ADDS.match(query) for query in queries)
+        return any(_A_PART.search(query) or _EMPTIES_NOTHING.match(query) for query in queries)
 
     def _lifecycle(self, dataset: Dataset) -> Iterator[Edge | Asset]:
         facet, change = dataset.facet("lifecycleStateChange"), self._change(dataset.ref)

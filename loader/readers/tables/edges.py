@@ -13,12 +13,15 @@ from dyetrace.model.facts import STAR, Break, Edge
 from dyetrace.model.kinds import Reason
 
 from ...context import Context
+from ...files.sheet import Sheet
 from .fields import Fields, is_absent
 from .hops import read_hops
 from .layouts import EDGES, is_of_one_end
 
 _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
+_LEADS_ON = re.compile(r"(?:(?:ed|en|nt|also)_(?:in)?to|targets?|destinations?)_?\d*$")
+_DOTTED = r"^\w+(?:\.\w+)+$"
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
 _BACKWARD = r"(?i)^(?:up|back|rev|in$|inbound|incoming|depend)|from$"
@@ -37,7 +40,7 @@ def read_edges(fields: Fields, context: Context) -> None:
     rows = pa.table(edges | read_hops(fields, edges["source_column"], context.dialect))
     context.facts.add_table(Edge, rows)
     ignored = EDGES.ignored(fields.sheet.headers)
-    for name in filter(_NAMES_A_TABLE.search, ignored):
+    for name in (one for one in ignored if _names_tables(fields.sheet, one)):
         tables = Fields(fields.sheet, {"asset": name}).address("asset")
         context.facts.add(*_other_tables(tables, f"{fields.sheet.place}: {name}"))
         if not _IS_READ.search(name):
@@ -48,6 +51,13 @@ def read_edges(fields: Fields, context: Context) -> None:
         context.facts.add_table(Edge, _turned(backward))
     if sided := list(filter(is_of_one_end, ignored)):
         context.facts.add(*_loops(rows, f"{fields.sheet.place}: {sided[0]} is not read"))
+
+
+def _names_tables(sheet: Sheet, header: str) -> bool:
+    if _NAMES_A_TABLE.search(header):
+        return True
+    is_dotted = pc.any(pc.match_substring_regex(sheet.table[header], _DOTTED)).as_py()
+    return bool(is_dotted and _LEADS_ON.search(header))
 
 
 def _other_tables(tables: Any, field: str) -> Iterator[Break]:

@@ -23,6 +23,7 @@ _IN_FORCE = re.compile(
 """The last is the time at which it was approved or applied."""
 _TAKES_OFF = r"(?i)^(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir)"
 _AN_ENVIRONMENT = r"(?i)^(?:(?:pre-?)?pro?d\w*|live|dev\w*|test|qa|uat|sit|staging|sandbox|)$"
+_STILL_OPEN = r"(?i)^(?:to.?do|open|not.started|in.progress|backlog|pending|planned|blocked)$"
 _NOT_DONE = (
     r"(?i)(?:(?:\bnot|never|n't)(?: yet| been| currently)*|(?:to|will) be)"
     r" (?:applied|tagged|masked|set|deployed|implemented|approved|live|in (?:place|force))\b"
@@ -56,6 +57,9 @@ def doubts_in(sheet: Sheet) -> Any:
         cause = causes.get(field) or partial(_deleted if field == "is_deleted" else _denied, header)
         if field != "environment" or len(cells.text(field).unique()) > 1:
             found = pc.max_element_wise(found, cells.convert(field, cause, pa.string()))
+    for header in filter(is_unknown, sorted(sheet.headers)):
+        is_open = pc.match_substring_regex(sheet.table[header].combine_chunks(), _STILL_OPEN)
+        found = pc.if_else(is_open, f"the tag's '{header}' says that the work is not done", found)
     is_not_done = pc.match_substring_regex(Fields(sheet, {}).notes(), _NOT_DONE)
     return pc.if_else(is_not_done, "a note on its row says that the tag is not set", found)
 

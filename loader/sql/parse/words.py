@@ -25,7 +25,8 @@ _BACKSLASHES = {
 DOUBLE_QUOTED_STRINGS = {"bigquery", "databricks", "hive", "mysql", "spark"}
 _NESTED_COMMENTS = {"databricks", "duckdb", "postgres", "redshift", "spark", "tsql"}
 _LINE_COMMENTS = {"bigquery": "--|#", "mysql": "--|#", "snowflake": "--|//"}
-_UNQUOTE = re.compile(r"\A[A-Za-z]{0,2}('''|\"\"\"|'|\"|\$\w*\$)(.*)\1\Z", re.DOTALL)
+_QUOTED = re.compile(r"[A-Za-z]{0,2}('|\"|\$\w*\$)(.*)\1", re.DOTALL)
+_TRIPLE_QUOTED = re.compile(r"[A-Za-z]{0,2}('{3}|\"{3})(.*)\1", re.DOTALL)
 
 
 class Word(NamedTuple):
@@ -39,6 +40,8 @@ class Word(NamedTuple):
     inner: Sequence["Word"] = ()
     escapes: bool = False
     """In a string, a backslash starts an escape."""
+    triples: bool = False
+    """Three quotes open a string. Elsewhere they open one that starts with a quote."""
 
 
 Words = Sequence[Word]
@@ -91,7 +94,9 @@ def lex(text: str, dialect: str, start: int = 0) -> Iterator[Word]:
     for match in _lexer(dialect).finditer(text, start):
         kind, found = match.lastgroup or "", match[0]
         if kind == "string":
-            yield Word(kind, found, *match.span(), "", escapes=dialect in _BACKSLASHES)
+            yield Word(
+                kind, found, *match.span(), "", (), dialect in _BACKSLASHES, dialect == "bigquery"
+            )
         elif kind != "comment":
             yield Word(kind, found, *match.span(), found.upper())
 
@@ -171,8 +176,8 @@ def value(word: Word) -> str:
     """The text that a string or a name stands for."""
     if word.kind == "string" and word.text[:2] in ("q'", "Q'"):
         return word.text[3:-2]
-    match = _UNQUOTE.match(word.text) if word.kind == "string" else None
-    if not match:
+    match = (word.triples and _TRIPLE_QUOTED.fullmatch(word.text)) or _QUOTED.fullmatch(word.text)
+    if not match or word.kind != "string":
         return names.label(word.text)
     quote, content = match.groups()
     if quote[0] == "$":
