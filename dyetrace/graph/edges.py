@@ -70,13 +70,27 @@ def explained_by_others(edges: pd.DataFrame) -> pd.DataFrame:
     return found.loc[(found.by == "left_only") | is_later, keys]
 
 
+def traced_in_part(edges: pd.DataFrame) -> pd.DataFrame:
+    """Unity Catalog's edges without columns. It leaves out the columns that it cannot follow."""
+    keys = ["source_asset", "target_asset", "job"]
+    logged = edges[(edges.source_platform == "databricks") & edges["at"].notna()]
+    is_vague = logged.source == logged.source_asset
+    return (
+        logged.loc[is_vague, keys]
+        .drop_duplicates()
+        .merge(
+            logged.loc[~is_vague & (logged.target != logged.target_asset), keys].drop_duplicates()
+        )
+    )
+
+
 def _last_seen(edges: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     """One that is declared has no time, and is never out of date."""
     return edges.sort_values("at", na_position="last").drop_duplicates(keys, keep="last")
 
 
 def by_name(edges: pd.DataFrame, others: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
-    """For `explained_by_others`: a column that nothing fills may be its namesake in the source."""
+    """Between assets whose column edges may not be all: an unfilled column, from its namesake."""
     ends = columns[["id", "asset", "key"]]
     unfilled = ends[ends.asset.isin(others.target_asset) & ~ends.id.isin(edges.target)]
     found = others.merge(unfilled.set_axis(["target", "target_asset", "key"], axis=1))

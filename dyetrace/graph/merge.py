@@ -19,7 +19,13 @@ from dyetrace.graph.breaks import (
     written_views,
 )
 from dyetrace.graph.containers import for_each_table
-from dyetrace.graph.edges import by_name, explained_by_others, rewrites, settle_edges
+from dyetrace.graph.edges import (
+    by_name,
+    explained_by_others,
+    rewrites,
+    settle_edges,
+    traced_in_part,
+)
 from dyetrace.graph.folders import with_folders
 from dyetrace.graph.identity import Identity, identify
 from dyetrace.graph.ids import NOWHERE, node_ids
@@ -116,8 +122,10 @@ def merge(
     columns = describe_columns(said[Column], mentions, edges)
     assets = describe_assets(identities, said[Asset], edits, present, columns)
     in_place = rewrites(edges)
-    if len(others := explained_by_others(edges)):
-        edges = pd.concat([edges, by_name(edges, others, columns)], join="inner", ignore_index=True)
+    others = explained_by_others(edges)
+    if len(partial := pd.concat([others, traced_in_part(edges)])):
+        guessed = by_name(edges, partial, columns)
+        edges = pd.concat([edges, guessed], join="inner", ignore_index=True)
     derived = [unmatched_breaks(unmatched), other_jobs(others, assets), shared_files(said[Alias])]
     derived += [find(said[Change], said[Asset]) for find in (written_views, remade_names)]
     reported = pd.concat([said[Break], *(each.assign(code="") for each in derived)], join="inner")

@@ -74,14 +74,20 @@ def expand_stars(edges: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
     guesses = latent[~latent.source_column.isin(["", STAR])]
     if unlisted.empty and guesses.empty:
         return edges
-    come_true = _into_unwritten(unlisted, edges, listed), _unrivalled(guesses, edges)
+    come_true = _into_unwritten(unlisted, edges, listed), _borne_out(guesses, edges, mentions)
     return pd.concat([edges, *come_true], ignore_index=True)
 
 
-def _unrivalled(guesses: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+def _borne_out(guesses: pd.DataFrame, edges: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
+    """Those whose source column exists, as a sample's does, and whose target nothing else fills."""
+    known = _columns(mentions.asset, mentions.column, set(guesses.source_asset))
     written = _columns(edges.target_asset, edges.target_column, set(guesses.target_asset))
-    ends = zip(guesses.target_asset.tolist(), guesses.target_column.tolist(), strict=True)
-    return guesses.loc[[names.key(column) not in written[asset] for asset, column in ends]]
+    ends = guesses[["source_asset", "source_column", "target_asset", "target_column", "incomplete"]]
+    stands = [
+        (is_sample or names.key(read) in known[source]) and names.key(filled) not in written[target]
+        for source, read, target, filled, is_sample in ends.to_numpy().tolist()
+    ]
+    return guesses.loc[stands]
 
 
 def _into_unwritten(

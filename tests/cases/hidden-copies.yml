@@ -8162,3 +8162,27 @@ a sheet's row says where else it is written:
     t2.csv: |
       asset,column,tag
       dw.contacts,email,PII
+a consumer reads a topic's whole value:
+  rule: unmatched-tag
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T01:00:00Z", "producer": "https://example.com/p", "run": {"runId": "d1b17fbc-acfe-55f0-8b22-305b724a25de"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "kafka://b1:9092", "name": "customers.v1", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "tags": {"tags": [{"key": "pii", "value": "true", "field": "email"}]}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "producer": "https://example.com/p", "run": {"runId": "bf26d520-689c-51e6-9f4e-e2ce0ddac7fa"}, "job": {"namespace": "etl", "name": "sink", "facets": {}}, "inputs": [{"namespace": "kafka://b1:9092", "name": "customers.v1", "facets": {"schema": {"fields": [{"name": "key", "type": "text"}, {"name": "value", "type": "text"}, {"name": "offset", "type": "text"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.raw", "facets": {"schema": {"fields": [{"name": "payload", "type": "text"}]}, "columnLineage": {"fields": {"payload": {"inputFields": [{"namespace": "kafka://b1:9092", "name": "customers.v1", "field": "value", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+an event gives a column no inputs, and only a script lists its namesake:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T01:00:00Z", "producer": "https://example.com/p", "run": {"runId": "e165b29a-19dc-5881-bea3-449948b31a8c"}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": []}}}}}]}
+Databricks traces one of a run's two statements by column:
+  rule: gap
+  dialect: databricks
+  files:
+    x/c.csv: |
+      entity_type,entity_id,entity_run_id,source_table_full_name,source_path,source_type,target_table_full_name,target_path,target_type,created_by,event_time,statement_id,source_column_name,target_column_name
+      JOB,11,r1,prod.shop.customers,,TABLE,prod.dw.c,,TABLE,etl@example.com,2025-03-01T01:00:00Z,s1,id,id
+    ddl.sql: |
+      create table prod.dw.c (id int, email string);
+    x/t.csv: |
+      entity_type,entity_id,entity_run_id,source_table_full_name,source_path,source_type,target_table_full_name,target_path,target_type,created_by,event_time,statement_id
+      JOB,11,r1,prod.shop.customers,,TABLE,prod.dw.c,,TABLE,etl@example.com,2025-03-01T01:00:00Z,s1
+      JOB,11,r1,prod.shop.customers,,TABLE,prod.dw.c,,TABLE,etl@example.com,2025-03-01T01:30:00Z,s2

@@ -365,11 +365,12 @@ class RunReader:
     def _namesakes(self, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
         """A column without inputs is a constant, or one whose origin the producer lost."""
         unfilled = set() if any(event.sql for event in self._events) else inflow.unfilled()
-        for source in self.run.inputs if unfilled else ():
-            for column in self._columns(source) if source != target else ():
+        for source in (ref for ref in self.run.inputs if unfilled and ref != target):
+            listed = self._columns(source)  # without them, another input must confirm the guess
+            for column in listed or sorted(unfilled):
                 if names.key(column) in unfilled:
                     ends = (*source, column, *target, column)
-                    yield Edge(*ends, Kind.UNKNOWN, job=self._job, at=self._at)
+                    yield Edge(*ends, Kind.UNKNOWN, job=self._job, at=self._at, latent=not listed)
 
     def _table_edges(self, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
         """Pairs that this batch of events says nothing of were written with an earlier one."""

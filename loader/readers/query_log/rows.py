@@ -17,7 +17,10 @@ from ...sql.replay.actions import SearchPath
 from . import postgres
 
 HEADERS = {
-    "sql": ("query_text", "statement_text", "querytxt", "sql_text", "query", "sql", "statement"),
+    "sql": (
+        *("query_text", "statement_text", "querytxt", "sql_text", "query", "sql", "statement"),
+        "query_sql_text",
+    ),
     "at": (
         *("start_time", "query_start_time", "starttime", "creation_time", "timestamp", "at"),
         *("event_time", "executed_at", "started_at", "created_at", "time", "log_time", "end_time"),

@@ -87,6 +87,8 @@ class _History:
         else:
             for column, origin in target.columns.items():
                 yield from self._column(LoggedColumn(target.ref, column), origin, statement.at)
+                if not any(origin):
+                    yield Column(*target.ref, column, at=statement.at)
             yield from _unsourced(statement, target)
             yield from _other_inputs(statement, target)
 

@@ -114,7 +114,9 @@ class _DdlReplay:
             self._hidden.discard(ref)
             return
         if operation in ("CREATE", "REPLACE", "UNDROP"):
-            yield Asset(*ref, asset_type(kind), status="active", at=at)
+            yield Asset(
+                *ref, asset_type(kind), status="active", at=at, rebuilt=operation == "REPLACE"
+            )
         if operation == "REPLACE" or (operation == "CREATE" and self.drops[ref]):
             self._tags.pop(ref, None)
             yield Change(*ref, ChangeType.RETAGGED, at)

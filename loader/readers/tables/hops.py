@@ -91,7 +91,7 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
     if (sums := pc.equal(kinds, Kind.AGGREGATE.value).fill_null(False)).true_count:
         kinds = pc.if_else(pc.and_(sums, _is_its_key(fields)), Kind.COPY.value, kinds)
     if (weakens := pc.is_in(kinds, _WEAKENING)).true_count:
-        is_planned = pc.and_(weakens, pc.not_equal(doubts_in(fields.sheet), ""))
+        is_planned = pc.and_(weakens, pc.not_equal(doubts_in(fields.sheet, of_masks=True), ""))
         kinds = pc.if_else(is_planned, Kind.UNKNOWN.value, kinds)
     unsaid = pc.or_(kinds.is_null(), _is_belied(kinds, expressions))
     if (masks := pc.equal(kinds, Kind.MASK.value).fill_null(False)).true_count:

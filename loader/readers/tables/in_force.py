@@ -1,6 +1,7 @@
-"""Catalogs export the tags that were only suggested, or have ended, beside those in force."""
+"""Sheets list the tags and masks that are only planned, or have ended, beside those in force."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ import pyarrow.compute as pc
 
 from ...files.sheet import Sheet
 from .fields import FLAGS, Fields, is_absent
-from .layouts import conditions, is_unknown
+from .layouts import condition, conditions, is_unknown
 from .times import readings
 
 _IN_FORCE = re.compile(
@@ -23,6 +24,7 @@ _IN_FORCE = re.compile(
 """The last is the time at which it was approved or applied."""
 _TAKES_OFF = r"(?i)^(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir)"
 _AN_ENVIRONMENT = r"(?i)^(?:(?:pre-?)?pro?d\w*|live|dev\w*|test|qa|uat|sit|staging|sandbox|)$"
+_MASKING = re.compile(r"mask(?:ing)?_")
 _STILL_OPEN = r"(?i)^(?:to.?do|open|not.started|in.progress|backlog|pending|planned|blocked)$"
 _NOT_DONE = (
     r"(?i)(?:(?:\bnot|never|n't)(?: yet| been| currently)*|(?:to|will) be)"
@@ -47,21 +49,30 @@ def withdrawn(sheet: Sheet, keys: Any) -> Any:
     return pc.if_else(pc.and_not(pc.is_in(keys, keys.filter(ends)), ends), doubt, "")
 
 
-def doubts_in(sheet: Sheet) -> Any:
-    """For each row, why its tag may not be in force. Empty if nothing says so."""
+def doubts_in(sheet: Sheet, *, of_masks: bool = False) -> Any:
+    """For each row, why its tag or its mask may not be in force. Empty if nothing says so."""
+    masking = {one: _MASKING.sub("", one) for one in sheet.headers if _MASKING.match(one)}
+    fields = _environments(sheet) | conditions(sheet.headers)
+    for header, stem in masking.items() if of_masks else ():
+        if field := condition(stem):
+            fields[header] = field
     found = pa.repeat("", len(sheet))
-    for header, field in (_environments(sheet) | conditions(sheet.headers)).items():
+    for header, field in fields.items():
         cells = Fields(sheet, {field: header})
-        causes = {"since": _to_come, "until": _ended, "environment": _elsewhere}
-        causes["current"] = _untagged
-        cause = causes.get(field) or partial(_deleted if field == "is_deleted" else _denied, header)
         if field != "environment" or len(cells.text(field).unique()) > 1:
-            found = pc.max_element_wise(found, cells.convert(field, cause, pa.string()))
-    for header in filter(is_unknown, sorted(sheet.headers)):
+            doubts = cells.convert(field, _judge(header, field), pa.string())
+            found = pc.max_element_wise(found, doubts)
+    for header in filter(is_unknown, sorted(sheet.headers - masking.keys())):
         is_open = pc.match_substring_regex(sheet.table[header].combine_chunks(), _STILL_OPEN)
         found = pc.if_else(is_open, f"the tag's '{header}' says that the work is not done", found)
     is_not_done = pc.match_substring_regex(Fields(sheet, {}).notes(), _NOT_DONE)
     return pc.if_else(is_not_done, "a note on its row says that the tag is not set", found)
+
+
+def _judge(header: str, field: str) -> Callable[[str], str]:
+    """What gives the doubt in one cell of such a field."""
+    plain = {"since": _to_come, "until": _ended, "environment": _elsewhere, "current": _untagged}
+    return plain.get(field) or partial(_deleted if field == "is_deleted" else _denied, header)
 
 
 def _environments(sheet: Sheet) -> dict[str, str]:

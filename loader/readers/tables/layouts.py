@@ -29,7 +29,8 @@ _SYNONYMS = {
     "status": "state review_status approval_status tag_status approval decision verdict",
     "applied": "action operation tag_applied is_applied tagged is_active active enabled is_current "
     "approved is_approved confirmed is_confirmed accepted implemented in_warehouse "
-    "tagged_in_warehouse deployed is_deployed synced is_synced valid in_force verified",
+    "tagged_in_warehouse deployed is_deployed synced is_synced valid in_force verified "
+    "done",
     "is_deleted": "deleted is_removed is_archived archived fivetran_deleted inactive disabled "
     "retired obsolete rejected struck_out_or_hidden",
     "since": "valid_from effective_from effective_date start_date",
@@ -176,7 +177,7 @@ _KNOWN = {
 }
 _AFFIXES = re.compile(
     r"^(?:(?:is|row|rec|record|tag|tagging|label|classification|pii|workflow|validation|review"
-    r"|approval|mask|masking)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
+    r"|approval)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
 )
 _CONDITIONS = {_AFFIXES.sub("", name): field for field in _IN_FORCE for name in _spellings(field)}
 _PHRASES = {
@@ -189,11 +190,11 @@ _PHRASES = {
 
 def conditions(headers: frozenset[str]) -> dict[str, str]:
     """All the headers that say whether a row's tag is in force, each with its field."""
-    fields = ((header, _condition(header)) for header in sorted(headers))
+    fields = ((header, condition(header)) for header in sorted(headers))
     return {header: field for header, field in fields if field}
 
 
-def _condition(header: str) -> str | None:
+def condition(header: str) -> str | None:
     phrased = (field for field, phrase in _PHRASES.items() if re.search(phrase, header))
     return _CONDITIONS.get(_AFFIXES.sub("", header)) or next(phrased, None)
 

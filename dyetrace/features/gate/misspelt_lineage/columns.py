@@ -13,10 +13,12 @@ from dyetrace.model.kinds import LOOKS_UP
 
 _NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
+_UNNAMED = r"value|payload|data|body|message|(?:_c|\$|col(?:umn)?_?)\d+"
 _USED = r"(?<![\w:.$@])[^\W\d][\w.]*+(?!\s*[(:])"
 
 
 def misspelt(among: Candidates) -> Iterator[Misspelling]:
+    yield from _in_payloads(among)
     if among.certain.empty:
         return
     yield from _only_in_expressions(among.graph, among.certain)
@@ -25,6 +27,21 @@ def misspelt(among: Candidates) -> Iterator[Misspelling]:
     for node, start, key, read, name in fields.to_numpy().tolist():
         if _is_garbled(read, key):
             yield Misspelling(node, start, name, "a column that the table lacks")
+
+
+def _in_payloads(among: Candidates) -> Iterator[Misspelling]:
+    """A topic's or a file's writer names its fields, and its reader takes them whole or by place.
+
+    Or it is the other way round.
+    """
+    assets, columns, edges = among.graph.assets, among.graph.columns, among.graph.edges
+    tagged = among.tagged[among.tagged.asset.isin(assets.id[assets.type.isin(("file", "topic"))])]
+    read = columns[columns.asset.isin(tagged.asset) & columns.id.isin(edges.source)]
+    read = read[~read.id.isin(edges.target) & ~read.id.isin(among.tagged.id)]
+    pairs = tagged.merge(read, on="asset", suffixes=("", "_read"))
+    pairs = pairs[pairs.key.str.fullmatch(_UNNAMED) != pairs.key_read.str.fullmatch(_UNNAMED)]
+    for node, start, name in pairs[["id", "id_read", "name_read"]].to_numpy().tolist():
+        yield Misspelling(node, start, name, "a field that nothing writes under that name")
 
 
 def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspelling]:
