@@ -8186,3 +8186,14 @@ Databricks traces one of a run's two statements by column:
       entity_type,entity_id,entity_run_id,source_table_full_name,source_path,source_type,target_table_full_name,target_path,target_type,created_by,event_time,statement_id
       JOB,11,r1,prod.shop.customers,,TABLE,prod.dw.c,,TABLE,etl@example.com,2025-03-01T01:00:00Z,s1
       JOB,11,r1,prod.shop.customers,,TABLE,prod.dw.c,,TABLE,etl@example.com,2025-03-01T01:30:00Z,s2
+a load from a stage fills a column that lacks the tag:
+  rule: unmatched-tag
+  files:
+    x/a.csv: |
+      query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
+      1,2025-03-01 01:00:00.000 +0000,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID"", ""columnId"": 10}, {""columnName"": ""EMAIL"", ""columnId"": 11}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID"", ""columnId"": 10}, {""columnName"": ""EMAIL"", ""columnId"": 11}]}]","[{""objectDomain"": ""Stage"", ""objectName"": ""PROD.DW.OUT"", ""objectId"": 5, ""stageKind"": ""Internal Named""}]",
+      2,2025-03-01 02:00:00.000 +0000,ETL,"[{""objectDomain"": ""Stage"", ""objectName"": ""PROD.DW.OUT"", ""objectId"": 5, ""stageKind"": ""Internal Named""}]","[{""objectDomain"": ""Stage"", ""objectName"": ""PROD.DW.OUT"", ""objectId"": 5, ""stageKind"": ""Internal Named""}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.C"", ""objectId"": 2, ""columns"": [{""columnName"": ""ID"", ""columnId"": 20, ""directSources"": [], ""baseSources"": []}, {""columnName"": ""EMAIL"", ""columnId"": 21, ""directSources"": [], ""baseSources"": []}, {""columnName"": ""PHONE"", ""columnId"": 22, ""directSources"": [], ""baseSources"": []}]}]",
+    t2.csv: |
+      asset,column,tag
+      PROD.DW.OUT,,PII
+      PROD.DW.C,PHONE,PII
