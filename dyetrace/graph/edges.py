@@ -75,13 +75,9 @@ def traced_in_part(edges: pd.DataFrame) -> pd.DataFrame:
     keys = ["source_asset", "target_asset", "job"]
     logged = edges[(edges.source_platform == "databricks") & edges["at"].notna()]
     is_vague = logged.source == logged.source_asset
-    return (
-        logged.loc[is_vague, keys]
-        .drop_duplicates()
-        .merge(
-            logged.loc[~is_vague & (logged.target != logged.target_asset), keys].drop_duplicates()
-        )
-    )
+    is_traced = ~is_vague & (logged.target != logged.target_asset)
+    vague, traced = (logged.loc[rows, keys].drop_duplicates() for rows in (is_vague, is_traced))
+    return vague.merge(traced)
 
 
 def _last_seen(edges: pd.DataFrame, keys: list[str]) -> pd.DataFrame:

@@ -23,12 +23,13 @@ _DOUBTS = {
               | нет | όχι | いいえ | 否 | 아니[요오] ) =?$""",
     "the tag's value is undecided": r"""
         \{[{%]
-        | [=:] \s* (?: \?+|tb[cd]|todo|unsure|unknown|pending|maybe
+        | [=:] \s* (?: todo|unsure|unknown|pending
                      | (?:un|not[ _-]) (?:reviewed|classified) ) =?$
         | (?:to[ _-]be[ _-]|un) (?:confirmed|decided|determined|verified)
-        | \? | (?<![a-z]) (?: tb[acd] | (?:possib|probab)l[ey] | potential(?:ly)? | likely | maybe
-                            | perhaps | suspected | suggested | assumed | provisional | tentative
-                            | to[ _-] (?:check|confirm|review|verify) ) (?![a-z])
+        | \? \)? =?$
+        | (?<![a-z]) (?: tb[acd] | (?:possib|probab)l[ey] | potential(?:ly)? | likely | maybe
+                       | perhaps | suspected | suggested | assumed | provisional | tentative
+                       | to[ _-] (?:check|confirm|review|verify) ) (?![a-z])
         | (?: ^ | [ (_-] ) (?:candidate|proposed|pending|draft) \)? =$
         | ^ (?:proposed|draft) [ _-]""",
 }

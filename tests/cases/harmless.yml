@@ -1000,3 +1000,10 @@ a log whose time is an event_timestamp drops its copy:
       event_timestamp,user_name,client,sql_text
       2025-03-01 10:00:00,etl,a,"create table dw.contacts as select id, email from shop.customers"
       2025-03-02 10:00:00,bob,b,drop table dw.contacts
+a tag's name is a question, and its value is yes:
+  files:
+    job.sql: |
+      create table dw.c as select email from shop.customers;
+    t.csv: |
+      asset,column,tag,value
+      dw.c,email,Contains PII?,Yes

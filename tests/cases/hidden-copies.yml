@@ -8197,3 +8197,12 @@ a load from a stage fills a column that lacks the tag:
       asset,column,tag
       PROD.DW.OUT,,PII
       PROD.DW.C,PHONE,PII
+a sheet's star row names a history table too:
+  rule: gap
+  files:
+    e.csv: |
+      source_table,source_column,target_table,target_column,history_table
+      shop.customers,*,dw.c,*,dw.c_hist
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII

@@ -78,6 +78,11 @@ class RecentRuns:
         ids = [run.parent, *self._children[run.parent]] if run.parent else []
         return [JobRun.from_json(self._runs[run_id]) for run_id in ids if run_id in self._runs]
 
+    def only_reading(self, parent: str) -> list[JobRun]:
+        """A parent's runs that report no output."""
+        saved = (self._runs[run_id] for run_id in self._children[parent] if run_id in self._runs)
+        return [JobRun.from_json(run) for run in saved if not run["outputs"]]
+
     def writers(self, ref: Ref, *, but: str) -> list[JobRun]:
         """The runs that read something, write `ref`, and have not ended."""
         unended = (self._runs[run_id] for run_id in self._unended if run_id != but)

@@ -124,8 +124,8 @@ class RunReader:
             own = (ref for ref in self.run.inputs if ref != target)
             had = {names.key(column) for ref in own for column in self._columns(ref)}
             unexplained = set(map(names.key, self._columns(target))) - inflow.explained - had
-            family = history.family(self.run) if unexplained else []
-            readers = (run for run in family if not run.outputs and run.started <= self._at)
+            siblings = history.only_reading(self.run.parent) if unexplained else []
+            readers = (run for run in siblings if run.started <= self._at)
             for source in dict.fromkeys(ref for run in readers for ref in run.inputs):
                 for column in read.get(source) or self._columns(source):
                     if source != target and names.key(column) in unexplained:

@@ -69,7 +69,5 @@ def _may_have_written(failed: LoggedQuery, vendor: str, dialect: str | None) -> 
     """
     if not vendor and _SEVERAL.search(failed.sql):
         return True
-    is_kept = _EXPORTS.search(failed.sql) or (
-        dialect == "mysql" and _CHANGES_ROWS.match(failed.sql)
-    )
-    return bool(is_kept) and not failed.is_refused
+    may_be_myisam = dialect == "mysql" and _CHANGES_ROWS.match(failed.sql)
+    return bool(may_be_myisam or _EXPORTS.search(failed.sql)) and not failed.is_refused

@@ -114,9 +114,8 @@ class _DdlReplay:
             self._hidden.discard(ref)
             return
         if operation in ("CREATE", "REPLACE", "UNDROP"):
-            yield Asset(
-                *ref, asset_type(kind), status="active", at=at, rebuilt=operation == "REPLACE"
-            )
+            is_rebuilt = operation == "REPLACE"
+            yield Asset(*ref, asset_type(kind), status="active", at=at, rebuilt=is_rebuilt)
         if operation == "REPLACE" or (operation == "CREATE" and self.drops[ref]):
             self._tags.pop(ref, None)
             yield Change(*ref, ChangeType.RETAGGED, at)

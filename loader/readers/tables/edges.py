@@ -69,13 +69,12 @@ def _other_tables(tables: Any, field: str) -> Iterator[Break]:
 
 def _into_others(rows: Any, tables: Any) -> Any:
     """A third table, such as a staging one, may get the row's source too."""
-    named = [one for one in tables.unique().to_pylist() if not is_absent(one)]
-    sources = rows.select([*(f"source_{end}" for end in _ENDS), "job"])
-    edges = sources.append_column("target_asset", tables)
-    is_third = pc.and_(
-        pc.not_equal(tables, rows["target_asset"]), pc.is_in(tables, pa.array(named, pa.string()))
-    )
-    return edges.filter(pc.and_(is_third, pc.not_equal(rows["source_column"], STAR)))
+    named = pa.array([one for one in tables.unique().to_pylist() if not is_absent(one)], "string")
+    is_third = pc.and_(pc.not_equal(tables, rows["target_asset"]), pc.is_in(tables, named))
+    columns = pc.if_else(pc.equal(rows["source_column"], STAR), "", rows["source_column"])
+    edges = rows.select(["source_platform", "source_asset", "job"])
+    edges = edges.append_column("source_column", columns).append_column("target_asset", tables)
+    return edges.filter(is_third)
 
 
 def _turned(rows: Any) -> Any:

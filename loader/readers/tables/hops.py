@@ -1,5 +1,6 @@
 """What a row of the edges table does to its value. Its expression outranks its stated kind."""
 
+import re
 from typing import Any
 
 import pyarrow as pa
@@ -62,6 +63,8 @@ _AROUND_IT = (
 _A_WORD = rf"(?:{_HIDING}|{_AROUND_IT})"
 _A_MASK = rf"^(?:{_A_WORD}[ ,;]+)*(?:{_HIDING})(?:[ ,;]+{_A_WORD})*[ .]*$"
 """Any other word may take the mask back: `not`, `after 90 days`, `for analysts`, `in the UI`."""
+_A_TABLE = re.compile(r"(?<![\w@./+-])[^\W\d]\w+(?>(?:\.\w{2,})+)(?![@/+-])")
+_FETCHED = re.compile(r"\b(?i:return|get|fetch|take|for)s? (?:the |its )?([a-z_]+)\b(?![.@])")
 _IS_SQL = r"\w\(|^\s*case\s|^[\w.]+ is (?:not )?null$|^-?\d+$"
 _WEAKENING = pa.array([Kind.MASK.value, Kind.AGGREGATE.value])
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
@@ -120,7 +123,14 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
 def _or_lookups(expressions: Any, notes: Any) -> Any:
     """A note that tells of a lookup stands for a missing expression, whose names are checked."""
     is_told = pc.and_(pc.equal(expressions, ""), pc.match_substring_regex(notes, LOOKS_UP))
-    return pc.if_else(is_told, notes, expressions)
+    lookups = map(_lookup_in, notes.filter(is_told).to_pylist())
+    return pc.replace_with_mask(expressions, is_told, pa.array(lookups, pa.string()))
+
+
+def _lookup_in(note: str) -> str:
+    """Only the tables and what is fetched: the rest of a note may be about a person."""
+    tables = _A_TABLE.findall(note)
+    return f"lookup({', '.join([*tables, *_FETCHED.findall(note)])})" if tables else ""
 
 
 def _is_belied(kinds: Any, expressions: Any) -> Any:

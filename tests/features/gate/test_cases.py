@@ -277,3 +277,10 @@ def test_a_tag_that_a_workbook_withdraws_by_its_looks_closes_no_gap(embedded, wi
     embedded.load("tags.xlsx")
     files = {"job.sql": "create table dw.x as select email from shop.customers;"}
     assert failed_rules({"files": files}, embedded) == {"unmatched-tag"}
+
+
+def test_only_the_names_in_a_sheets_note_are_stored(embedded):
+    note = "Jane Doe (jane.doe@example.com) says: look up shop.customers by id and return email"
+    sheet = f"source_asset,source_column,target_asset,target_column,notes\na,id,b,buyer,{note}\n"
+    assert failed_rules({"files": {"map.csv": sheet}}, embedded) == {"unmatched-tag"}
+    assert list(embedded.export("edges").expression) == ["lookup(shop.customers, email)"]
