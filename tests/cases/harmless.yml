@@ -1007,3 +1007,21 @@ a tag's name is a question, and its value is yes:
     t.csv: |
       asset,column,tag,value
       dw.c,email,Contains PII?,Yes
+a MySQL cursor loop ends by a handler's flag:
+  dialect: mysql
+  files:
+    job.sql: |
+      delimiter //
+      create procedure p() begin
+        declare done int default 0;
+        declare i int;
+        declare c cursor for select id from shop.customers;
+        declare continue handler for not found set done = 1;
+        open c;
+        l: loop
+          fetch c into i;
+          if done then leave l; end if;
+          insert into dw.x (id) values (i);
+        end loop;
+        close c;
+      end //

@@ -8206,3 +8206,123 @@ a sheet's star row names a history table too:
     t.csv: |
       asset,column,tag
       dw.c,email,PII
+a MySQL handler logs a variable that is set later:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      delimiter //
+      create procedure p() begin
+        declare v varchar(200);
+        declare exit handler for sqlexception insert into dw.errors (v) values (v);
+        select email into v from shop.customers limit 1;
+        insert into dw.y (id) select id from shop.customers;
+      end //
+a MySQL handler's block logs a variable that is set later:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      delimiter //
+      create procedure p() begin
+        declare v varchar(200);
+        declare exit handler for sqlexception begin
+          rollback;
+          if v is not null then insert into dw.errors (v) values (v); end if;
+        end;
+        select email into v from shop.customers limit 1;
+      end //
+a MySQL handler keeps a variable for the rest of its block:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      delimiter //
+      create procedure p() begin
+        declare v, failed varchar(200);
+        declare continue handler for sqlexception set failed = v;
+        select email into v from shop.customers limit 1;
+        insert into dw.y (id) select id from shop.customers;
+        insert into dw.errors (v) values (failed);
+      end //
+a MySQL handler of several conditions only rolls back:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      delimiter //
+      create procedure p() begin
+        declare v varchar(200);
+        declare exit handler for not found, sqlstate value '23000', 1062 rollback;
+        select email into v from shop.customers limit 1;
+        insert into dw.x (v) values (v);
+      end //
+a MySQL handler's DROP may not run:
+  dialect: mysql
+  rule: gap
+  files:
+    job.sql: |
+      delimiter //
+      create procedure p() begin
+        declare exit handler for sqlexception drop table dw.x;
+        create table dw.x as select email from shop.customers;
+      end //
+a model that is incremental only in production masks its new rows:
+  dialect: snowflake
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      {{ config(materialized='incremental' if target.name == 'prod' else 'table') }}
+      select id, email from shop.customers
+  then:
+    - p/models/m.sql: |
+        {{ config(materialized='incremental' if target.name == 'prod' else 'table') }}
+        select id, 'hidden' as email from shop.customers
+a project that is incremental only in production masks its new rows:
+  dialect: snowflake
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      models:
+        p:
+          +materialized: "{{ 'incremental' if target.name == 'prod' else 'table' }}"
+    p/models/m.sql: |
+      select id, email from shop.customers
+  then:
+    - p/models/m.sql: |
+        select id, 'hidden' as email from shop.customers
+a column is selected if an environment variable contains its name:
+  dialect: snowflake
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      select id {% if 'email' in env_var('EXTRA', 'country') %}, email{% endif %} from shop.customers
+a column is selected if an environment variable lists it:
+  dialect: snowflake
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      select id {% if 'email' in env_var('EXTRA', 'country').split(',') %}, email{% endif %} from shop.customers
+a sheet's expression names a third table's column in full:
+  rule: unmatched-tag
+  files:
+    e.csv: |
+      source_table,source_column,target_table,target_column,expression
+      shop.orders,customer_id,dw.o,buyer,"coalesce(shop.customers.email, customer_id)"
+a sheet's expression uses a column that another row fills:
+  rule: unmatched-tag
+  files:
+    e.csv: |
+      source_table,source_column,target_table,target_column,expression
+      shop.customers,email,dw.c,contact,
+      shop.customers,id,dw.c,label,"concat(id, contact)"
+    t.csv: |
+      asset,column,tag
+      dw.c,contact,PII

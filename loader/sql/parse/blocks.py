@@ -13,13 +13,14 @@ from dyetrace.model.facts import fingerprint
 
 from .routines import RoutineHeader, read_header
 from .split import DML, is_routine, split
-from .words import Statement, Unreadable, at, starts
+from .words import Statement, Unreadable, Words, at, starts
 
 _HAS_DECLARE_SECTION = {"oracle", "postgres", "redshift", "snowflake"}
 _NO_BLOCK_AFTER_BEGIN = {"TRAN", "TRANSACTION", "DISTRIBUTED", "WORK", "ISOLATION", "READ", "NAME"}
 _NO_BLOCK_AFTER_BEGIN |= {"DIALOG", "CONVERSATION"}
 _NEXT_ARM = {"ELSE", "ELSEIF", "ELSIF", "WHEN"}
 _CLOSERS = _NEXT_ARM | {"END", "EXCEPTION", "UNTIL"}
+_FLAG = re.compile(r"(?i)set\s+@?\w+\s*:?=\s*(?:\d+|true)")
 _STRING_OR_COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|--[^\n]*|/\*[^!].*?\*/""", re.DOTALL)
 """Comments are dropped even from a routine's body, which is one string to the lexer."""
 _MAX_NESTING = 100
@@ -94,6 +95,23 @@ def _opens_block(statement: Statement) -> bool:
     return statement.dialect == "tsql" or not is_ended
 
 
+def _is_handler(statement: Statement) -> bool:
+    return starts(statement.words, "DECLARE") and at(statement.words, 2).key == "HANDLER"
+
+
+def _end_of_conditions(handler: Words) -> int:
+    """Where the statement starts that follows `HANDLER FOR NOT FOUND, SQLSTATE '23000'`."""
+    for end in range(5, len(handler)):
+        goes_on = handler[end - 1].key in (",", "NOT", "SQLSTATE", "VALUE")
+        if not goes_on and handler[end].key != ",":
+            return end
+    return len(handler)
+
+
+def _guarded(body: list[Node], handlers: list[list[Node]]) -> Block:
+    return Block(body, [Branches([], [*handlers, []])] if handlers else [])
+
+
 class _Nesting:
     def __init__(self, statements: list[Statement]) -> None:
         self._pending = statements[::-1]
@@ -139,6 +157,8 @@ class _Nesting:
             return [self._routine(statement)]
         if _opens_block(statement):
             return [self._block()]
+        if _is_handler(statement):
+            return [self._handled(statement)]
         if verb == "DECLARE" and statement.dialect in _HAS_DECLARE_SECTION:
             return [statement, *self._declarations()]
         if statement.dialect == "tsql" and verb in ("IF", "WHILE"):
@@ -156,7 +176,22 @@ class _Nesting:
         end = self._take("END")
         if end and starts(end.words, "END", "TRY") and self._take("BEGIN"):
             handlers.append(self._block().body)
-        return Block(body, [Branches([], [*handlers, []])] if handlers else [])
+        return _guarded(body, handlers)
+
+    def _handled(self, handler: Statement) -> Node:
+        """MySQL declares a handler first, and it guards the rest of its block.
+
+        After one that continues, the rest may use what it has set, as a loop's next turn does.
+        """
+        words = handler.words
+        if (start := _end_of_conditions(words)) < len(words):
+            self._pending.append(handler._replace(words=words[start:]))
+        action = self._one()
+        block = _guarded(self._sequence(), [action])
+        sets_flags = all(_FLAG.fullmatch(one.text(one.words)) for one in statements_in(action))
+        if words[1].key != "CONTINUE" or sets_flags:
+            return block
+        return Loop(handler._replace(words=words[:start]), [block])
 
     def _branches(self, first: Statement) -> Branches:
         conditions, arms = [first], [self._sequence()]

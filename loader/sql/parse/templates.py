@@ -128,11 +128,24 @@ class Default(str):
             return _either_way(is_equal, self, other)
         return is_equal
 
+    def __contains__(self, item: object) -> bool:
+        return _either_way(str(item) in str(self), self, "membership")
+
+    def split(self, *args: Any, **kwargs: Any) -> list[str]:
+        return _DefaultList(super().split(*args, **kwargs))
+
     def lower(self) -> "Default":
         return Default(super().lower())
 
     def upper(self) -> "Default":
         return Default(super().upper())
+
+
+class _DefaultList(list[str]):
+    """A `Default` after `split`."""
+
+    def __contains__(self, item: object) -> bool:
+        return _either_way(super().__contains__(item), self, "membership")
 
 
 class _DefaultNumber(int):

@@ -14,11 +14,13 @@ from dyetrace.model.kinds import LOOKS_UP
 _NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
 _UNNAMED = r"value|payload|data|body|message|(?:_c|\$|col(?:umn)?_?)\d+"
+_IN_FULL = r"\w\.\w+\.\w"
 _USED = r"(?<![\w:.$@])[^\W\d][\w.]*+(?!\s*[(:])"
 
 
 def misspelt(among: Candidates) -> Iterator[Misspelling]:
     yield from _in_payloads(among)
+    yield from _from_a_sibling(among.graph, among.tagged)
     if among.certain.empty:
         return
     yield from _only_in_expressions(among.graph, among.certain)
@@ -48,14 +50,12 @@ def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspel
     """A mapping's row may list one source column, and use a second in its expression."""
     edges, keys = graph.edges, graph.columns.set_index("id").key
     computed = edges[edges.expression != ""]
-    is_lookup = computed.expression.str.contains(LOOKS_UP)
+    is_lookup = computed.expression.str.contains(f"{LOOKS_UP}|{_IN_FULL}")
     beside = computed[computed.source_asset.isin(tagged.asset) | is_lookup]
     beside = beside[~beside.target.isin(tagged.id)][["source_asset", "target", "expression"]]
     if beside.empty:
         return
-    bare = beside.expression.str.replace(r"'[^']*'", "", regex=True).str.lower()
-    used = beside.assign(word=bare.str.findall(_USED)).explode("word").dropna()
-    used = used.assign(key=used.word.str.replace(r".*\.", "", regex=True))
+    used = _words_in(beside)
     tables = pick(graph.assets.set_index("id")["name"], tagged.asset, "").str.lower()
     own = tagged[["id", "asset", "key"]].assign(word=tables.str.replace(r".*\.", "", regex=True))
     named = used[["target"]].assign(word=used.word.str.split(".")).explode("word").drop_duplicates()
@@ -70,6 +70,31 @@ def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspel
         if not any((target, part) in listed for part in word.split(".")):
             what = f"in the expression for {keys.get(target, 'a table')} and in no edge"
             yield Misspelling(node, target, word, what)
+
+
+def _from_a_sibling(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspelling]:
+    """A mapping's expression may use a column that another row fills, in the same target."""
+    edges = graph.edges[graph.edges.target_asset.isin(tagged.asset)]
+    computed = edges[(edges.expression != "") & ~edges.target.isin(tagged.id)]
+    if computed.empty:
+        return
+    siblings = tagged[["id", "asset", "key"]].rename(columns={"asset": "target_asset"})
+    used = _words_in(computed[["target_asset", "target", "expression"]]).merge(siblings)
+    keys = graph.columns.set_index("id").key
+    into = edges[edges.target.isin(pd.concat([used.target, used.id]))]
+    sources = into.groupby("target").source.agg(set)
+    for node, target, key in used[["id", "target", "key"]].drop_duplicates().to_numpy().tolist():
+        is_listed = key in keys.reindex(list(sources[target])).to_numpy()
+        if node in sources and not is_listed and sources[target].isdisjoint(sources[node]):
+            what = f"in the expression for {keys.get(target, 'a table')} and in no edge"
+            yield Misspelling(node, target, key, what)
+
+
+def _words_in(edges: pd.DataFrame) -> pd.DataFrame:
+    """A row for each name in each expression: the `word`, and its last part as `key`."""
+    bare = edges.expression.str.replace(r"'[^']*'", "", regex=True).str.lower()
+    used = edges.assign(word=bare.str.findall(_USED)).explode("word").dropna()
+    return used.assign(key=used.word.astype("str").str.replace(r".*\.", "", regex=True))
 
 
 def _is_garbled(read: str, key: str) -> bool:

@@ -32,6 +32,8 @@ _DEFAULTS: dict[str, Json] = {
     "snapshot": {"materialized": "snapshot"},
     "test": {"schema": "dbt_test__audit"},
 }
+_INCREMENTAL = "incremental"
+"""A model that is so on any target is taken to be, since its table then keeps its old rows."""
 _RENDERED_SETTINGS = (
     "materialized",
     "database",
@@ -292,6 +294,8 @@ class Checkout:
         node.undecided_tags = on_some_branches(configs, result.ways)
         if any(one.get("enabled", False) is not False for one in result.configs):
             config["enabled"] = True
+        if any(one.get("materialized") == _INCREMENTAL for one in configs):
+            config["materialized"] = _INCREMENTAL
         written = references_in(code if result.fault else "")
         node.refs, node.sources = refs + written[0], sources + written[1]
         node.depends_on.nodes = [f"function.{package.name}.{one}" for one in result.functions]
@@ -299,6 +303,8 @@ class Checkout:
 
     def _settled(self, config: Json, package: DbtPackage) -> Json:
         """Render the settings that name a table or decide whether it exists."""
+        if is_template(kind := str(config.get("materialized"))) and _INCREMENTAL in kind:
+            config["materialized"] = _INCREMENTAL
         for key in (*_RENDERED_SETTINGS, "target_schema", "target_database"):
             if key in config:
                 config[key] = self._text(config[key], package) or None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from sqlglot import Tokenizer
@@ -234,11 +233,6 @@ def _results(outcome: Outcome) -> Held:
 
 
 def declare(frame: Frame, statement: Statement) -> None:
-    if after(statement.words[:4], "HANDLER"):  # MySQL's, with the statement that it runs
-        start = find(statement.words, ("SET", "CALL", *DML))
-        if start < len(statement.words) and statement.words[start].key != "SET":
-            run(frame, statement._replace(words=statement.words[start:]), _guarded)
-        return
     for name, type_, given, cursor in forms.declarations(statement):
         key = key_of(name)
         frame.variables.shared.pop(key, None)
@@ -259,10 +253,6 @@ def declare(frame: Frame, statement: Statement) -> None:
             if frame.variables.get(key) is not None and statement.dialect != "tsql":
                 frame.variables.shadowed.add(key)
             store(frame, forms.Target(key), _value(frame, statement, given))
-
-
-def _guarded(frame: Frame, handler: Statement) -> None:
-    statement(replace(frame, is_conditional=True), handler)
 
 
 def _query(frame: Frame, statement: Statement) -> None:
