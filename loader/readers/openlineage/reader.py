@@ -11,34 +11,32 @@ from ...context import Context
 from ...files.lenient import Json, mapping
 from ...files.sources import Document
 from ...wording import count, warn
+from . import runs
 from .events import Event, events_in, parse, problem, stated_on_inputs
 from .history import RecentRuns
-from .runs import RunReader
 
 
 def read(document: Document, context: Context) -> None:
     place = document.place
     valid = _valid(events_in(document), place, context)
     history = RecentRuns(context)
-    readers = []
+    batches = []
     siblings: dict[str, list[Edge]] = defaultdict(list)
     implied = [one for event in valid for one in stated_on_inputs(event)]
-    for batch in context.track(_by_run([*valid, *implied]), "Reading runs"):
-        run = history.recall(batch[0].run, batch[0].at)
-        reader = RunReader(batch, run, context)
-        context.facts.add(*(rows := list(reader.rows(history))))
+    for events in context.track(_by_run([*valid, *implied]), "Reading runs"):
+        run = history.recall(events[0].run, events[0].at)
+        batch = runs.Batch(events, run, context)
+        context.facts.add(*(rows := list(runs.facts_in(batch, history))))
         siblings[run.parent] += (row for row in rows if isinstance(row, Edge))
-        history.keep(batch[0].run, run)
-        readers.append(reader)
-    only_read = {ref: listed for one in readers for ref, listed in one.read_for_nothing().items()}
-    for reader in readers:
-        context.facts.add(*reader.unreported(history), *reader.handed_over(history, only_read))
+        history.keep(events[0].run, run)
+        batches.append(batch)
+    context.facts.add(*runs.between_tasks(batches, history))
     for edges in siblings.values():
         context.facts.add(*_unexplained(edges))
 
-    datasets = {ref for reader in readers for ref in reader.run.inputs | reader.run.outputs}
+    datasets = {ref for batch in batches for ref in batch.run.inputs | batch.run.outputs}
     damaged = {
-        ref.asset for reader in readers for ref, inflow in reader.inflows.items() if inflow.damaged
+        ref.asset for batch in batches for ref, inflow in batch.inflows.items() if inflow.damaged
     }
     cause = "is partly malformed, so all of its inputs are taken to reach it"
     warn(context, [f"{place}: the column lineage of {name} {cause}" for name in sorted(damaged)])
@@ -91,7 +89,7 @@ def _salvaged(skipped: Json, cause: str) -> list[Edge | Break]:
 
 def _by_run(events: list[Event]) -> list[list[Event]]:
     """An event without a run stands alone."""
-    runs: dict[str | int, list[Event]] = defaultdict(list)
+    found: dict[str | int, list[Event]] = defaultdict(list)
     for index, event in enumerate(sorted(events, key=lambda event: event.at)):
-        runs[event.run or index].append(event)
-    return list(runs.values())
+        found[event.run or index].append(event)
+    return list(found.values())

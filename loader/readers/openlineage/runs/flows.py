@@ -1,0 +1,93 @@
+"""The edges into a run's outputs, and the breaks where no edge can be drawn."""
+
+from collections.abc import Iterator
+
+from dyetrace.model import names
+from dyetrace.model.facts import Break, Edge, Ref, Row
+from dyetrace.model.kinds import Kind, Reason
+
+from ..columns import FieldInput
+from ..facets import fields
+from .batch import Batch
+from .code import from_source_code, from_sql
+
+
+def flows(batch: Batch) -> Iterator[Row]:
+    yield from from_sql(batch)
+    yield from from_source_code(batch)
+    for target, inflow in batch.inflows.items():
+        yield from _column_edges(batch, target, inflow)
+        yield from _namesakes(batch, target, inflow)
+        yield from _table_edges(batch, target, inflow)
+        yield from _added_in_place(batch, target, inflow)
+
+
+def between_servers(batch: Batch) -> Iterator[Break]:
+    """A name has no host in it, so a copy to another server can look like no copy at all."""
+    read = {(one.ref, one.server) for event in batch.events for one in event.inputs}
+    written = {(one.ref, one.server) for event in batch.events for one in event.outputs}
+    detail = f"the job {batch.job} copies it to a table of the same name on another server"
+    for ref, server in sorted(written - read):
+        if server and any(other and one == ref for one, other in read):
+            yield Break(*ref, "", Reason.OPAQUE_CODE, detail, batch.at)
+
+
+def _column_edges(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Row]:
+    for source, source_column, column, (kind, expression, functions, _) in inflow.hops:
+        for name in _meanings(batch, source, source_column):
+            ends = (*source, name, *target, column)
+            yield Edge(*ends, kind, expression, batch.job, functions, at=batch.at)
+    if inflow.aggregates:
+        detail = f"{names.label(target.asset)} is grouped by it"
+        for source, column in inflow.group_keys:
+            yield Break(*source, column, Reason.SMALL_GROUP, detail, batch.at)
+
+
+def _meanings(batch: Batch, table: Ref, column: str) -> list[str]:
+    """`users.email` may be the table's `email`, or a field of a struct of the table's name."""
+    holder, _, name = column.partition(".")
+    if not name or not f".{names.key(table.asset)}".endswith(f".{names.key(holder)}"):
+        return [column]
+    known = set(map(names.key, batch.columns(table)))
+    return [column] if names.key(holder) in known else [name] if known else [name, column]
+
+
+def _namesakes(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
+    """A column without inputs is a constant, or one whose origin the producer lost."""
+    unfilled = set() if any(event.sql for event in batch.events) else inflow.unfilled()
+    for source in (ref for ref in batch.run.inputs if unfilled and ref != target):
+        listed = batch.columns(source)  # without them, another input must confirm the guess
+        for column in listed or sorted(unfilled):
+            if names.key(column) in unfilled:
+                ends = (*source, column, *target, column)
+                yield Edge(*ends, Kind.UNKNOWN, job=batch.job, at=batch.at, latent=not listed)
+
+
+def _table_edges(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
+    """Pairs that this batch of events says nothing of were written with an earlier one."""
+    listed = batch.run.inputs if target in batch.outputs else batch.inputs
+    traced = dict.fromkeys(hop.source for hop in inflow.hops)
+    if inflow.tables and not _takes_all_inputs(batch, target):
+        listed = {ref: None for ref in listed if ref not in batch.placed}
+    partial = bool(inflow.hops) and batch.lacks_columns(target)
+    for source in dict.fromkeys([*inflow.tables, *listed, *traced]):
+        if source != target and (partial or source not in traced):
+            yield batch.table_edge(source, target, incomplete=partial)
+        elif source != target and not batch.columns(target):
+            yield batch.table_edge(source, target)._replace(latent=True)
+
+
+def _takes_all_inputs(batch: Batch, target: Ref) -> bool:
+    """It is the job itself, or is made from a job whose own inputs no facet lists."""
+    job = batch.events[-1].job_asset
+    return target == job or (job in batch.inflows[target].tables and job not in batch.inflows)
+
+
+def _added_in_place(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Break]:
+    """No edge can lead from a table to itself, so a new column of unsaid origin is a break."""
+    if target in batch.inputs and (before := fields(batch.inputs[target])):
+        explained = {names.key(name) for name in (*(f.name for f in before), *inflow.explained)}
+        for column in batch.columns(target):
+            if names.key(column) not in explained:
+                detail = f"the job {batch.job} adds {column} to it, and does not say from what"
+                yield Break(*target, "", Reason.OPAQUE_CODE, detail, batch.at)
