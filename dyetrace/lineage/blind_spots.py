@@ -11,7 +11,7 @@ from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.declared import standing_breaks
 from dyetrace.lineage.lookups import suspect_lookups
 from dyetrace.lineage.vocabulary import Vocabulary
-from dyetrace.model.kinds import UNFOLLOWED_CODE
+from dyetrace.model.kinds import GUESSED_PLACES, UNFOLLOWED_CODE
 from dyetrace.store.record import Record
 
 POSITION = re.compile(r",? \(?(at )?\b(line|col|column|row):? \d+\)?", re.IGNORECASE)
@@ -34,7 +34,8 @@ def blind_spots(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.Data
 def _unfollowed(
     record: Record, vocabulary: Vocabulary, audit: Audit, breaks: pd.DataFrame
 ) -> pd.DataFrame:
-    breaks = breaks[breaks.reason.isin(UNFOLLOWED_CODE)].assign(tag="")
+    unfollowed = breaks[breaks.reason.isin(UNFOLLOWED_CODE)]
+    breaks = pd.concat([unfollowed, _outdated_guesses(record, breaks)]).assign(tag="")
     if breaks.empty:
         return breaks
     held = _tags_held(record, vocabulary, audit, breaks.asset)
@@ -47,6 +48,23 @@ def _unfollowed(
     return _one_for_each_statement(
         record, breaks[(breaks.tag != "") | reads_anything(record, breaks)]
     )
+
+
+def _outdated_guesses(record: Record, breaks: pd.DataFrame) -> pd.DataFrame:
+    """A script filled a table by position, and the table's columns were loaded only later."""
+    guesses = breaks[breaks.detail.str.endswith(GUESSED_PLACES) & (breaks.node == breaks.asset)]
+    if guesses.empty:
+        return guesses
+    graph = record.graph.of(guesses.asset)
+    listed = graph.columns.asset[graph.columns.position.notna()]
+    own = pick(graph.assets.set_index("id")["name"], guesses.asset, "")
+    filled = guesses.detail.str.removesuffix(GUESSED_PLACES)
+    guesses = guesses[guesses.asset.isin(listed) & (_last_part(own) == _last_part(filled))]
+    return guesses.assign(detail=guesses.detail + ". They are known now, so load its SQL again")
+
+
+def _last_part(names: pd.Series) -> pd.Series:
+    return names.str.lower().str.replace(r".*\.", "", regex=True)
 
 
 def reads_anything(record: Record, breaks: pd.DataFrame) -> pd.Series:

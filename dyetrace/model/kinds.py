@@ -90,6 +90,10 @@ DBT_MODEL = "dbt:model."
 """How the `definition` of a dbt model's table starts. Its project's name follows."""
 MAY_LOOK_UP = "it may hold values of any table, looked up by code that is not followed: "
 """How the detail of a break begins, before the name of a function that was given a column."""
+GUESSED_PLACES = (
+    " is written by position, and its columns are not known, so the SELECT's names are a guess"
+)
+"""How the detail of a break ends, after the name of the table."""
 
 CALLED_ELSEWHERE = " returns it, and another input calls a function of that name"
 """How the detail of a break ends, after a function's name. It counts only if that comes true."""

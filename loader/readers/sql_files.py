@@ -1,8 +1,11 @@
 """SQL scripts. Those of one feed are read together, since each may use what another creates."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..context import Context
+from ..files.guard import guard
 from ..files.programs import ProgramFile, is_program
 from ..files.sources import (
     PROSE_SUFFIXES,
@@ -16,7 +19,8 @@ from ..files.sources import (
 from ..registry import Stage
 
 STAGE = Stage.SCRIPTS
-group = Group.per_feed
+
+Script = File | Text | Unclaimed
 
 _SQL = re.compile(
     r"""(?>(?:\s|[;(]|--[^\n]*+|\#[^\n]*+|/\*.*?\*/)*)
@@ -31,10 +35,13 @@ _SQL = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
+_TABLE = r"""\s+(?:if\s+not\s+exists\s+|table\s+)?(?:[^\s(.]{1,128}\.){0,3}["`\[]?(\w+)"""
+_CREATES = re.compile(rf"\bcreate\s+(?:\w+\s+){{0,4}}?(?:table|view){_TABLE}")
+_USES = re.compile(rf"\b(?:from|join|using|into|overwrite|update|table|like|clone){_TABLE}")
 _PROGRAM_SUFFIXES = {".ipynb", ".java", ".js", ".py", ".scala", ".sh", ".xml", ".yaml", ".yml"}
 
 
-def claims(source: File | Text | Unclaimed) -> bool:
+def claims(source: Script) -> bool:
     if isinstance(source, Text):
         return source.file.suffix in SQL_SUFFIXES or _looks_like_sql(source.file)
     if isinstance(source, Unclaimed):  # a named file may be a broken table, and is then refused
@@ -44,16 +51,44 @@ def claims(source: File | Text | Unclaimed) -> bool:
     return source.suffix not in TABLE_SUFFIXES and _looks_like_sql(source)
 
 
-def read(scripts: Group[File | Text | Unclaimed], context: Context) -> None:
+def group(claimed: Mapping[str, Sequence[Script]]) -> Iterator[tuple[str, Group[Script]]]:
+    """One group for each feed, after those that create the tables which it uses."""
+    groups = dict(Group.per_feed(claimed))
+    for feed in _creators_first(claimed) if len(groups) > 1 else groups:
+        yield feed, groups[feed]
+
+
+def _creators_first(claimed: Mapping[str, Sequence[Script]]) -> Iterator[str]:
+    """Feeds that need each other keep their order."""
+    made: dict[str, set[str]] = {}
+    needed: dict[str, set[str]] = {}
+    for feed, scripts in claimed.items():
+        with guard(feed):
+            text = "\n".join(_file(script).text for script in scripts).lower()
+        made[feed] = set(_CREATES.findall(text))
+        needed[feed] = set(_USES.findall(text)) - made[feed]
+    unmade = Counter(table for tables in made.values() for table in tables)
+    while needed:
+        ready = (feed for feed, tables in needed.items() if not any(map(unmade.get, tables)))
+        feed = next(ready, next(iter(needed)))
+        del needed[feed]
+        unmade.subtract(made[feed])
+        yield feed
+
+
+def read(scripts: Group[Script], context: Context) -> None:
     from ..sql import replay
 
-    files = (one if isinstance(one, File) else one.file for one in scripts.sources)
     sql: dict[str, str] = {}
     programs: dict[str, str] = {}
-    for file in files:
+    for file in map(_file, scripts.sources):
         is_sql = file.suffix in SQL_SUFFIXES or _looks_like_sql(file)
         (sql if is_sql else programs)[file.place] = file.text
     replay.read(list(sql.items()), context, [ProgramFile(*each) for each in programs.items()])
+
+
+def _file(script: Script) -> File:
+    return script if isinstance(script, File) else script.file
 
 
 def _looks_like_sql(file: File) -> bool:

@@ -1025,3 +1025,16 @@ a MySQL cursor loop ends by a handler's flag:
         end loop;
         close c;
       end //
+a script that fills a table by position is loaded again after its columns:
+  dialect: postgres
+  files:
+    job.sql: |
+      insert into dw.x select id, email from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.x,email,PII
+  then:
+    - ddl.sql: |
+        create table dw.x (id int, email text);
+    - job.sql: |
+        insert into dw.x select id, email from shop.customers;

@@ -8326,3 +8326,117 @@ a sheet's expression uses a column that another row fills:
     t.csv: |
       asset,column,tag
       dw.c,contact,PII
+a table's columns are loaded after a script that fills it by position:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: |
+      insert into dw.x select id, email, country from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.x,email,PII
+  then:
+    - ddl.sql: |
+        create table dw.x (id int, contact text, email text);
+a Power BI field parameter offers the address:
+  dialect: postgres
+  rule: gap
+  files:
+    pr/M.SemanticModel/model.bim: |
+      {"name": "M", "compatibilityLevel": 1567, "model": {"tables": [{"name": "C", "columns": [{"name": "id", "dataType": "string", "sourceColumn": "id"}, {"name": "email", "dataType": "string", "sourceColumn": "email"}, {"name": "country", "dataType": "string", "sourceColumn": "country"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S=PostgreSQL.Database(\"db\",\"db\"), T=S{[Schema=\"shop\",Item=\"customers\"]}[Data], R=T in R"}}]}, {"name": "Pick", "columns": [{"type": "calculatedTableColumn", "name": "Pick", "sourceColumn": "[Value1]", "dataType": "string", "relatedColumnDetails": {"groupByColumns": [{"groupingColumn": "Pick Fields"}]}}, {"type": "calculatedTableColumn", "name": "Pick Fields", "sourceColumn": "[Value2]", "dataType": "string", "isHidden": true, "extendedProperties": [{"type": "json", "name": "ParameterMetadata", "value": {"version": 3, "kind": 2}}]}, {"type": "calculatedTableColumn", "name": "Pick Order", "sourceColumn": "[Value3]", "dataType": "int64"}], "partitions": [{"name": "Pick", "mode": "import", "source": {"type": "calculated", "expression": "{(\"Country\", NAMEOF('C'[country]), 0), (\"Email\", NAMEOF('C'[email]), 1)}"}}]}]}}
+    pr/M.SemanticModel/definition.pbism: |
+      {"version":"1.0"}
+    pr/M.pbip: |
+      {"version":"1.0","artifacts":[{"report":{"path":"M.Report"}}]}
+    pr/M.Report/definition.pbir: |
+      {"version":"4.0","datasetReference":{"byPath":{"path":"../M.SemanticModel"}}}
+    pr/M.Report/definition/report.json: |
+      {}
+    pr/M.Report/definition/pages/p/page.json: |
+      {"name":"p","displayName":"P"}
+    pr/M.Report/definition/pages/p/visuals/v/visual.json: |
+      {"name": "v", "visual": {"visualType": "tableEx", "query": {"queryState": {"Values": {"projections": [{"field": {"Column": {"Expression": {"SourceRef": {"Entity": "C"}}, "Property": "country"}}, "queryRef": "x"}], "fieldParameters": [{"parameterExpr": {"Column": {"Expression": {"SourceRef": {"Entity": "Pick"}}, "Property": "Pick"}}, "index": 0, "length": 1}]}}}}}
+    t2.csv: |
+      asset,column,tag
+      M.C,email,PII
+a report with a field parameter is loaded without its model:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    pr/M.SemanticModel/model.bim: |
+      {"name": "M", "compatibilityLevel": 1567, "model": {"tables": [{"name": "C", "columns": [{"name": "id", "dataType": "string", "sourceColumn": "id"}, {"name": "email", "dataType": "string", "sourceColumn": "email"}, {"name": "country", "dataType": "string", "sourceColumn": "country"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S=PostgreSQL.Database(\"db\",\"db\"), T=S{[Schema=\"shop\",Item=\"customers\"]}[Data], R=T in R"}}]}, {"name": "Pick", "columns": [{"type": "calculatedTableColumn", "name": "Pick", "sourceColumn": "[Value1]", "dataType": "string", "relatedColumnDetails": {"groupByColumns": [{"groupingColumn": "Pick Fields"}]}}, {"type": "calculatedTableColumn", "name": "Pick Fields", "sourceColumn": "[Value2]", "dataType": "string", "isHidden": true, "extendedProperties": [{"type": "json", "name": "ParameterMetadata", "value": {"version": 3, "kind": 2}}]}, {"type": "calculatedTableColumn", "name": "Pick Order", "sourceColumn": "[Value3]", "dataType": "int64"}], "partitions": [{"name": "Pick", "mode": "import", "source": {"type": "calculated", "expression": "{(\"Country\", NAMEOF('C'[country]), 0), (\"Email\", NAMEOF('C'[email]), 1)}"}}]}]}}
+    pr/M.Report/definition.pbir: |
+      {"version":"4.0","datasetReference":{"byPath":{"path":"../M.SemanticModel"}}}
+    pr/M.Report/definition/report.json: |
+      {}
+    pr/M.Report/definition/pages/p/page.json: |
+      {"name":"p","displayName":"P"}
+    pr/M.Report/definition/pages/p/visuals/v/visual.json: |
+      {"name": "v", "visual": {"visualType": "tableEx", "query": {"queryState": {"Values": {"projections": [{"field": {"Column": {"Expression": {"SourceRef": {"Entity": "C"}}, "Property": "country"}}, "queryRef": "x"}], "fieldParameters": [{"parameterExpr": {"Column": {"Expression": {"SourceRef": {"Entity": "Pick"}}, "Property": "Pick"}}, "index": 0, "length": 1}]}}}}}
+    t2.csv: |
+      asset,column,tag
+      M.C,email,PII
+a sheet's source column is a path with an arrow:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.ev,doc,transform,
+      dw.ev,doc->>'email',mart.x,c1,copy,
+    t2.csv: |
+      asset,column,tag
+      dw.ev,doc,PII
+a sheet's source column is a path with a colon:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.ev,doc,transform,
+      dw.ev,doc:user.email,mart.x,c1,copy,
+    t2.csv: |
+      asset,column,tag
+      dw.ev,doc,PII
+a sheet's source column is a path into a listed column:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.ev,doc,transform,
+      dw.ev,doc->>'email',mart.x,c1,copy,
+    d.sql: |
+      create table dw.ev (id int, doc jsonb);
+    t2.csv: |
+      asset,column,tag
+      dw.ev,doc,PII
+a script that is named before its DDL masks its new rows:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    job.sql: |
+      insert into dw.x select id, email from shop.customers;
+    ddl.sql: |
+      create table dw.x (id int, contact text);
+  then:
+    - job.sql: |
+        insert into dw.x select id, null from shop.customers;
+a script that fills by position is named before its DDL:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      insert into dw.x select id, email, country from shop.customers;
+    ddl.sql: |
+      create table dw.x (id int, contact text, email text);
+    t2.csv: |
+      asset,column,tag
+      dw.x,email,PII
+access history gives a stream as a column's base source:
+  dialect: snowflake
+  rule: gap
+  files:
+    ah.csv: |
+      query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
+      q0,2025-03-01 10:00:00,ETL,"[{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""objectId"": 4, ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.DW.Y"", ""objectId"": 9, ""columns"": [{""columnName"": ""ID"", ""directSources"": [{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""columnName"": ""ID""}]}, {""columnName"": ""ADDR"", ""directSources"": [{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""columnName"": ""EMAIL""}]}]}]",

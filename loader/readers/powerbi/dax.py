@@ -77,6 +77,14 @@ def scrubbed(formula: str) -> str:
     return " ".join("".join(map(shown, _TOKEN.finditer(formula))).split())
 
 
+def fields_named(formula: str) -> Iterator[tuple[str, str]]:
+    """The table and the name of each field that is given to NAMEOF."""
+    tokens = [token for token in _TOKEN.finditer(formula) if not token["skip"]]
+    for call, argument in zip(tokens, tokens[2:], strict=False):
+        if _word(call) == "NAMEOF" and (field := argument["of"] or argument["field"]):
+            yield _table_of(argument), field.replace("]]", "]")
+
+
 class Dax:
     def __init__(self, vocabulary: ModelNames) -> None:
         self._vocabulary = vocabulary
@@ -135,7 +143,7 @@ class Dax:
     def _term(self, term: Term, names: _Names) -> Result:
         if isinstance(term, tuple):
             return self._call(*term, names)
-        table = (term["quoted"] or "").replace("''", "'") or term["bare"] or ""
+        table = _table_of(term)
         if (field := term["of"] or term["field"]) is not None:
             field = field.replace("]]", "]")
             made = (row[field] for row in reversed(names.rows) if not table and field in row)
@@ -263,6 +271,10 @@ def _as_filter(result: Result) -> Cell:
     if isinstance(result, Rowset) and len(result.columns) > 1:
         return result.filters
     return _as_cell(result).through(Kind.INDIRECT)
+
+
+def _table_of(token: re.Match[str]) -> str:
+    return (token["quoted"] or "").replace("''", "'") or token["bare"] or ""
 
 
 def _word(term: Term) -> str:

@@ -13,7 +13,7 @@ from ...files import limits
 from ...files.guard import guard
 from ...wording import count
 from ..bi import ANYTHING, Recorder, spelled
-from .dax import Dax, ModelNames, scrubbed
+from .dax import Dax, ModelNames, fields_named, scrubbed
 from .m.connectors import Connectors, unknown_source
 from .m.evaluation import PowerQuery
 from .m.syntax import section_members
@@ -67,6 +67,11 @@ class SemanticModel:
         hierarchies = self._tables.get(names.fold(table), {}).get("hierarchies", ())
         levels = (each for h in hierarchies if h["name"] == hierarchy for each in h["levels"])
         return next((str(each["column"]) for each in levels if each["name"] == level), level)
+
+    def offered(self, table: str) -> Iterator[tuple[str, str]]:
+        """The fields among which a reader picks, if the table is a field parameter."""
+        for partition in self._tables.get(names.fold(table), {}).get("partitions", ()):
+            yield from fields_named(text_of(partition.get("source", {}).get("expression")))
 
     def dax(self, home: str) -> Dax:
         def field(table: str, name: str) -> Cell:

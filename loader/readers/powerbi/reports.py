@@ -12,13 +12,14 @@ from dyetrace.model.kinds import Kind, Reason
 from ...context import Context
 from ...files.guard import guard
 from ...wording import count
-from ..bi import Recorder, spelled, weaker
+from ..bi import ANYTHING, Recorder, spelled, weaker
 from .dax import Dax, ModelNames
 from .model import SemanticModel, record_cell
 from .parts import PLATFORM, ReportPart, text_of
-from .values import Cell
+from .values import Cell, joined
 
 _STEERING = ("filters", "filterConfig", "filter", "Where", "OrderBy", "sortDefinition")
+_PARAMETERS = ("fieldParameters", "queryFieldParametersByRole")
 _HOLDING_JSON = ("config", "filters", "query", "dataTransforms")
 _AGGREGATES = {0: "SUM", 1: "AVG", 2: "DISTINCTCOUNT", 5: "COUNT", 7: "STDEV", 8: "VAR"}
 
@@ -29,6 +30,7 @@ class FieldUse(NamedTuple):
     kind: Kind
     function: str = ""
     hierarchy: str = ""
+    is_parameter: bool = False
 
 
 def record_report(report: ReportPart, models: Sequence[SemanticModel], context: Context) -> None:
@@ -50,7 +52,9 @@ def record_report(report: ReportPart, models: Sequence[SemanticModel], context: 
                 edges = (Edge(*table, "", *ref, "", job=recorder.name) for table in model.refs())
                 recorder.add(*edges)
             for use in dict.fromkeys(_uses(parts, {}, Kind.COPY)):
-                _record_use(use, report, model, ref, recorder)
+                offered = model.offered(use.table) if model and use.is_parameter else ()
+                for one in (use, *(FieldUse(*field, use.kind) for field in offered)):
+                    _record_use(one, report, model, ref, recorder)
     context.facts.add(*recorder.rows)
     if report.pages is not None:
         context.understood.append(f"{report.place}: Power BI report, {count(len(pages), 'page')}")
@@ -76,6 +80,9 @@ def _record_use(
         cell = dax.cell(formula) if formula else field(use.table, name)
         if use.hierarchy and use.kind != Kind.INDIRECT:
             cell = cell.untraced("only its model knows the column behind a hierarchy's level")
+        if use.is_parameter:
+            why = "only its model knows the fields that a parameter offers"
+            cell = joined([cell, Cell(lost={ANYTHING: why})])
     column = spelled(f"{use.function}({name})" if use.function else name)
     column = "" if use.kind == Kind.INDIRECT else column
     if column and cell.flows:
@@ -108,7 +115,8 @@ def _uses(
     for key, value in node.items():
         if key in _HOLDING_JSON and isinstance(value, str) and value.startswith(("{", "[")):
             value = json.loads(value)
-        yield from _uses(value, aliases, Kind.INDIRECT if key in _STEERING else kind, function)
+        for use in _uses(value, aliases, Kind.INDIRECT if key in _STEERING else kind, function):
+            yield use._replace(is_parameter=True) if key in _PARAMETERS else use
 
 
 def _table(source: Mapping[str, str], aliases: Mapping[str, str]) -> str:

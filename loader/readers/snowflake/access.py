@@ -66,6 +66,7 @@ class _History:
                 yield Asset(*touched.ref, type_, at=statement.at)
         yield from _reads(statement)
         yield from () if statement.written else _beneath_view(statement)
+        yield from _beneath_stream(statement)
         for target in statement.written:
             self.namesakes.note_write(target.ref, target.id, statement.at)
             yield from self._write(statement, target)
@@ -170,6 +171,15 @@ def _unsourced(statement: LoggedStatement, target: Touched) -> Iterator[Edge]:
         origin = target.columns.get(source.column)
         if origin and not (origin.direct or origin.base) and source.ref != target.ref:
             yield _edge(source, LoggedColumn(target.ref, source.column), statement.at)
+
+
+def _beneath_stream(statement: LoggedStatement) -> Iterator[Edge]:
+    """A stream has its table's columns, whatever the row gives as their base sources."""
+    direct = _fields(statement.direct)
+    for shown in _fields([one for one in statement.direct if one.kind == "stream"]):
+        for base in _fields(statement.accessed):
+            if base.column == shown.column and base not in direct:
+                yield _into_view(base, shown, statement.at)
 
 
 def _clone(statement: LoggedStatement, target: Touched) -> Iterator[Row]:

@@ -10,7 +10,7 @@ from sqlglot import exp
 
 from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Edge, Facts, Join, Ref, Row
-from dyetrace.model.kinds import UNFOLLOWED_CODE, Kind, Reason
+from dyetrace.model.kinds import GUESSED_PLACES, UNFOLLOWED_CODE, Kind, Reason
 
 from ...context import Relation
 from .. import record, tables_in
@@ -250,11 +250,8 @@ def _unplaced(traced: TracedQuery, target: TableVersion, *, known: bool) -> Flow
     if not any(edge.kind != Kind.INDIRECT for edge in edges):
         return _template(traced, edges)
     name = names.label(target.ref.asset)
-    detail = f"{name} is written by position, and " + (
-        "the number of its columns does not match"
-        if known
-        else "its columns are not known, so the SELECT's names are a guess"
-    )
+    mismatch = " is written by position, and the number of its columns does not match"
+    detail = name + (mismatch if known else GUESSED_PLACES)
     breaks = [row for row in rows if isinstance(row, Break)]
     for ref, column in (*shown(traced.lineage), (Ref(TARGET, target.ref.asset), "")):
         breaks.append(Break(*ref, column, Reason.NO_COLUMN_LINEAGE, detail))

@@ -11,7 +11,9 @@ from dyetrace.graph.ids import pick
 from dyetrace.graph.tables import Graph
 from dyetrace.model.kinds import LOOKS_UP
 
-_NOT_IN_A_NAME = re.compile(r"\s*[^\w\s$-]+\s*")
+_NOT_IN_A_NAME = re.compile(r"\s*(?:->|[^\w\s$-])+\s*")
+_HOLDER = r"^(?:\w+\s*\(\s*)*([\w$]+)\s*(?:->|[#:\[,)])"
+"""The column that a path or a call starts from, as in `doc:user.email` and `trim(email)`."""
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
 _UNNAMED = r"value|payload|data|body|message|(?:_c|\$|col(?:umn)?_?)\d+"
 _IN_FULL = r"\w\.\w+\.\w"
@@ -21,6 +23,7 @@ _USED = r"(?<![\w:.$@])[^\W\d][\w.]*+(?!\s*[(:])"
 def misspelt(among: Candidates) -> Iterator[Misspelling]:
     yield from _in_payloads(among)
     yield from _from_a_sibling(among.graph, among.tagged)
+    yield from _in_paths(among)
     if among.certain.empty:
         return
     yield from _only_in_expressions(among.graph, among.certain)
@@ -29,6 +32,16 @@ def misspelt(among: Candidates) -> Iterator[Misspelling]:
     for node, start, key, read, name in fields.to_numpy().tolist():
         if _is_garbled(read, key):
             yield Misspelling(node, start, name, "a column that the table lacks")
+
+
+def _in_paths(among: Candidates) -> Iterator[Misspelling]:
+    """Such a name is no column, even in a table whose columns are not all known."""
+    tagged = among.tagged[~among.tagged.asset.isin(among.listed)]
+    stray = among.stray[among.stray.asset.isin(tagged.asset)]
+    held = stray.assign(key=stray.key.str.extract(_HOLDER, expand=False))
+    pairs = held.merge(tagged, on=["asset", "key"], suffixes=("_read", ""))
+    for node, start, name in pairs[["id", "id_read", "name_read"]].to_numpy().tolist():
+        yield Misspelling(node, start, name, "a part of a column, and not its name")
 
 
 def _in_payloads(among: Candidates) -> Iterator[Misspelling]:
