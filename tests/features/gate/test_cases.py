@@ -221,6 +221,16 @@ def test_client_lines_and_upkeep_are_no_blind_spots(embedded):
     assert list(embedded.check().query("severity == 'error'").detail) == []
 
 
+def test_a_path_that_is_known_only_at_run_time_is_named_for_its_variable(embedded):
+    job = """
+        create procedure dump(path text) language plpgsql as $$ begin
+          execute format('copy (select email from shop.customers) to %L', path);
+        end $$;
+    """
+    failed_rules({"dialect": "postgres", "files": {"job.sql": job}}, embedded)
+    assert list(embedded.audit().target_asset) == ["file:///${path}"]
+
+
 def test_the_title_of_a_code_needs_a_review(embedded):
     job = """
         create table ref.icd (code text, long_title text, chapter int);

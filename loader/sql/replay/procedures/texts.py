@@ -19,6 +19,7 @@ BOUND_VALUE = "_value_"
 _ANY_TEXT = placeholder("sql")
 _HOLDS_DATA = re.compile(r"\$\{\w*__(\d+)\}")
 _FORMAT = re.compile(r"%(?:(\d+)\$)?-?\d*([sILdtT%])")
+_BEFORE_A_PATH = {"DUMPFILE", "INFILE", "OUTFILE"}
 _UNCHANGED = {"QUOTE_IDENT", "TRIM", "LTRIM", "RTRIM", "UPPER", "LOWER", "TO_CHAR", "TO_VARCHAR"}
 _UNCHANGED |= {"DBMS_ASSERT.SQL_OBJECT_NAME", "DBMS_ASSERT.SIMPLE_SQL_NAME", "CAST"}
 _QUOTING = {"QUOTE_LITERAL", "QUOTE_NULLABLE", "QUOTE", "DBMS_ASSERT.ENQUOTE_LITERAL"}
@@ -43,7 +44,10 @@ def as_sql(text: str, dialect: str, *, binds: bool) -> str:
     words = list(lex(text, dialect)) if binds or "${" in text else []
     for index, word in enumerate(words):
         following, new, end = at(words, index + 1), "", word.end
-        if word.kind == "string" and (held := _HOLDS_DATA.findall(word.text)):
+        held = _HOLDS_DATA.findall(word.text) if word.kind == "string" else []
+        if held and _is_path(words, index):
+            new = _HOLDS_DATA.sub(lambda piece: piece[0].replace(f"__{piece[1]}", ""), word.text)
+        elif held:
             new = ", ".join(BOUND_VALUE + number for number in held)
             new = f"CONCAT({new})" if len(held) > 1 else new
         elif binds and word.key == "?":
@@ -55,6 +59,11 @@ def as_sql(text: str, dialect: str, *, binds: bool) -> str:
             position = end
         before = word.kind if following.start == word.end else ""
     return "".join([*pieces, text[position:]])
+
+
+def _is_path(words: Words, index: int) -> bool:
+    before = words[index - 1].key if index else ""
+    return before in _BEFORE_A_PATH or (before == "TO" and words[0].key in ("COPY", "UNLOAD"))
 
 
 def bind_name(position: int) -> str:
