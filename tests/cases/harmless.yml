@@ -1038,3 +1038,20 @@ a script that fills a table by position is loaded again after its columns:
         create table dw.x (id int, email text);
     - job.sql: |
         insert into dw.x select id, email from shop.customers;
+a mask replaces the name once:
+  dialect: postgres
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,contact,mask,"regexp_replace(email, '^[^@]+', '***')"
+a mask replaces each letter with the flag g:
+  dialect: postgres
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,contact,mask,"regexp_replace(email, '[^@]', '*', 'g')"
+REPLACE COLUMNS adds a column at the end:
+  dialect: hive
+  files:
+    j.sql: |
+      alter table shop.customers replace columns (id int, email string, country string, tier int);

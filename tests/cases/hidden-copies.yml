@@ -8440,3 +8440,86 @@ access history gives a stream as a column's base source:
     ah.csv: |
       query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
       q0,2025-03-01 10:00:00,ETL,"[{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""objectId"": 4, ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.DW.Y"", ""objectId"": 9, ""columns"": [{""columnName"": ""ID"", ""directSources"": [{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""columnName"": ""ID""}]}, {""columnName"": ""ADDR"", ""directSources"": [{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Stream"", ""objectName"": ""DB.SHOP.CUST_STREAM"", ""columnName"": ""EMAIL""}]}]}]",
+REPLACE COLUMNS gives a tagged copy another name:
+  dialect: hive
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.c (id int, email string) stored as textfile; insert into dw.c select id, email from shop.customers; alter table dw.c replace columns (id int, login string);
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+REPLACE COLUMNS gives the source another name:
+  dialect: hive
+  rule: gap
+  files:
+    job.sql: |
+      alter table shop.customers replace columns (id int, login string, country string); create table dw.x as select id, login from shop.customers;
+Hive moves a column, and its values stay in place:
+  dialect: hive
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.c (id int, email string, country string) stored as textfile; insert into dw.c select id, email, country from shop.customers; alter table dw.c change column country country string after id;
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a sheet's mask lacks the flag g:
+  dialect: postgres
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,contact,mask,"regexp_replace(email, '[^@]', '*')"
+a sheet's mask replaces only the first letter:
+  dialect: oracle
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,contact,mask,"regexp_replace(email, '.', '*', 1, 1)"
+REPLACE COLUMNS on a table whose order is not known:
+  dialect: hive
+  rule: blind-spot
+  files:
+    j.sql: |
+      alter table crm.people replace columns (id int, login string);
+    t.csv: |
+      asset,column,tag
+      crm.people,email,PII
+REPLACE COLUMNS puts a new column in the tagged one's place:
+  dialect: hive
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.c (id int, email string) stored as textfile;
+      insert into dw.c select id, email from shop.customers;
+      alter table dw.c replace columns (id int, login string, email string);
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.c,email,PII
+a logged DROP has another catalog_name:
+  dialect: databricks
+  rule: gap
+  files:
+    l.csv: |
+      start_time,catalog_name,statement_text,execution_status
+      2026-09-01 10:00:00,prod,"create table dw.x as select id, email from shop.customers",FINISHED
+      2026-09-01 11:00:00,dev,drop table if exists dw.x,FINISHED
+a sheet's row has a second target column:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,target_column_2
+      shop.customers,email,dw.c,email,copy,login
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.c,email,PII
+a sheet's mask replaces only the second match:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.x,contact,mask,"regexp_replace(email, '^[^@]+', '***', 1, 2)"

@@ -140,7 +140,8 @@ def _doubts(
         return []
     return [
         f"No known lineage carries the values of {len(alone):,} of the {len(sources):,} sources "
-        f"({some(alone)}). They are unused or masked, only choose rows, or are not traced."
+        f"({some(alone)}). They are unused or masked, only choose rows, reach only deleted "
+        "tables, or are not traced."
     ]
 
 

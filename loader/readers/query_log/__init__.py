@@ -11,7 +11,7 @@ from ...sql.replay.past import rolled_back
 from ...wording import count, warn
 from .postgres import is_server_log
 from .replay import LogReplay
-from .rows import HEADERS, VENDORS, LoggedQuery, in_order, queries_in, vendor_of
+from .rows import HEADERS, VENDORS, LoggedQuery, ignored, in_order, queries_in, vendor_of
 
 STAGE = Stage.LOGS
 
@@ -57,9 +57,10 @@ def read(sheet: Sheet, context: Context) -> None:
     title = VENDORS[vendor][0] if vendor else "query log"
     failed = f", {skipped['failed']:,} failed and skipped" if skipped["failed"] else ""
     total = f"{len(queries):,} {'query' if len(queries) == 1 else 'queries'}"
-    context.understood.append(
-        f"{sheet.place}: {title}, {total} of {count(log.shapes, 'shape')}{failed}"
-    )
+    summary = f"{sheet.place}: {title}, {total} of {count(log.shapes, 'shape')}{failed}"
+    if not (vendor or is_server_log(sheet.headers)) and (unread := ignored(sheet.headers)):
+        summary += f" (ignored: {', '.join(unread)})"
+    context.understood.append(summary)
 
 
 def _may_have_written(failed: LoggedQuery, vendor: str, dialect: str | None) -> bool:

@@ -36,7 +36,7 @@ HEADERS = {
     ),
     "database": (
         *("database_name", "default_db", "default_database", "catalog", "database", "project_id"),
-        *("dbname", "db_name", "datname", "current_database"),
+        *("dbname", "db_name", "datname", "current_database", "catalog_name", "current_catalog"),
     ),
     "schema": (
         "schema_name",
@@ -58,6 +58,10 @@ _ERRORS = (
     *("error_result", "error_result_reason", "error_code", "error_message", "error_number"),
     *("error", "errors", "aborted", "exception", "exception_code", "return_code", "returncode"),
     "dry_run",
+)
+_OF_A_JOB = (
+    *("command_type", "destination_table", "extra_info", "job_type", "parent_job_id"),
+    *("referenced_tables", "session_info"),
 )
 _OTHER_HEADERS = {
     "at": re.compile(r"(?:^|_)(?:timestamp|datetime|(?:start|begin|event|exec\w*)_(?:time|date))"),
@@ -118,11 +122,14 @@ def vendor_of(headers: frozenset[str]) -> str:
     return "" if vendor == "bigquery" and not headers & {"job_id", "creation_time"} else vendor
 
 
-def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[LoggedQuery]:
-    rows: Iterable[dict[str, str]] = sheet.rows()
-    headers = sheet.headers
-    if postgres.is_server_log(headers):
-        rows, headers = postgres.statements(rows), headers | {"query_text", "status"}
+def ignored(headers: frozenset[str]) -> list[str]:
+    """The headers that are not read, in a log of no known vendor."""
+    others = headers - {*_titles(headers, "").values(), *_ERRORS}
+    return sorted(title for title in others if not title.startswith(_OF_A_JOB))
+
+
+def _titles(headers: frozenset[str], vendor: str) -> dict[str, str]:
+    """The header that has each meaning."""
     title_of = {
         meaning: next((title for title in titles if title in headers), "")
         for meaning, titles in HEADERS.items()
@@ -130,6 +137,15 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
     for meaning, pattern in () if vendor else _OTHER_HEADERS.items():
         others = sorted(filter(pattern.search, headers - {*title_of.values(), *_ERRORS}))
         title_of[meaning] = title_of[meaning] or next(iter(others), "")
+    return title_of
+
+
+def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[LoggedQuery]:
+    rows: Iterable[dict[str, str]] = sheet.rows()
+    headers = sheet.headers
+    if postgres.is_server_log(headers):
+        rows, headers = postgres.statements(rows), headers | {"query_text", "status"}
+    title_of = _titles(headers, vendor)
     errors = [title for title in _ERRORS if title in sheet.headers]
     for position, row in enumerate(rows):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}

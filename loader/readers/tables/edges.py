@@ -21,6 +21,9 @@ from .layouts import EDGES, is_of_one_end
 _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
 _LEADS_ON = re.compile(r"(?:(?:ed|en|nt|also)_(?:in)?to|targets?|destinations?)_?\d*$")
+_ANOTHER_TARGET = re.compile(
+    r"(?:(?:second|other|also|additional)_)?(?:target|tgt|dest\w*|to)_(?:col|column|field)_?\d*"
+)
 _DOTTED = r"^\w+(?:\.\w+)+$"
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
@@ -45,6 +48,9 @@ def read_edges(fields: Fields, context: Context) -> None:
         context.facts.add(*_other_tables(tables, f"{fields.sheet.place}: {name}"))
         if not _IS_READ.search(name):
             context.facts.add_table(Edge, _into_others(rows, tables))
+    for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
+        others = Fields(fields.sheet, {"column": name}).name("column")
+        context.facts.add_table(Edge, _into_other_columns(rows, others))
     for name in filter(_DIRECTION.fullmatch, ignored):
         directions = Fields(fields.sheet, {"direction": name}).text("direction")
         backward = rows.filter(pc.match_substring_regex(directions, _BACKWARD))
@@ -75,6 +81,16 @@ def _into_others(rows: Any, tables: Any) -> Any:
     edges = rows.select(["source_platform", "source_asset", "job"])
     edges = edges.append_column("source_column", columns).append_column("target_asset", tables)
     return edges.filter(is_third)
+
+
+def _into_other_columns(rows: Any, columns: Any) -> Any:
+    """The row's kind is of its first target, so that of these hops is not known."""
+    named = pa.array([one for one in columns.unique().to_pylist() if not is_absent(one)], "string")
+    ends = [*(f"source_{end}" for end in _ENDS), "target_platform", "target_asset", "job"]
+    edges = rows.select(ends).append_column("target_column", columns)
+    return edges.filter(pc.is_in(columns, named)).filter(
+        ~pc.field("source_column").isin(["", STAR])
+    )
 
 
 def _turned(rows: Any) -> Any:

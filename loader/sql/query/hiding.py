@@ -19,6 +19,8 @@ _COARSENS = re.compile(
 )
 _A_DAY = re.compile(r"(?i)%d|dd|\bday\b")
 _DIGITS = re.compile(r"(?<!\^)(?:\\d|0-9|0123|\[:digit:)")
+_REPLACE_ONCE = {"duckdb", "postgres"}
+"""Unless the flag `g` is given."""
 _ADDRESSES = {"jane.doe@example.com": ("jane", "doe"), "Ann_Lee7@mail.example.org": ("Ann", "Lee")}
 _NUMBERS = {"5550100199": ("5550100199",)}
 """Values to try, each with the parts of it that identify."""
@@ -54,10 +56,28 @@ def _kept(node: exp.Expr, dialect: str | None, is_number: bool) -> int:
         only_chooses = any(child is node and chooses for child, chooses in arguments(step))
         if only_chooses or effect_of(step, dialect).kind not in (Kind.COPY, Kind.TRANSFORM):
             return 0
-        if node.arg_key != "replacement":
+        if node.arg_key != "replacement" and not _replaces_little(step, dialect, is_number):
             kept = min(kept, _left_by(step, is_number))
         node = step
     return kept
+
+
+def _replaces_little(step: exp.Expr, dialect: str | None, is_number: bool) -> bool:
+    """It starts late, or replaces only one match, which is a later or a short one."""
+    if not isinstance(step, exp.RegexpReplace):
+        return False
+    position, occurrence = (_number(step.args.get(name)) for name in ("position", "occurrence"))
+    if (position or 0) > _MUCH // 2 or (occurrence or 0) > 1:
+        return True
+    is_once = dialect in _REPLACE_ONCE and occurrence is None and "g" not in step.text("modifiers")
+    if not (is_once or occurrence == 1):
+        return False
+    samples, pattern = list(_NUMBERS if is_number else _ADDRESSES), _pattern(step.expression)
+    try:
+        left = pc.replace_substring_regex(samples, pattern, "", max_replacements=1).to_pylist()
+    except pa.ArrowInvalid:
+        return False
+    return any(0 < len(a) - len(b) < _MUCH // 2 for a, b in zip(samples, left, strict=True))
 
 
 def _left_by(step: exp.Expr, is_number: bool) -> int:
@@ -108,7 +128,7 @@ def _takes_in(step: exp.Expr, sample: str, parts: tuple[str, ...], is_number: bo
     given = step.args.get("from_") or step.expression
     if not isinstance(given, exp.Literal | exp.RawString | exp.ByteString):
         return True
-    pattern = given.name.replace("\\\\", "\\")
+    pattern = _pattern(given)
     if isinstance(step, exp.Replace | exp.Translate):
         pattern = (
             f"[{re.escape(pattern)}]" if isinstance(step, exp.Translate) else re.escape(pattern)
@@ -121,6 +141,10 @@ def _takes_in(step: exp.Expr, sample: str, parts: tuple[str, ...], is_number: bo
     except pa.ArrowInvalid:  # RE2 has no lookaround, by which masks spare a value's ends
         return True
     return not all(part in left for part in parts)
+
+
+def _pattern(literal: exp.Expr) -> str:
+    return literal.name.replace("\\\\", "\\")
 
 
 def _put_back(step: exp.Expr) -> str:

@@ -144,6 +144,13 @@ class MoveColumn(NamedTuple):
     """Empty for the first place."""
 
 
+class ReplaceColumns(NamedTuple):
+    """New names for a table's columns, by position. Its files stay as they are."""
+
+    table: str
+    fields: tuple[ColumnDefinition, ...]
+
+
 class Rename(NamedTuple):
     table: str
     new: str
@@ -307,6 +314,7 @@ Action = (
     | Describe
     | RenameColumn
     | MoveColumn
+    | ReplaceColumns
     | Rename
     | Drop
     | Undrop

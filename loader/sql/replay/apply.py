@@ -14,6 +14,7 @@ from .catalog import SqlSession, TableVersion
 from .checks import check, unclaimed, untraced
 from .containers import clone_container, members, unknown_members
 from .dataflow import assign
+from .positions import move_column, replace_columns
 from .renames import rename_column, rename_table
 from .state import Execution, ReplayState, StoredData
 from .statements.columns import merged
@@ -58,8 +59,10 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
             rename_column(run, action)
             if not action.new:
                 old_rows.note_reshaped(run, run.table(action.table))
-        case do.MoveColumn(table, column, after):
-            run.table(table).move_column(column, after)
+        case do.MoveColumn():
+            move_column(run, action)
+        case do.ReplaceColumns():
+            return replace_columns(run, action)
         case do.Undrop(table, container=False):
             past.undrop(run, table)
         case do.Undrop(name):

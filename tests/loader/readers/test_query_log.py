@@ -56,6 +56,12 @@ def test_bigquery_saves_a_select_in_its_destination():
     assert pairs(context) == {("p-1.d.s.a", "p-1.d.t.a")}
 
 
+def test_the_headers_that_are_ignored_are_named():
+    context = read({"sql": "select 1", "start_time": day(1), "tenant": "a"})
+
+    assert context.understood == ["log.csv: query log, 1 query of 1 shape (ignored: tenant)"]
+
+
 def test_databricks_history():
     sql = "create table t as select `a` from s"
     context = read({"statement_text": sql, "executed_by": "ana", "execution_status": "FINISHED"})

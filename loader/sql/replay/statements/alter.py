@@ -33,6 +33,7 @@ from ..actions import (
     Placing,
     Rename,
     RenameColumn,
+    ReplaceColumns,
     SetSearchPath,
     SetTag,
     Share,
@@ -121,6 +122,10 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
         yield Rename(table, f"{statement.name(rest[1:])[0]}.{split_last(table)[1]}")
     elif verb in ("ATTACH", "REPLACE") and (source := after(rest, "FROM")) and len(source) == 1:
         yield engines.copied(statement.name(source)[0], table)
+    elif listed := after(clause, "REPLACE", "COLUMNS"):
+        defined = columns.added(statement, table, listed)
+        yield ReplaceColumns(table, tuple(defined.fields))
+        yield from defined.others
     elif verb == "MOVE" and (target := after(rest, "TO", "TABLE")):
         yield engines.copied(table, statement.name(target)[0])
     elif verb in ("SET", "ADD") and (home := setting(rest, "LOCATION")):
