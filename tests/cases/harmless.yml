@@ -1055,3 +1055,27 @@ REPLACE COLUMNS adds a column at the end:
   files:
     j.sql: |
       alter table shop.customers replace columns (id int, email string, country string, tier int);
+a logged result without tagged data is saved:
+  dialect: athena
+  files:
+    l.csv: |
+      query,output_location
+      select country from shop.customers,s3://results/a1.csv
+      select count(*) from shop.customers,s3://results/a2.csv
+      select email from shop.customers,
+a sheet's masks keep an initial and the domain:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression,notes
+      shop.customers,email,dw.c,initial,mask,"left(email, 1)",Sent to jane.doe@example.com for review
+      shop.customers,email,dw.c,domain,mask,"split_part(email, '@', 2)",Loaded into dw.c each night
+      shop.customers,email,dw.d,start,mask,"left(email, 8)",
+      shop.customers,country,dw.d,country,copy,,"If missing, e.g. for guests, default to n.a."
+a tag was synced without an error:
+  files:
+    job.sql: |
+      create table dw.x as select email from shop.customers;
+    tags.csv: |
+      asset,column,tag,sync_result,last_error
+      shop.customers,email,PII,OK,
+      dw.x,email,PII,OK,none

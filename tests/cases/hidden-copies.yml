@@ -8523,3 +8523,74 @@ a sheet's mask replaces only the second match:
     e.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.x,contact,mask,"regexp_replace(email, '^[^@]+', '***', 1, 2)"
+a logged result is saved in a folder for the day:
+  dialect: athena
+  rule: gap
+  files:
+    l.jsonl: |
+      {"Query": "select email from shop.customers", "ResultConfiguration": {"OutputLocation": "s3://results/Unsaved/2026/03/01/a1.csv"}}
+a tag's row has only an error:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.x as select email from shop.customers;
+    tags.csv: |
+      asset,column,tag,last_error
+      shop.customers,email,PII,
+      dw.x,email,PII,Insufficient privileges
+Athena saves each result in its output location:
+  dialect: trino
+  rule: gap
+  files:
+    athena.csv: |
+      query_execution_id,query,start_time,status,output_location
+      a1,"select id, email from shop.customers",2025-03-01 10:00:00,SUCCEEDED,s3://results/exports/a1.csv
+    ext.sql: |
+      create table dw.exported (id int, addr varchar) with (external_location='s3://results/exports/', format='CSV');
+a tag's sync to the warehouse failed:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select email as addr from shop.customers;
+    tags.csv: |
+      asset,column,tag,sync_result,last_error
+      shop.customers,email,PII,OK,
+      dw.contacts,addr,PII,ERROR,Insufficient privileges to apply tag
+a sheet's default value is the address:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,default_value
+      shop.customers,country,dw.contacts,label,shop.customers.email
+a sheet says that rejected rows go to another table:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,error_handling
+      shop.customers,email,dw.contacts,email,copy,Rows that fail are written to dw.contacts_rejects
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+a sheet's masks in one table add up to the address:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,a,mask,"left(email, 9)"
+      shop.customers,email,dw.contacts,b,mask,"substr(email, 10, 9)"
+      shop.customers,email,dw.contacts,c,mask,"substr(email, 19, 9)"
+a sheet's masks keep nine letters and the domain:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,a,mask,"left(email, 9)"
+      shop.customers,email,dw.contacts,b,mask,"split_part(email, '@', 2)"
+a sheet's note falls back on the address:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,comments
+      shop.customers,country,dw.contacts,label,"If null, use shop.customers.email"

@@ -41,7 +41,7 @@ def test_the_spellings_count_as_their_table_says():
 def test_the_demo_goes_from_failing_to_passing(page, store_address):
     results = page.run(store=store_address if "://" in store_address else None)
     failing, blocked, passing = (result for line, result in results if line.startswith("check"))
-    assert re.search(r"1 blocked, 16 gap, 1 blind-spot, .*5 review\.", failing.err)
+    assert re.search(r"blocked \(1\), gap \(16\), blind-spot \(1\), .*review \(5\)\.", failing.err)
     assert "Check failed: 2 errors" in blocked.err
     assert "Check passed: 0 errors" in passing.err
     assert {line.split()[1] for line in passing.out.splitlines()[2:]} == {

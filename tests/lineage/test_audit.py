@@ -90,7 +90,7 @@ def test_a_pair_of_assets_has_its_worst_verdict(estate):
 
 DOUBTS = {
     "No source": (["a/x > b/x"], ["a/x Internal"], []),
-    "No known lineage carries the values of 1 of the 1 sources": (["a/x > b/x"], ["a/z PII"], []),
+    "No known lineage carries the values of 1 of 1 source": (["a/x > b/x"], ["a/z PII"], []),
     "copied from deleted assets, which are no sources (a.x)": (["a/x > b/x"], ["a/x PII"], ["a"]),
 }
 

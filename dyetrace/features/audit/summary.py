@@ -139,9 +139,9 @@ def _doubts(
     if not alone:
         return []
     return [
-        f"No known lineage carries the values of {len(alone):,} of the {len(sources):,} sources "
-        f"({some(alone)}). They are unused or masked, only choose rows, reach only deleted "
-        "tables, or are not traced."
+        f"No known lineage carries the values of {len(alone):,} of {count(len(sources), 'source')} "
+        f"({some(alone)}). Such a source is unused or masked, only chooses rows, reaches only "
+        "deleted tables, or is not traced."
     ]
 
 

@@ -30,7 +30,8 @@ def context(summary: dict[str, Any]) -> list[str]:
     """What was checked, and what the baseline did."""
     lines = []
     if summary["rules"]:
-        lines.append(", ".join(f"{n:,} {rule}" for rule, n in summary["rules"].items()) + ".")
+        by_rule = ", ".join(f"{rule} ({n:,})" for rule, n in summary["rules"].items())
+        lines.append(f"By rule: {by_rule}.")
     if summary["sources"]:
         lines.append(summary["headline"])
     if summary["excepted"]:

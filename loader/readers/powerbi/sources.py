@@ -59,8 +59,8 @@ def _read_document(document: object, path: Path, place: str, found: Contents) ->
             model = {"section": section, "tables": [_entity(each, queries) for each in entities]}
             found.models.append(ModelPart((str(rest.get("name") or path.stem),), place, model))
         case {"model": dict(model)}:
-            name = path.resolve().parent.name if path.stem.lower() == "model" else path.stem
-            found.models.append(ModelPart((_SUFFIX.sub("", name),), place, model))
+            top = path.resolve().parent if path.stem.lower() == "model" else path.with_suffix("")
+            found.models.append(ModelPart((_SUFFIX.sub("", top.name),), place, model, str(top)))
         case _:
             raise InputError(f"{place}: it has no `model`, as a model.bim must")
 

@@ -33,6 +33,7 @@ from ...sql.replay.rebuilds import if_it_runs
 from ...sql.replay.script import ScriptReader, split_script
 from ...sql.replay.state import ReplayState
 from ...sql.replay.statements.opaque import naming
+from ...sql.replay.statements.transfers import location
 from ...sql.replay.tracing import TracedQuery, shown
 from .removals import RemovalDoubts, hiding
 from .rows import LoggedQuery
@@ -70,7 +71,7 @@ class LogReplay:
         self._context = context
         self._dialect = dialect
         self._state = ReplayState(platform, context, observes=True)
-        self._parsed: dict[tuple[str, str], list[Operation]] = {}
+        self._parsed: dict[tuple[str, str, str], list[Operation]] = {}
         self._sessions: dict[str, SqlSession] = {}
         self._doubts = RemovalDoubts(self._recalled(_HIDING))
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
@@ -115,7 +116,7 @@ class LogReplay:
         if library.definitions and any(map(library.knows, _CALLED.findall(text))):
             text = f"{len(library.definitions)} {query.sql}"  # an argument may name a table
         text = text or " ".join(query.referenced)
-        key = (query.sql if _is_cut(query.sql) else text, query.destination)
+        key = (query.sql if _is_cut(query.sql) else text, query.destination, query.saved_to)
         if key not in self._parsed:
             self._parsed[key] = list(self._parse(query))
         return self._parsed[key]
@@ -136,12 +137,7 @@ class LogReplay:
                 yield Operation(found, 0, self._dialect)
         script = split_script(self._place, sql, self._dialect, guessed=self._guessed)
         for step in self._reader.read(script).steps:
-            if isinstance(step.action, Select) and query.destination:
-                yield step._replace(
-                    action=Write(query.destination, step.action.query, Placing.BY_NAME)
-                )
-            else:
-                yield step
+            yield _with_its_result_kept(step, query)
         yield from self._uncalled(more_to_come=True)
 
     def _uncalled(self, *, more_to_come: bool) -> Iterator[Operation]:
@@ -234,6 +230,17 @@ class LogReplay:
         ):
             if latest := [*self._recalled(subject), *entries][-_MOST_OPEN:]:
                 self._context.memo[subject] = dict.fromkeys(latest, True)
+
+
+def _with_its_result_kept(step: Operation, query: LoggedQuery) -> Operation:
+    """A SELECT is a write, where its row names a table or a folder for the result."""
+    match step.action:
+        case Select(selected) if query.destination:
+            return step._replace(action=Write(query.destination, selected, Placing.BY_NAME))
+        case Select(selected, None) if query.saved_to:
+            folder = location(query.saved_to)._replace(is_prefix=True)
+            return step._replace(action=Select(selected, folder))
+    return step
 
 
 def _standing(step: Operation) -> Operation:

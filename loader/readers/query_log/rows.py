@@ -53,6 +53,7 @@ HEADERS = {
     "end": ("end_time", "endtime", "query_end_time", "finished_at", "completed_at"),
     "type": ("statement_type", "query_type", "job_type"),
     "rows": ("rows_produced", "produced_rows", "rows"),
+    "saved_to": ("output_location", "result_configuration_output_location"),
 }
 _ERRORS = (
     *("error_result", "error_result_reason", "error_code", "error_message", "error_number"),
@@ -61,12 +62,13 @@ _ERRORS = (
 )
 _OF_A_JOB = (
     *("command_type", "destination_table", "extra_info", "job_type", "parent_job_id"),
-    *("referenced_tables", "session_info"),
+    *("referenced_tables", "result_configuration", "session_info"),
 )
 _OTHER_HEADERS = {
     "at": re.compile(r"(?:^|_)(?:timestamp|datetime|(?:start|begin|event|exec\w*)_(?:time|date))"),
     "status": re.compile(r"(?:^|_)(?:status|result|outcome|state)$"),
     "server": re.compile(r"^(?:db_)?(?:server|instance|host|cluster|region|env\w*)_?(?:id|name)?$"),
+    "saved_to": re.compile(r"(?:output|result)s?_?(?:s3_)?(?:location|path|ur[il]|file)$"),
 }
 """For a log that has none of the usual ones."""
 VENDORS = {
@@ -90,6 +92,8 @@ _PLAIN = re.compile(r"[\w$-]+")
 _WENT_WELL = re.compile(r"(?i)succe|done|finish|complet|executed|commit|idle|(?:ok|true|1|0*|s)$")
 """Any other status leaves it open whether the statement did its work."""
 _TABLE_PARTS = ("project_id", "dataset_id", "table_id")
+_ONE_RESULT = re.compile(r"(?:(?<=/)\d{4}/\d\d/\d\d/)?(?:(?<=[^/]/)[^/]+\.\w+)?$")
+"""Athena puts each result in a file of its own, within a folder for the day."""
 _DOTTED = re.compile(r"[\w-]+(?:[.:][\w$-]+)+")
 
 
@@ -110,6 +114,8 @@ class LoggedQuery(NamedTuple):
     server: str = ""
     is_refused: bool = False
     """Its error says that it never started."""
+    saved_to: str = ""
+    """The folder in which the engine keeps its result."""
 
 
 def vendor_of(headers: frozenset[str]) -> str:
@@ -173,6 +179,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 () if cell["sql"] else _referenced(row),
                 cell["server"],
                 failed and any(_REFUSED.search(row.get(title, "")) for title in errors),
+                _results_folder(cell["saved_to"], row),
             )
 
 
@@ -231,6 +238,12 @@ def _destination(row: Mapping[str, str]) -> str:
     text = row.get("destination_table", "")
     name = _table_name(table) or _table_name(flat) or (text if _DOTTED.fullmatch(text) else "")
     return "" if _CACHE.search(name) else name.replace(":", ".").partition("$")[0]
+
+
+def _results_folder(path: str, row: Mapping[str, str]) -> str:
+    settings = {header(key): one for key, one in _nested(row, "result_configuration").items()}
+    path = path or str(settings.get("output_location") or "")
+    return _ONE_RESULT.sub("", path) if "://" in path or path.startswith("/") else ""
 
 
 def _referenced(row: Mapping[str, str]) -> tuple[str, ...]:

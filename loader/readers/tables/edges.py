@@ -16,7 +16,7 @@ from ...context import Context
 from ...files.sheet import Sheet
 from .fields import Fields, is_absent
 from .hops import read_hops
-from .layouts import EDGES, is_of_one_end
+from .layouts import EDGES, is_of_one_end, notes
 
 _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
@@ -25,6 +25,10 @@ _ANOTHER_TARGET = re.compile(
     r"(?:(?:second|other|also|additional)_)?(?:target|tgt|dest\w*|to)_(?:col|column|field)_?\d*"
 )
 _DOTTED = r"^\w+(?:\.\w+)+$"
+_WRITTEN_TO = (
+    r"(?i)\b(?:writ|cop[iy]|sen[dt]|go|rout|sav|log|load|land|stor|kep|mov|redirect)\w* (?:\w+ )?"
+    r"(?:to|in|into) (?:the |table )*(?P<table>[a-z_]\w+(?:\.\w{2,})+)(?:[^\w@.+-]|\.?$|\. )"
+)
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
 _BACKWARD = r"(?i)^(?:up|back|rev|in$|inbound|incoming|depend)|from$"
@@ -47,6 +51,11 @@ def read_edges(fields: Fields, context: Context) -> None:
         tables = Fields(fields.sheet, {"asset": name}).address("asset")
         context.facts.add(*_other_tables(tables, f"{fields.sheet.place}: {name}"))
         if not _IS_READ.search(name):
+            context.facts.add_table(Edge, _into_others(rows, tables))
+    for name in sorted({*ignored, *notes(fields.sheet.headers)}):
+        told = pc.extract_regex(Fields(fields.sheet, {"note": name}).text("note"), _WRITTEN_TO)
+        if told.null_count < len(told):
+            tables = pc.struct_field(told, "table").fill_null("")
             context.facts.add_table(Edge, _into_others(rows, tables))
     for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
         others = Fields(fields.sheet, {"column": name}).name("column")

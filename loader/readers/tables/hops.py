@@ -13,6 +13,7 @@ from ...files.sheet import header
 from .expressions import classify, hide_enough, scrub
 from .fields import Fields, is_absent
 from .in_force import doubts_in
+from .layouts import is_unknown
 
 _SYNONYMS = {
     Kind.COPY: "identity direct rename renamed passthrough pass_through clone copied lookup",
@@ -65,6 +66,7 @@ _A_MASK = rf"^(?:{_A_WORD}[ ,;]+)*(?:{_HIDING})(?:[ ,;]+{_A_WORD})*[ .]*$"
 """Any other word may take the mask back: `not`, `after 90 days`, `for analysts`, `in the UI`."""
 _A_TABLE = re.compile(r"(?<![\w@./+-])[^\W\d]\w+(?>(?:\.\w{2,})+)(?![@/+-])")
 _FETCHED = re.compile(r"\b(?i:return|get|fetch|take|for)s? (?:the |its )?([a-z_]+)\b(?![.@])")
+_FALLS_BACK = re.compile(r"default|falls?.?back|otherwise|else|null|empty|blank|missing")
 _IS_SQL = r"\w\(|^\s*case\s|^[\w.]+ is (?:not )?null$|^-?\d+$"
 _WEAKENING = pa.array([Kind.MASK.value, Kind.AGGREGATE.value])
 _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
@@ -102,7 +104,8 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
         kinds = pc.if_else(hashes, Kind.HASH.value, kinds)
         masks = pc.and_(pc.and_not(masks, hashes), pc.match_substring(expressions, "("))
     if masks.true_count:
-        hidden = hide_enough(expressions.filter(masks), columns.filter(masks), dialect)
+        whole = _side_by_side(fields, expressions, masks)
+        hidden = hide_enough(whole, columns.filter(masks), dialect)
         masks = pc.replace_with_mask(masks, masks, pc.invert(hidden))
     asked = pc.and_(pc.or_(unsaid, masks), pc.not_equal(expressions, ""))
     asked = pc.and_not(asked, pc.is_in(columns, pa.array(["", STAR])))
@@ -115,14 +118,31 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
         functions = pc.replace_with_mask(functions, asked, called)
     return {
         "kind": kinds.fill_null(Kind.UNKNOWN.value),
-        "expression": scrub(_or_lookups(expressions, fields.notes()), dialect),
+        "expression": scrub(_or_lookups(expressions, fields), dialect),
         "functions": functions,
     }
 
 
-def _or_lookups(expressions: Any, notes: Any) -> Any:
-    """A note that tells of a lookup stands for a missing expression, whose names are checked."""
-    is_told = pc.and_(pc.equal(expressions, ""), pc.match_substring_regex(notes, LOOKS_UP))
+def _side_by_side(fields: Fields, expressions: Any, masks: Any) -> Any:
+    """For each mask, all those of its value in its target table, which a reader sees together."""
+    ends = fields.asset("source_"), fields.name("source_column"), fields.asset("target_")
+    keys = pc.binary_join_element_wise(*ends, "\0").filter(masks)
+    rows = pa.table({"key": keys, "mask": expressions.filter(masks)})
+    groups = rows.group_by("key").aggregate([("mask", "distinct")]).combine_chunks()
+    parts = groups["mask_distinct"].take(pc.index_in(keys, groups["key"])).combine_chunks()
+    together = pc.binary_join_element_wise("concat(", pc.binary_join(parts, ", "), ")", "")
+    return pc.if_else(pc.greater(pc.list_value_length(parts), 1), together, rows["mask"].chunk(0))
+
+
+def _or_lookups(expressions: Any, fields: Fields) -> Any:
+    """A note of a lookup or a fallback stands for a missing expression, whose names are checked."""
+    notes = fields.notes()
+    for name in filter(_FALLS_BACK.search, filter(is_unknown, sorted(fields.sheet.headers))):
+        cells = Fields(fields.sheet, {"default": name}).text("default")
+        told = pc.binary_join_element_wise(notes, "or else", cells, " ")
+        notes = pc.if_else(pc.match_substring(cells, "."), told, notes)
+    tells = pc.match_substring_regex(notes, f"{LOOKS_UP}|{_FALLS_BACK.pattern}")
+    is_told = pc.and_(pc.equal(expressions, ""), tells)
     lookups = map(_lookup_in, notes.filter(is_told).to_pylist())
     return pc.replace_with_mask(expressions, is_told, pa.array(lookups, pa.string()))
 

@@ -25,7 +25,11 @@ _IN_FORCE = re.compile(
 _TAKES_OFF = r"(?i)^(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir)"
 _AN_ENVIRONMENT = r"(?i)^(?:(?:pre-?)?pro?d\w*|live|dev\w*|test|qa|uat|sit|staging|sandbox|)$"
 _MASKING = re.compile(r"mask(?:ing)?_")
-_STILL_OPEN = r"(?i)^(?:to.?do|open|not.started|in.progress|backlog|pending|planned|blocked)$"
+_STILL_OPEN = (
+    r"(?i)^(?:to.?do|open|not.started|in.progress|backlog|pending|planned|blocked|queued|skipped"
+    r"|error|fail(?:ed|ure)?|denied|timed?.?out)$"
+)
+_AN_ERROR = re.compile(r"(?:^|_)(?:error|failure)s?(?:_(?:message|msg|reason|details?|code))?$")
 _NOT_DONE = (
     r"(?i)(?:(?:\bnot|never|n't)(?: yet| been| currently)*|(?:to|will) be)"
     r" (?:applied|tagged|masked|set|deployed|implemented|approved|live|in (?:place|force))\b"
@@ -63,7 +67,10 @@ def doubts_in(sheet: Sheet, *, of_masks: bool = False) -> Any:
             doubts = cells.convert(field, _judge(header, field), pa.string())
             found = pc.max_element_wise(found, doubts)
     for header in filter(is_unknown, sorted(sheet.headers - masking.keys())):
-        is_open = pc.match_substring_regex(sheet.table[header].combine_chunks(), _STILL_OPEN)
+        cells = Fields(sheet, {"state": header})
+        is_open = pc.match_substring_regex(cells.text("state"), _STILL_OPEN)
+        if _AN_ERROR.search(header) and not header.startswith("on_"):
+            is_open = cells.convert("state", _is_set, pa.bool_())
         found = pc.if_else(is_open, f"the tag's '{header}' says that the work is not done", found)
     is_not_done = pc.match_substring_regex(Fields(sheet, {}).notes(), _NOT_DONE)
     return pc.if_else(is_not_done, "a note on its row says that the tag is not set", found)
@@ -92,9 +99,12 @@ def _denied(header: str, cell: str) -> str:
 
 
 def _deleted(header: str, cell: str) -> str:
-    """The cell is a yes or a no, or the time of the deletion."""
-    is_kept = is_absent(cell) or FLAGS.get(cell.lower()) is False
-    return "" if is_kept else f"the tag's '{header}' is set"
+    return f"the tag's '{header}' is set" if _is_set(cell) else ""
+
+
+def _is_set(cell: str) -> bool:
+    """The cell is a yes or a no, or tells more of a yes: the time of a deletion, or an error."""
+    return not is_absent(cell) and FLAGS.get(cell.lower()) is not False
 
 
 def _untagged(current: str) -> str:

@@ -14,6 +14,8 @@ from .effects import arguments, effect_of, function_name
 
 _MUCH = 10
 """So many characters are often the whole value."""
+_A_DOMAIN = 4
+"""What it counts as: with six letters of the name, it is often the whole address."""
 _COARSENS = re.compile(
     r"trunc|^extract$|year|round|floor|ceil|diff|bucket|^age$|date(?:part|format)|tochar|timetostr"
 )
@@ -88,7 +90,7 @@ def _left_by(step: exp.Expr, is_number: bool) -> int:
         case exp.Substring():
             return _left_by_substring(step)
         case exp.SplitPart():
-            return _MUCH if _number(step.args.get("part_index")) == 1 else 0
+            return _MUCH if _number(step.args.get("part_index")) == 1 else _A_DOMAIN
         case exp.Overlay() | exp.Stuff():
             length = _number(step.args.get("for_") or step.args.get("length"))
             return _MUCH if length is not None and length < _MUCH // 2 else 0
@@ -109,12 +111,12 @@ def _left_by(step: exp.Expr, is_number: bool) -> int:
 
 
 def _left_by_substring(step: exp.Substring) -> int:
-    """The rest from a place that is worked out, such as that of the `@`, counts as nothing."""
+    """The rest from a place that is worked out, such as that of the `@`, counts as a domain."""
     start, length = (_number(step.args.get(name)) for name in ("start", "length"))
     if length is not None:
         return length
     if start is None:
-        return 0
+        return _A_DOMAIN
     return -start if start < 0 else _MUCH
 
 

@@ -1,6 +1,7 @@
 """Power BI: the cases of cases/powerbi.yml, and one model in each of its formats."""
 
 import json
+import shutil
 import sqlite3
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from dyetrace.model.errors import InputError
 from dyetrace.model.facts import Asset
 from support.erasing import actions
 from support.loading import all_rows, blind_spots, edge_lines, read_paths, write
-from support.powerbi import MEASURE, QUERY, TMDL, archive, old_template, project, template
+from support.powerbi import MEASURE, QUERY, TABLE, TMDL, archive, old_template, project, template
 from support.shared import CASES
 
 BOOK = {
@@ -64,8 +65,17 @@ def test_case(name):
     assert set(map(brief, blind_spots(context))) == set(case.get("lost", ()))
 
 
+def project_with_a_bare_bim():
+    model = project() / "Sales.SemanticModel"
+    model.with_name("Sales.pbip").unlink()
+    shutil.rmtree(model)
+    write(model / "model.bim", json.dumps({"model": {"tables": [TABLE]}}))
+    return model.parent
+
+
 @pytest.mark.parametrize(
-    "saved", [project, lambda: project() / "Sales.pbip", template, old_template]
+    "saved",
+    [project, lambda: project() / "Sales.pbip", project_with_a_bare_bim, template, old_template],
 )
 def test_every_format_gives_the_same_edges_and_keeps_no_literal(saved):
     context = read_paths(saved())
