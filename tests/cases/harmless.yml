@@ -1079,3 +1079,9 @@ a tag was synced without an error:
       asset,column,tag,sync_result,last_error
       shop.customers,email,PII,OK,
       dw.x,email,PII,OK,none
+a sheet's masks spare a few characters by lookarounds:
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.a,v,mask,"regexp_replace(email, '(?<=.{2}).(?=[^@]*@)', '*', 'g')"
+      shop.customers,email,dw.b,v,mask,"regexp_replace(email, '.(?=.{4})', '*', 'g')"

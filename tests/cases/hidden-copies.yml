@@ -8594,3 +8594,64 @@ a sheet's note falls back on the address:
     map.csv: |
       source_asset,source_column,target_asset,target_column,comments
       shop.customers,country,dw.contacts,label,"If null, use shop.customers.email"
+a sheet's mask hides only what follows the at sign:
+  rule: gap
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.a,v,mask,"regexp_replace(email, '(?<=@)[^.]+', '***')"
+an event's SQL shows more than its facet's description:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:01:00Z", "producer": "https://x.example/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "etl", "name": "j", "facets": {"sql": {"query": "insert into dw.o (v) select length(email) || ':' || email from shop.customers", "_producer": "https://x.example/p", "_schemaURL": "https://x.example/s"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}], "_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json"}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.o", "facets": {"columnLineage": {"fields": {"v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "TRANSFORMATION", "description": "length(email)", "masking": true}]}]}}, "_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json"}, "schema": {"fields": [{"name": "v", "type": "string"}], "_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json"}}}]}
+a sheet's mask spares thirty characters by a lookbehind:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,contact,mask,"regexp_replace(email, '(?<=.{30}).', '*', 'g')"
+a sheet's field says that production is unmasked:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression,applies_to
+      shop.customers,email,dw.c,contact,mask,'***',Dev and test only; prod is unmasked
+a sheet has another expression for production:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression,prod_expression
+      shop.customers,email,dw.c,contact,mask,'***',email
+a list of tag events ends with a deletion:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.c as select id, email from shop.customers;
+    more.csv: |
+      asset,column,tag,event_type,event_time
+      dw.c,email,PII,TAG_ADD,2024-01-05
+      dw.c,email,PII,TAG_DELETE,2024-06-01
+a change feed of tags ends with a D:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.c as select id, email from shop.customers;
+    more.csv: |
+      asset,column,tag,op,ts
+      dw.c,email,PII,I,2024-01-05
+      dw.c,email,PII,D,2024-06-01
+a tag's second row is marked as deleted:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.c as select id, email from shop.customers;
+    more.csv: |
+      asset,column,tag,_fivetran_deleted,ts
+      dw.c,email,PII,false,2024-01-05
+      dw.c,email,PII,true,2024-06-01
+an event describes as a count what its SQL hands on:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:01:00Z", "producer": "https://x.example/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "etl", "name": "j", "facets": {"sql": {"query": "insert into dw.o (v) select case when count(email) = 1 then max(email) end from shop.customers", "_producer": "https://x.example/p", "_schemaURL": "https://x.example/s"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}], "_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json"}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.o", "facets": {"columnLineage": {"fields": {"v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "AGGREGATION", "description": "count(email)", "masking": true}]}]}}, "_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json"}, "schema": {"fields": [{"name": "v", "type": "string"}], "_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json"}}}]}

@@ -27,6 +27,10 @@ class Transformation(NamedTuple):
     guessed: bool = False
     """The producer was vague, so this is the strongest kind that it could have meant."""
 
+    @property
+    def rank(self) -> int:
+        return Kind(self.kind).exposure.rank
+
 
 class ColumnInput(NamedTuple):
     source: Ref
@@ -65,7 +69,7 @@ class FieldInput:
             self._read_inputs(listed or [], "", {"type": "INDIRECT"})
 
     def supplement(self, traced: list[ColumnInput], is_bare: Callable[[str], bool]) -> None:
-        """Take from the job's SQL the flows that are missing, and the kinds that were guessed.
+        """Take from the job's SQL the missing flows, and the kinds that were guessed or too weak.
 
         Without schemas, the tracer gives a bare column to each table. There the facet knows better.
         """
@@ -76,10 +80,12 @@ class FieldInput:
 
         guessed = {hop.ends for hop in self.hops if hop.step.guessed}
         stated = {said(hop) for hop in self.hops if hop.step.kind != Kind.INDIRECT}
+        described = {hop.ends: hop.step.rank for hop in self.hops if hop.step.expression}
         taken = [
             hop
             for hop in traced
             if hop.ends in guessed
+            or hop.step.rank < described.get(hop.ends, 0)
             or names.key(hop.target_column) not in self.explained
             or (said(hop) not in stated and hop.step.kind != Kind.INDIRECT)
         ]

@@ -22,20 +22,24 @@ _IN_FORCE = re.compile(
     r"|\d[\d:/. tz+-]{5,})"
 )
 """The last is the time at which it was approved or applied."""
-_TAKES_OFF = r"(?i)^(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir)"
+_TAKES_OFF = r"(?i)^(?:tags?.?)?(?:remov|revok|delet|drop|unset|untag|withdr|reject|retir|d$)"
+_A_CHANGE = re.compile(r"(?:^|_)(?:op|operation|event|change|metadata_action)(?:_(?:type|name))?$")
+_IN_PRODUCTION = re.compile(r"(?:prod|prd|production|live)_(?:expr|logic|rule|sql|transform)")
 _AN_ENVIRONMENT = r"(?i)^(?:(?:pre-?)?pro?d\w*|live|dev\w*|test|qa|uat|sit|staging|sandbox|)$"
 _MASKING = re.compile(r"mask(?:ing)?_")
 _STILL_OPEN = (
     r"(?i)^(?:to.?do|open|not.started|in.progress|backlog|pending|planned|blocked|queued|skipped"
     r"|error|fail(?:ed|ure)?|denied|timed?.?out)$"
 )
-_AN_ERROR = re.compile(r"(?:^|_)(?:error|failure)s?(?:_(?:message|msg|reason|details?|code))?$")
+_AN_ERROR = re.compile(r"(?<!on_)(?:error|failure)s?(?:_(?:message|msg|reason|details?|code))?$")
 _NOT_DONE = (
     r"(?i)(?:(?:\bnot|never|n't)(?: yet| been| currently)*|(?:to|will) be)"
     r" (?:applied|tagged|masked|set|deployed|implemented|approved|live|in (?:place|force))\b"
     r"|\btag\w* (?:is |was |were |has been )?(?:missing|pending|planned|proposed|removed|lost)\b"
     r"|\b(?:to-?do|untagged|awaiting)\b|^(?:pending|planned|proposed|draft|not yet)\b"
     r"|\b(?:(?:loaded|copied|sent|kept|still) (?:\w+ )?(?:in (?:the )?clear|in plain|unmasked))\b"
+    r"|\b(?:is|are|stays?|remains?) unmasked\b|\b(?:dev|test|qa|uat|non-?prod\w*) only\b"
+    r"|^(?:only (?:in |for )?)?non-?prod\w*$"
 )
 
 
@@ -45,12 +49,15 @@ def withdrawn(sheet: Sheet, keys: Any) -> Any:
     Their order is not known, so every row with the same key is in doubt.
     """
     ends = pa.repeat(False, len(sheet))
-    for header, field in conditions(sheet.headers).items():
-        if field in ("status", "applied"):
-            cells = Fields(sheet, {field: header}).text(field)
-            ends = pc.or_(ends, pc.match_substring_regex(cells, _TAKES_OFF))
-    doubt = "another row takes the tag off. List only today's tags"
-    return pc.if_else(pc.and_not(pc.is_in(keys, keys.filter(ends)), ends), doubt, "")
+    changes = dict.fromkeys(filter(_A_CHANGE.search, sheet.headers), "applied")
+    for header, field in (changes | conditions(sheet.headers)).items():
+        cells = Fields(sheet, {field: header})
+        if field == "is_deleted":
+            ends = pc.or_(ends, cells.convert(field, _is_set, pa.bool_()))
+        elif field in ("status", "applied"):
+            ends = pc.or_(ends, pc.match_substring_regex(cells.text(field), _TAKES_OFF))
+    doubt = "a row takes the tag off. List only today's tags"
+    return pc.if_else(pc.is_in(keys, keys.filter(ends)), doubt, "")
 
 
 def doubts_in(sheet: Sheet, *, of_masks: bool = False) -> Any:
@@ -69,7 +76,9 @@ def doubts_in(sheet: Sheet, *, of_masks: bool = False) -> Any:
     for header in filter(is_unknown, sorted(sheet.headers - masking.keys())):
         cells = Fields(sheet, {"state": header})
         is_open = pc.match_substring_regex(cells.text("state"), _STILL_OPEN)
-        if _AN_ERROR.search(header) and not header.startswith("on_"):
+        if of_masks:
+            is_open = pc.or_(is_open, pc.match_substring_regex(cells.text("state"), _NOT_DONE))
+        if _AN_ERROR.search(header) or (of_masks and _IN_PRODUCTION.match(header)):
             is_open = cells.convert("state", _is_set, pa.bool_())
         found = pc.if_else(is_open, f"the tag's '{header}' says that the work is not done", found)
     is_not_done = pc.match_substring_regex(Fields(sheet, {}).notes(), _NOT_DONE)

@@ -21,6 +21,8 @@ _COARSENS = re.compile(
 )
 _A_DAY = re.compile(r"(?i)%d|dd|\bday\b")
 _DIGITS = re.compile(r"(?<!\^)(?:\\d|0-9|0123|\[:digit:)")
+_LOOKAROUND = re.compile(r"\(\?<?[=!][^()]*")
+_AFTER_THE_NAME = re.compile(r"\(\?<=[^()\[|]*@[^()|]*\)[^|]*$")
 _REPLACE_ONCE = {"duckdb", "postgres"}
 """Unless the flag `g` is given."""
 _ADDRESSES = {"jane.doe@example.com": ("jane", "doe"), "Ann_Lee7@mail.example.org": ("Ann", "Lee")}
@@ -95,7 +97,7 @@ def _left_by(step: exp.Expr, is_number: bool) -> int:
             length = _number(step.args.get("for_") or step.args.get("length"))
             return _MUCH if length is not None and length < _MUCH // 2 else 0
         case exp.RegexpReplace() | exp.Replace() | exp.Translate():
-            return 0 if all(_matches(step, is_number)) else _MUCH
+            return _spared(step.text("expression")) if all(_matches(step, is_number)) else _MUCH
         case exp.RegexpExtract():
             return _MUCH if any(_matches(step, is_number)) else 0
         case exp.Bracket():
@@ -118,6 +120,14 @@ def _left_by_substring(step: exp.Substring) -> int:
     if start is None:
         return _A_DOMAIN
     return -start if start < 0 else _MUCH
+
+
+def _spared(pattern: str) -> int:
+    """The characters that a pattern's lookarounds keep from being replaced."""
+    if _AFTER_THE_NAME.match(pattern):
+        return _MUCH
+    ends = "".join(_LOOKAROUND.findall(pattern))
+    return sum(map(int, re.findall(r"\{(\d{1,9})", ends)))
 
 
 def _matches(step: exp.Expr, is_number: bool) -> list[bool]:
