@@ -3,7 +3,7 @@
 `loader/` is installed as `dyetrace.loader`, a mapping that type checkers cannot follow.
 """
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -64,15 +64,16 @@ __all__ = [
 
 
 def schemas(record: Record, without: Set[str]) -> Lookup:
-    """What a store's feeds, but for some, know of each table's columns."""
+    """What a store knows of each table's columns, without what a reload of some feeds replaces."""
     graph = record.graph
     if without & record.feeds.keys():
         from dyetrace.graph.merge import merge
         from dyetrace.model.facts import Facts
 
         declared = {}
-        for feed in record.feeds.keys() - without:
-            table, declared[feed] = record.facts(feed).table(Column), Facts()
+        for feed in record.feeds:
+            table, declared[feed] = record.table(feed, Column), Facts()
+            table = table.filter(table["at"].is_valid()) if feed in without else table
             declared[feed].add_columns(Column, {name: table[name] for name in table.column_names})
         graph = merge(declared).graph
     assets = graph.assets.set_index("id")
@@ -80,7 +81,7 @@ def schemas(record: Record, without: Set[str]) -> Lookup:
     # Positions are given for whole schemas alone. Other columns are only mentioned somewhere.
     columns = graph.columns[graph.columns.position.notna()].sort_values("position")
     rows_of = columns.groupby("asset").indices
-    seen_at = _columns_seen_at(record, record.feeds.keys() - without)
+    seen_at = _columns_seen_at(record)
 
     def lookup(ref: Ref) -> Relation | None:
         found = directory.find(names.platform(ref.platform), names.key(ref.asset))
@@ -97,9 +98,10 @@ def schemas(record: Record, without: Set[str]) -> Lookup:
     return lookup
 
 
-def _columns_seen_at(record: Record, feeds: Iterable[str]) -> dict[str, datetime]:
-    """By the key of each table's name: when any of these feeds last observed its columns."""
-    tables = (record.table(feed, Column).select(["asset", "at"]).drop_null() for feed in feeds)
+def _columns_seen_at(record: Record) -> dict[str, datetime]:
+    """By the key of each table's name: when any feed last observed its columns."""
+    columns = (record.table(feed, Column) for feed in record.feeds)
+    tables = (table.select(["asset", "at"]).drop_null() for table in columns)
     latest = (table.group_by("asset").aggregate([("at", "max")]) for table in tables)
     rows = sorted((row["at_max"], row["asset"]) for table in latest for row in table.to_pylist())
     return {names.key(asset): at for at, asset in rows}

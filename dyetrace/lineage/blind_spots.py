@@ -60,7 +60,8 @@ def _outdated_guesses(record: Record, breaks: pd.DataFrame) -> pd.DataFrame:
     own = pick(graph.assets.set_index("id")["name"], guesses.asset, "")
     filled = guesses.detail.str.removesuffix(GUESSED_PLACES)
     guesses = guesses[guesses.asset.isin(listed) & (_last_part(own) == _last_part(filled))]
-    return guesses.assign(detail=guesses.detail + ". They are known now, so load its SQL again")
+    advice = ". They are known now, so load its SQL again. A log must be unloaded first"
+    return guesses.assign(detail=guesses.detail + advice)
 
 
 def _last_part(names: pd.Series) -> pd.Series:

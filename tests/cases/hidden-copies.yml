@@ -8655,3 +8655,17 @@ an event describes as a count what its SQL hands on:
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:01:00Z", "producer": "https://x.example/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "etl", "name": "j", "facets": {"sql": {"query": "insert into dw.o (v) select case when count(email) = 1 then max(email) end from shop.customers", "_producer": "https://x.example/p", "_schemaURL": "https://x.example/s"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}], "_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json"}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.o", "facets": {"columnLineage": {"fields": {"v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "AGGREGATION", "description": "count(email)", "masking": true}]}]}}, "_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json"}, "schema": {"fields": [{"name": "v", "type": "string"}], "_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/F.json"}}}]}
+a log fills by position a table that yesterday's file of its name made:
+  dialect: postgres
+  rule: gap
+  files:
+    log.csv: |
+      query_text,start_time
+      "create table dw.x (id int, contact text, email text)",2026-12-30 10:00
+    t.csv: |
+      asset,column,tag
+      dw.x,email,PII
+  then:
+    - log.csv: |
+        query_text,start_time
+        "insert into dw.x select id, email, country from shop.customers",2026-12-31 10:00

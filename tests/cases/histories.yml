@@ -2,12 +2,14 @@
 # {t} and {u} are tables, {s} is a table or the source {people}, {name} is a table's bare name,
 # {x}, {y} and {z} are columns, and {f} is a routine. A theme's `choices` add to these.
 # `setup` and `ending` are in every history. `cleanup` runs before the tables are searched.
-# `blind` is the largest share of histories that may be reported only by a blind spot.
+# `blind` is the largest share of histories that may be reported only by a blind spot. More have one
+# in reverse, where an INSERT by position is read before its table's columns are known.
 tables:
   engine: postgres
   inputs: [one_script, migrations, a_script_a_day, one_log, a_log_a_day, logs_in_reverse]
   seeds: 250
   blind: 0.12
+  blind in logs_in_reverse: 0.3
   statements:
     create table {t} as select * from {s}: 4
     create table {t} as select id, {x} as {y} from {s}: 4

@@ -180,7 +180,7 @@ def _version(record: Record, feeds: Iterable[str]) -> object:
 
 
 def _lookup(workspace: Workspace, without: Iterable[str] = ()) -> "Lookup":
-    """The schemas in the store. A feed that is being replaced is no witness to its own."""
+    """The schemas in the store. Of a feed that is loaded again, only those that it observed."""
     from dyetrace import readers
 
     @cache

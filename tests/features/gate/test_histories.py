@@ -80,7 +80,7 @@ def run_each(connect, run, seeds=SEEDS):
 def test_every_holder_is_reported(theme, inputs, histories_of, embedded):
     forms = THEMES[theme]
     blind = assert_reported(histories_of(theme), globals()[inputs], forms["engine"], embedded)
-    assert blind <= forms["blind"]
+    assert blind <= forms.get(f"blind in {inputs}", forms["blind"])
 
 
 def test_every_holder_that_a_routine_fills_is_reported(postgres_url, embedded):
