@@ -1068,8 +1068,8 @@ a sheet's masks keep an initial and the domain:
     e.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression,notes
       shop.customers,email,dw.c,initial,mask,"left(email, 1)",Sent to jane.doe@example.com for review
-      shop.customers,email,dw.c,domain,mask,"split_part(email, '@', 2)",Loaded into dw.c each night
-      shop.customers,email,dw.d,start,mask,"left(email, 8)",
+      shop.customers,email,dw.c,domain,mask,"split_part(email, '@', 2)",Loaded into dw.c.domain each night
+      shop.customers,email,dw.d,start,mask,"left(email, 8)",Sent to jane.doe
       shop.customers,country,dw.d,country,copy,,"If missing, e.g. for guests, default to n.a."
 a tag was synced without an error:
   files:

@@ -8669,3 +8669,95 @@ a log fills by position a table that yesterday's file of its name made:
     - log.csv: |
         query_text,start_time
         "insert into dw.x select id, email, country from shop.customers",2026-12-31 10:00
+a Tableau calculation uses a parameter that opens with the address:
+  rule: gap
+  files:
+    sales.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1' xmlns:user='http://www.tableausoftware.com/xml/user'><datasources><datasource hasconnection='false' inline='true' name='Parameters' version='18.1'><column caption='Who' datatype='string' default-value-field='[federated.a].[Calculation_1]' name='[Parameter 1]' param-domain-type='any' role='measure' type='nominal' value='&quot;x&quot;'><calculation class='tableau' formula='&quot;x&quot;'/></column></datasource>
+      <datasource caption='Customers' inline='true' name='federated.a' version='18.1'>
+      <connection class='federated'><named-connections><named-connection name='postgres.a' caption='db'><connection class='postgres' dbname='prod' server='db' port='5432'/></named-connection></named-connections>
+      <relation connection='postgres.a' name='customers' table='[shop].[customers]' type='table'/>
+      <metadata-records><metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>country</remote-name><local-name>[country]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record></metadata-records></connection>
+      <column datatype='string' name='[email]' role='dimension' type='nominal'/>
+      <column datatype='string' name='[country]' role='dimension' type='nominal'/>
+      <column caption='Top' datatype='string' name='[Calculation_1]' role='dimension' type='nominal'><calculation class='tableau' formula='{MAX([email])}'/></column><column caption='Shown' datatype='string' name='[Calculation_2]' role='dimension' type='nominal'><calculation class='tableau' formula='UPPER([Parameters].[Parameter 1])'/></column></datasource></datasources>
+      <worksheets>
+      <worksheet name='Map'><layout-options><title><formatted-text><run><![CDATA[x]]></run></formatted-text></title></layout-options><table><view><datasources><datasource caption='Customers' name='federated.a'/></datasources><datasource-dependencies datasource='federated.a'><column datatype='string' name='[country]' role='dimension' type='nominal'/><column-instance column='[country]' derivation='None' name='[none:country:nk]' pivot='key' type='nominal'/></datasource-dependencies></view><panes><pane><mark class='Automatic'/></pane></panes><rows>[federated.a].[none:country:nk]</rows><cols/></table></worksheet>
+      </worksheets></workbook>
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      sales.data.Customers,email,PII
+      sales.data.Customers,Top,PII
+a Tableau title shows a parameter that opens with the address:
+  rule: gap
+  files:
+    sales.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1' xmlns:user='http://www.tableausoftware.com/xml/user'><datasources><datasource hasconnection='false' inline='true' name='Parameters' version='18.1'><column caption='Who' datatype='string' default-value-field='[federated.a].[Calculation_1]' name='[Parameter 1]' param-domain-type='any' role='measure' type='nominal' value='&quot;x&quot;'><calculation class='tableau' formula='&quot;x&quot;'/></column></datasource>
+      <datasource caption='Customers' inline='true' name='federated.a' version='18.1'>
+      <connection class='federated'><named-connections><named-connection name='postgres.a' caption='db'><connection class='postgres' dbname='prod' server='db' port='5432'/></named-connection></named-connections>
+      <relation connection='postgres.a' name='customers' table='[shop].[customers]' type='table'/>
+      <metadata-records><metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>country</remote-name><local-name>[country]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record></metadata-records></connection>
+      <column datatype='string' name='[email]' role='dimension' type='nominal'/>
+      <column datatype='string' name='[country]' role='dimension' type='nominal'/>
+      <column caption='Top' datatype='string' name='[Calculation_1]' role='dimension' type='nominal'><calculation class='tableau' formula='{MAX([email])}'/></column></datasource></datasources>
+      <worksheets>
+      <worksheet name='Map'><layout-options><title><formatted-text><run><![CDATA[Newest: <[Parameters].[Parameter 1]>]]></run></formatted-text></title></layout-options><table><view><datasources><datasource caption='Customers' name='federated.a'/></datasources><datasource-dependencies datasource='federated.a'><column datatype='string' name='[country]' role='dimension' type='nominal'/><column-instance column='[country]' derivation='None' name='[none:country:nk]' pivot='key' type='nominal'/></datasource-dependencies></view><panes><pane><mark class='Automatic'/></pane></panes><rows>[federated.a].[none:country:nk]</rows><cols/></table></worksheet>
+      </worksheets></workbook>
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      sales.data.Customers,email,PII
+      sales.data.Customers,Top,PII
+a tag's validity has ended, under Atlas' headers:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    atlas.csv: |
+      table,column,classification,validityStartTime,validityEndTime
+      dw.contacts,email,PII,2022-01-01,2023-01-01
+a reloaded tag is no longer in effect:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t.csv: |
+      table,column,tag,in_effect
+      dw.contacts,email,PII,true
+  then:
+    - t.csv: |
+        table,column,tag,in_effect
+        dw.contacts,email,PII,false
+a scanner's row says that it detected nothing:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    scan.csv: |
+      table,column,tag,detected,match_count,confidence
+      dw.contacts,email,PII,false,0,0.0
+a sheet's note says that the raw value is retained elsewhere:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression,notes
+      shop.customers,email,dw.c,e,mask,Replaced with asterisks,Original value is retained in dw.c.e_raw
+a dbt snapshot of tags has ended the copy's:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t.csv: |
+      table,column,tag,dbt_valid_from,dbt_valid_to
+      dw.contacts,email,PII,2022-01-01,2023-01-01
+a history table of tags has ended the copy's:
+  rule: unmatched-tag
+  files:
+    job.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    t.csv: |
+      table,column,tag,__START_AT,__END_AT
+      dw.contacts,email,PII,2022-01-01,2023-01-01

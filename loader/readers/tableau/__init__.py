@@ -10,8 +10,9 @@ from ...files.sources import ZIP, File
 from ...files.text import open_zip
 from ...registry import Stage
 from ...wording import count
-from .datasource import PARAMETERS, Datasource
+from .datasource import Datasource
 from .document import parse
+from .parameters import PARAMETERS, read_parameters
 from .relations import PUBLISHED
 from .views import Views
 from .workbook import Workbook, tableau_ref
@@ -42,16 +43,16 @@ def read(file: File, context: Context) -> None:
 def _read_published(root: Element, workbook: Workbook) -> None:
     on_server = (location.get("id") for location in root.iterfind("repository-location"))
     ref = tableau_ref(PUBLISHED, next(on_server, None) or workbook.name)
-    Datasource(root, ref, (), workbook).record({})
+    Datasource(root, ref, (), workbook).record({}, {})
     workbook.context.understood.append(f"{workbook.place}: Tableau data source")
 
 
 def _read_workbook(root: Element, workbook: Workbook) -> None:
-    sources = _datasources(root, workbook)
+    sources, parameters = _datasources(root, workbook), read_parameters(root)
     for source in sources.values():
-        source.record(sources)
+        source.record(sources, parameters)
     sheets, dashboards = root.findall("worksheets/worksheet"), root.findall("dashboards/dashboard")
-    views = Views(sources, {view.get("name") for view in sheets + dashboards}, root, workbook)
+    views = Views(sources, {view.get("name") for view in sheets + dashboards}, parameters, workbook)
     windows = root.iterfind("windows/window[@class='worksheet']")
     cards = {window.get("name"): window.findall(".//card") for window in windows}
     for sheet in sheets:

@@ -13,11 +13,9 @@ from dyetrace.model.kinds import UNFOLLOWED_CODE, Kind, Reason
 from ...stored import stored_spelling
 from .document import last_step, steps
 from .formulas import read_formula
+from .parameters import Parameters
 from .relations import Relations
 from .workbook import Workbook, spelled
-
-PARAMETERS = "Parameters"
-"""The data source in which Tableau keeps a workbook's parameters."""
 
 _INSTANCE = re.compile(r"(?:\w+:)*(?P<derivation>\w+):(?P<field>.+):[noq]k(?::\d+)?")
 _GENERATED = re.compile(
@@ -50,7 +48,7 @@ class Datasource:
         self._columns: dict[str, str] = {}
         self._taken: set[str] = set()
 
-    def record(self, others: Mapping[str, "Datasource"]) -> None:
+    def record(self, others: Mapping[str, "Datasource"], parameters: Parameters) -> None:
         self._workbook.add(Asset(*self.ref, "extract" if self._has_extract else "datasource"))
         if self._has_extract and self._element.find(_INCREMENTAL) is not None:
             self._workbook.add(Change(*self.ref, ChangeType.APPENDED, None))
@@ -58,7 +56,7 @@ class Datasource:
             self.column(field)
         for field, declared in self._declared.items():
             if (calculation := declared.find("calculation")) is not None:
-                self._link_calculation(field, calculation, others)
+                self._link_calculation(field, calculation, others, parameters)
         self._link_unlisted_columns()
         self._link_left_in_extract()
         self._link_row_inputs()
@@ -156,13 +154,22 @@ class Datasource:
             )
 
     def _link_calculation(
-        self, field: str, calculation: Element, others: Mapping[str, "Datasource"]
+        self,
+        field: str,
+        calculation: Element,
+        others: Mapping[str, "Datasource"],
+        parameters: Parameters,
     ) -> None:
         column = self.column(field)
         grouped = calculation.get("column")  # a group: its members are values, and are not kept
         text = f"GROUP({grouped})" if grouped else calculation.get("formula", "")
         formula = read_formula(text, self._in_capitals)
-        for use in formula.uses:
+        filling = [
+            use._replace(field=[holder, split_instance(name)[1]])
+            for use in formula.uses
+            for holder, name in parameters.get((use.field[0], use.field[-1]), ())
+        ]
+        for use in (*formula.uses, *filling):
             if owner := others.get(use.field[0]) if use.field[1:] else self:
                 for source, kind in owner.uses(use.field[-1], use.kind):
                     self._workbook.link(

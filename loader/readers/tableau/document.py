@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -17,6 +18,10 @@ from ...files.text import check_growth, check_size, decode, open_zip
 BRACKETED = r"\[(?>(?:[^\[\]]|\]\]|\[(?=[^\[\]]*\]\]))*)\]"
 """A name as Tableau writes it. A closing bracket inside it is doubled."""
 
+Pill = tuple[str, str]
+"""A data source's name, and the name of one of its fields or of an instance of that field."""
+
+_PILL = re.compile(rf"{BRACKETED}\.{BRACKETED}")
 _FEATURE_FLAG = re.compile(r"^_\.fcp\..*\.\.\.")
 _WHAT = "a Tableau workbook's XML"
 
@@ -34,6 +39,11 @@ def parse(data: bytes, place: str) -> Element:
     if root.tag not in ("workbook", "datasource"):
         raise InputError(f"{place}: XML, but not a Tableau workbook or data source")
     return root
+
+
+def pills_in(texts: Iterable[str]) -> dict[Pill, None]:
+    found = (steps(pill) for text in texts for pill in _PILL.findall(text))
+    return dict.fromkeys((path[0], path[-1]) for path in found)
 
 
 def steps(reference: str) -> list[str]:

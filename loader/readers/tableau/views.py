@@ -1,7 +1,6 @@
 """Sheets, dashboards and stories: which fields each shows, and which only filter it."""
 
 import re
-from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 from xml.etree.ElementTree import Element
 
@@ -9,16 +8,14 @@ from dyetrace.model import names
 from dyetrace.model.facts import STAR, Asset, Break, Column, Ref
 from dyetrace.model.kinds import Kind, Reason
 
-from .datasource import PARAMETERS, Datasource, split_instance
-from .document import BRACKETED, last_step, steps
+from .datasource import Datasource, split_instance
+from .document import BRACKETED, Pill, last_step, pills_in, steps
+from .parameters import PARAMETERS, SOURCE_FIELD, Parameters
 from .workbook import Workbook, spelled
 
-_PILL = re.compile(rf"{BRACKETED}\.{BRACKETED}")
 _IN_URL = re.compile(rf"(?:{BRACKETED}\.)?{BRACKETED}")
 _SENT = "a URL action puts it in an address"
 _PASSED = "an action puts it in a parameter, which any calculation or custom SQL may use"
-_SOURCE_FIELD = ".//param[@name='source-field']"
-_TARGET_PARAMETER = ".//param[@name='target-parameter']"
 _FILTER_LINK = "tsl:"
 """A filter action is saved as a link to a sheet."""
 _SHEET_IN_TOOLTIP = re.compile(r'<Sheet name="([^"]+)"')
@@ -27,19 +24,16 @@ _AGGREGATES = frozenset({"sum", "avg", "count", "countd", "std", "stdev", "stdev
 _AS_IT_IS = ("none", "user")
 _SORTS_AND_FILTERS = ("filter", "sort", "computed-sort", "manual-sort", "shelf-sort-v2")
 
-Pill = tuple[str, str]
-"""A data source's name, and the name of one of its fields or of an instance of that field."""
-
 
 class Views:
     def __init__(
         self,
         sources: Mapping[str, Datasource],
         views: Container[str | None],
-        root: Element,
+        parameters: Parameters,
         workbook: Workbook,
     ) -> None:
-        self._parameters = _parameters(root)
+        self._parameters = parameters
         self._sources = sources
         self._views = views
         self._workbook = workbook
@@ -55,7 +49,7 @@ class Views:
         # Measure Values shows the measures that are members of a filter on Measure Names.
         measures = sheet.iterfind(".//groupfilter[@level='[:Measure Names]']")
         placed += [one.get("member", "") for one in measures]
-        steering = _pills(
+        steering = pills_in(
             value
             for tag in _SORTS_AND_FILTERS
             for one in sheet.iter(tag)
@@ -92,7 +86,7 @@ class Views:
         """An action sends the values of fields to a URL, or to any calculation by a parameter."""
         links = (link.get("expression", "") for link in actions.iter("link"))
         self._send([address for address in links if not address.startswith(_FILTER_LINK)], _SENT)
-        self._send([one.get("value", "") for one in actions.iterfind(_SOURCE_FIELD)], _PASSED)
+        self._send([one.get("value", "") for one in actions.iterfind(SOURCE_FIELD)], _PASSED)
 
     def _send(self, texts: Iterable[str], detail: str) -> None:
         for path in (steps(field) for text in texts for field in _IN_URL.findall(text)):
@@ -104,8 +98,8 @@ class Views:
 
     def _shown_by(self, texts: Iterable[str]) -> dict[Pill, None]:
         """A parameter shows the values of the fields that fill it."""
-        pills = _pills(texts)
-        return pills | _pills(field for pill in pills for field in self._parameters.get(pill, ()))
+        pills = pills_in(texts)
+        return pills | {field: None for pill in pills for field in self._parameters.get(pill, ())}
 
     def _drilled(self, pills: Mapping[Pill, tuple[str, str]]) -> dict[Pill, tuple[str, str]]:
         """The lower levels of the hierarchies that a sheet shows."""
@@ -152,22 +146,6 @@ class Views:
             cause = f"uses '{owner}', a data source that is not in the workbook"
             self._workbook.lose(ref, Reason.NO_COLUMN_LINEAGE, cause)
         return []
-
-
-def _pills(texts: Iterable[str]) -> dict[Pill, None]:
-    found = (steps(pill) for text in texts for pill in _PILL.findall(text))
-    return dict.fromkeys((path[0], path[-1]) for path in found)
-
-
-def _parameters(root: Element) -> dict[Pill, list[str]]:
-    """For each parameter, the fields that its control lists or that an action puts in it."""
-    found: dict[Pill, list[str]] = defaultdict(list)
-    for one in root.iterfind(f"datasources/datasource[@name='{PARAMETERS}']/column"):
-        found[PARAMETERS, last_step(one.get("name"))].append(one.get("source-field", ""))
-    for action in root.iter("edit-parameter-action"):
-        for pill in _pills(one.get("value", "") for one in action.iterfind(_TARGET_PARAMETER)):
-            found[pill] += (one.get("value", "") for one in action.iterfind(_SOURCE_FIELD))
-    return found
 
 
 def _instances(view: Element) -> dict[Pill, tuple[str, str]]:

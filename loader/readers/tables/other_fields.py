@@ -1,0 +1,117 @@
+"""The copies that an edges table tells of in its notes, and in fields that are not read."""
+
+import re
+from collections.abc import Iterator
+from functools import reduce
+from operator import and_
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dyetrace.model.facts import STAR, Break, Edge, Facts
+from dyetrace.model.kinds import Reason
+
+from ...files.sheet import Sheet
+from .fields import Fields, is_absent
+from .layouts import EDGES, is_of_one_end, notes
+
+_ENDS = ("platform", "asset", "column")
+_NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
+_LEADS_ON = re.compile(r"(?:(?:ed|en|nt|also)_(?:in)?to|targets?|destinations?)_?\d*$")
+_ANOTHER_TARGET = re.compile(
+    r"(?:(?:second|other|also|additional)_)?(?:target|tgt|dest\w*|to)_(?:col|column|field)_?\d*"
+)
+_DOTTED = r"^\w+(?:\.\w+)+$"
+_WRITTEN_TO = (
+    r"(?i)\b(?:writ|cop[iy]|sen[dt]|go|rout|sav|log|load|land|stor|kep|mov|redirect|retain"
+    r"|preserv|held|archiv)\w* (?:\w+ )?(?:to|in|into) (?:the |table )*"
+    r"(?P<table>[a-z_]\w+(?:\.[a-z_]\w*)+)(?:[^\w@.+-]|\.?$|\. )"
+)
+_IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
+_DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
+_BACKWARD = r"(?i)^(?:up|back|rev|in$|inbound|incoming|depend)|from$"
+
+
+def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
+    """`rows` are the sheet's edges, in its order."""
+    ignored = EDGES.ignored(sheet.headers)
+    for name in (one for one in ignored if _names_tables(sheet, one)):
+        tables = Fields(sheet, {"asset": name}).address("asset")
+        facts.add(*_other_tables(tables, f"{sheet.place}: {name}"))
+        if not _IS_READ.search(name):
+            facts.add_table(Edge, _into_others(rows, tables))
+    for name in sorted({*ignored, *notes(sheet.headers)}):
+        told = pc.extract_regex(Fields(sheet, {"note": name}).text("note"), _WRITTEN_TO)
+        if told.null_count < len(told):
+            facts.add_table(Edge, _into_others(rows, _tables_told(told, rows)))
+    for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
+        others = Fields(sheet, {"column": name}).name("column")
+        facts.add_table(Edge, _into_other_columns(rows, others))
+    for name in filter(_DIRECTION.fullmatch, ignored):
+        directions = Fields(sheet, {"direction": name}).text("direction")
+        facts.add_table(Edge, _turned(rows.filter(pc.match_substring_regex(directions, _BACKWARD))))
+    if sided := list(filter(is_of_one_end, ignored)):
+        facts.add(*_loops(rows, f"{sheet.place}: {sided[0]} is not read"))
+
+
+def _tables_told(told: Any, rows: Any) -> Any:
+    """A name such as `jane.doe` is no table's: it has no underscore, and no target's schema."""
+    named = pc.struct_field(told, "table").fill_null("")
+    first, schemas = (
+        pc.utf8_lower(pc.replace_substring_regex(cells, r"\..*", ""))
+        for cells in (named, rows["target_asset"].unique())
+    )
+    is_table = pc.or_(pc.match_substring(named, "_"), pc.is_in(first, schemas))
+    own = pc.binary_join_element_wise(rows["target_asset"], rows["target_column"], ".")
+    return pc.if_else(pc.and_(is_table, pc.not_equal(named, own)), named, "")
+
+
+def _names_tables(sheet: Sheet, header: str) -> bool:
+    if _NAMES_A_TABLE.search(header):
+        return True
+    is_dotted = pc.any(pc.match_substring_regex(sheet.table[header], _DOTTED)).as_py()
+    return bool(is_dotted and _LEADS_ON.search(header))
+
+
+def _other_tables(tables: Any, field: str) -> Iterator[Break]:
+    """A row has one source and one target, so a third table's part is not known."""
+    for asset in tables.unique().to_pylist():
+        if not is_absent(asset):
+            yield Break("", asset, "", Reason.OPAQUE_CODE, f"{field} names it, and is not read")
+
+
+def _into_others(rows: Any, tables: Any) -> Any:
+    """A third table, such as a staging one, may get the row's source too."""
+    named = pa.array([one for one in tables.unique().to_pylist() if not is_absent(one)], "string")
+    is_third = pc.and_(pc.not_equal(tables, rows["target_asset"]), pc.is_in(tables, named))
+    columns = pc.if_else(pc.equal(rows["source_column"], STAR), "", rows["source_column"])
+    edges = rows.select(["source_platform", "source_asset", "job"])
+    edges = edges.append_column("source_column", columns).append_column("target_asset", tables)
+    return edges.filter(is_third)
+
+
+def _into_other_columns(rows: Any, columns: Any) -> Any:
+    """The row's kind is of its first target, so that of these hops is not known."""
+    named = pa.array([one for one in columns.unique().to_pylist() if not is_absent(one)], "string")
+    ends = [*(f"source_{end}" for end in _ENDS), "target_platform", "target_asset", "job"]
+    edges = rows.select(ends).append_column("target_column", columns)
+    return edges.filter(pc.is_in(columns, named)).filter(
+        ~pc.field("source_column").isin(["", STAR])
+    )
+
+
+def _turned(rows: Any) -> Any:
+    """Catalogs differ on which end of an upstream row comes first, so it is taken both ways."""
+    ends = [f"{side}_{end}" for side in ("source", "target") for end in _ENDS]
+    return rows.select(ends).rename_columns(ends[3:] + ends[:3])
+
+
+def _loops(edges: Any, cause: str) -> Iterator[Break]:
+    """A row from a column to itself means two tables, which only a field that is not read parts."""
+    same = (pc.field(f"source_{end}") == pc.field(f"target_{end}") for end in _ENDS)
+    loops = edges.filter(reduce(and_, same)).select([f"source_{end}" for end in _ENDS])
+    for row in loops.to_pylist():
+        platform, asset, column = row.values()
+        detail = f"{cause}, so a row leads from a table to itself"
+        yield Break(platform, asset, "" if column == STAR else column, Reason.OPAQUE_CODE, detail)
