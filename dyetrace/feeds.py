@@ -34,6 +34,7 @@ def put_reading(draft: Draft, feed: str, paths: list[str], reading: "Context") -
     facts = accumulate(draft.facts(feed), scrub_facts(reading.facts))
     counts = {name: len(facts.table(row_type)) for name, row_type in COUNTED.items()}
     about = {"loaded_at": now(), "as_of": _newest_event(facts) or now(), "paths": paths, **counts}
+    about |= {"unread": sorted(reading.unread)} if reading.unread else {}
     draft.put_feed(feed, scrub_json(about), facts, scrub_json(reading.memo))
 
 

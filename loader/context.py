@@ -56,6 +56,8 @@ class Context:
     """A line for each input: `manifest.json: dbt, 102 models, 34 sources`."""
     warnings: list[str] = field(default_factory=list)
     """A line for each thing that was skipped or not understood, with its place and cause."""
+    unread: set[str] = field(default_factory=set)
+    """The ignored headers of sheets of edges or tags, which may qualify their rows."""
 
     def carried(self, part: str) -> dict[str, Any]:
         """A part of the `memo` that starts as the previous load left it."""

@@ -34,6 +34,8 @@ from .readers import tables
 from .readers.tables import layouts
 from .registry import Reader, Source, readers_of
 
+_A_TIME = re.compile(r"(?i)\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[ t]\d\d?:")
+"""A time. Its row is no header, though another of its cells says `Query`."""
 _JSON = re.compile(r'(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
 _XML = re.compile(r"<[?!a-zA-Z]")
 _REASONS_SHOWN = 5
@@ -105,7 +107,8 @@ def _in_known_format(file: File) -> list[Found]:
 def find_header(rows: Sequence[Sequence[str]], place: str) -> int:
     """Which of these rows is the header of a table that some reader knows."""
     # Below the top, a lone word is more likely prose than the header of a table.
-    candidates = [(index, Sheet(place, row)) for index, row in enumerate(rows)]
+    titles = (entry for entry in enumerate(rows) if not any(map(_A_TIME.match, entry[1])))
+    candidates = [(index, Sheet(place, row)) for index, row in titles]
     candidates = [(i, sheet) for i, sheet in candidates if len(sheet.headers) > (1 if i else 0)]
     candidates.sort(key=lambda entry: -len(entry[1].headers))  # a title is narrower than a header
     if any(layouts.is_answer(sheet.headers) for _, sheet in candidates):
@@ -120,7 +123,8 @@ def find_header(rows: Sequence[Sequence[str]], place: str) -> int:
             raise error(f"{place}: {problem}")
     raise Unrecognised(
         f"{place}: not a format that dyetrace reads. A table needs headers such as "
-        "source_asset, source_column, target_asset, target_column, or asset, column, tag"
+        "source_asset, source_column, target_asset, target_column, or asset, column, tag, "
+        "or query_text"
     )
 
 

@@ -1085,3 +1085,13 @@ a sheet's masks spare a few characters by lookarounds:
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.a,v,mask,"regexp_replace(email, '(?<=.{2}).(?=[^@]*@)', '*', 'g')"
       shop.customers,email,dw.b,v,mask,"regexp_replace(email, '.(?=.{4})', '*', 'g')"
+a MySQL client connects and changes its database:
+  dialect: mysql
+  files:
+    l.csv: |
+      event_time,thread_id,command_type,argument
+      2026-03-01 10:00:00,4,Connect,etl@localhost on  using TCP/IP
+      2026-03-01 10:00:01,4,Init DB,shop
+      2026-03-01 10:00:02,4,Field List,customers
+      2026-03-01 10:00:03,4,Query,create table dw.c as select country from customers
+      2026-03-01 10:00:04,4,Quit,

@@ -8761,3 +8761,51 @@ a history table of tags has ended the copy's:
     t.csv: |
       table,column,tag,__START_AT,__END_AT
       dw.contacts,email,PII,2022-01-01,2023-01-01
+a MySQL client names its database as it connects:
+  dialect: mysql
+  rule: gap
+  files:
+    d.sql: |
+      create table stage.customers (id int, email varchar(200));
+    l.csv: |
+      event_time,thread_id,command_type,argument
+      2026-03-01 10:00:00,4,Connect,etl@localhost on shop using TCP/IP
+      2026-03-01 10:00:03,4,Query,create table dw.c as select email from customers
+Oracle's log has the whole text beside the cut one:
+  dialect: oracle
+  rule: gap
+  files:
+    l.csv: |
+      sql_text,sql_fulltext,parsing_schema_name
+      insert into dw.c (v) select country from customers,insert into dw.c (v) select country from customers union all select email from customers,shop
+Airbyte marks a tag's row as deleted:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    j.sql: |
+      create table dw.c as select id,email from shop.customers;
+    t2.csv: |
+      asset,column,tag,_ab_cdc_deleted_at
+      shop.customers,email,PII,
+      dw.c,email,PII,2025-06-01T00:00:00Z
+Fivetran's history marks a tag's row as inactive:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    j.sql: |
+      create table dw.c as select id,email from shop.customers;
+    t2.csv: |
+      asset,column,tag,_fivetran_active,_fivetran_end
+      shop.customers,email,PII,true,9999-12-31
+      dw.c,email,PII,false,2025-06-01
+a MySQL client changes its database by a command:
+  dialect: mysql
+  rule: gap
+  files:
+    d.sql: |
+      create table stage.customers (id int, email varchar(200));
+    l.csv: |
+      event_time,user_host,thread_id,server_id,command_type,argument
+      2026-03-01 10:00:00,etl,4,1,Query,use stage
+      2026-03-01 10:00:01,etl,4,1,Init DB,shop
+      2026-03-01 10:00:02,etl,4,1,Query,create table dw.c as select email from customers

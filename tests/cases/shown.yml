@@ -303,3 +303,11 @@ the access history replaces a table that an export tags:
     x/t.csv: |
       TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME
       GOV,TAGS,1,PII,email,PROD,DW,99,C,,COLUMN,991,EMAIL
+a field of a tags sheet that is not read:
+  says: have fields that are not read (ampel)
+  files:
+    job.sql: |
+      create table dw.x as select email from shop.customers;
+    t.csv: |
+      asset,column,tag,ampel
+      dw.x,email,PII,rot

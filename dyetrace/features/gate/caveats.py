@@ -47,6 +47,11 @@ def _assumed(view: View) -> Iterator[str]:
             f"Some copies count as tagged by a namesake of their source's tag ({some(namesakes)}). "
             "It may not have the same masking policy."
         )
+    if unread := {name for about in view.record.feeds.values() for name in about.get("unread", ())}:
+        yield (
+            f"Some sheets of edges or tags have fields that are not read ({some(unread)}). A row "
+            "is believed, though such a field may take it back or tell of another copy."
+        )
 
 
 def _also_accepted(run: CheckRun, blind_spots: int) -> Iterator[str]:

@@ -11,7 +11,16 @@ from ...sql.replay.past import rolled_back
 from ...wording import count, warn
 from .postgres import is_server_log
 from .replay import LogReplay
-from .rows import HEADERS, VENDORS, LoggedQuery, ignored, in_order, queries_in, vendor_of
+from .rows import (
+    HEADERS,
+    VENDORS,
+    LoggedQuery,
+    ignored,
+    in_order,
+    is_general_log,
+    queries_in,
+    vendor_of,
+)
 
 STAGE = Stage.LOGS
 
@@ -25,14 +34,13 @@ _CHANGES_ROWS = re.compile(r"(?i)\s*(?:insert|replace|update)\b")
 
 def claims(sheet: Sheet) -> bool:
     has_sql = not sheet.headers.isdisjoint(HEADERS["sql"]) or is_server_log(sheet.headers)
+    has_sql |= is_general_log(sheet.headers)
     return has_sql and "target_asset" not in sheet.headers
 
 
 def read(sheet: Sheet, context: Context) -> None:
     vendor = vendor_of(sheet.headers)
-    dialect, platform = dialects.named(
-        vendor or context.dialect or ("postgres" if is_server_log(sheet.headers) else None)
-    )
+    dialect, platform = dialects.named(vendor or context.dialect or _server_of(sheet.headers))
     skipped: Counter[str] = Counter()
     logged = in_order(list(queries_in(sheet, vendor, skipped)))
     queries = [one for one in logged if not one.failed or _may_have_written(one, vendor, dialect)]
@@ -61,6 +69,10 @@ def read(sheet: Sheet, context: Context) -> None:
     if not (vendor or is_server_log(sheet.headers)) and (unread := ignored(sheet.headers)):
         summary += f" (ignored: {', '.join(unread)})"
     context.understood.append(summary)
+
+
+def _server_of(headers: frozenset[str]) -> str | None:
+    return "postgres" if is_server_log(headers) else "mysql" if is_general_log(headers) else None
 
 
 def _may_have_written(failed: LoggedQuery, vendor: str, dialect: str | None) -> bool:

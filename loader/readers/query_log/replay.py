@@ -253,6 +253,6 @@ def _standing(step: Operation) -> Operation:
 def _is_cut(sql: str) -> bool:
     if sql.endswith(("...", "…")):
         return True
-    if len(sql) in _CUT_AT:
+    if len(sql) in _CUT_AT or len(sql) + 1 in _CUT_AT:  # a cell loses a space at its end
         return not sql.endswith(";")
     return sql[:6].lower() in ("insert", "create") and bool(_LACKS_FROM.match(sql[:20000]))

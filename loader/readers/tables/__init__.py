@@ -40,10 +40,10 @@ def read(sheet: Sheet, context: Context) -> None:
     if not layout:  # an empty JSON array has no headers
         context.warnings.append(f"{sheet.place}: holds no rows")
         return
-    matched = layout.match(sheet.headers)
+    matched, flags = layout.match(sheet.headers), layout.flags(sheet.headers)
     fields = Fields(sheet, matched)
     _READERS[layout](fields, context)
-    for header, tag in layout.flags(sheet.headers).items():
+    for header, tag in flags.items():
         read_flag(Fields(sheet, matched | {"flag": header}), tag, context)
     for address in sorted(fields.addresses()):
         # `s3a://lake/raw/` is shown as it was written, and is the `s3://lake/raw` of other inputs.
@@ -52,4 +52,6 @@ def read(sheet: Sheet, context: Context) -> None:
     summary = f"{sheet.place}: {layout.name} table, {count(len(sheet), 'row')}"
     if ignored := layout.ignored(sheet.headers):
         summary += f" (ignored: {', '.join(ignored)})"
+        if layout is layouts.EDGES or {"tag", "tags"} & matched.keys() or flags:
+            context.unread.update(ignored)
     context.understood.append(summary)

@@ -183,10 +183,12 @@ _CONDITIONS = {_AFFIXES.sub("", name): field for field in _IN_FORCE for name in 
 _A_PERIOD = r"(?:^(?!to$|from$)|(?:^|_)(?:valid(?:ity)?|effective|eff|active)_)"
 _A_TIME = r"(?:_(?:at|on|time|date|timestamp|ts))?$"
 _PHRASES = {
-    "is_deleted": r"(?:^|_)(?:gap|missing|untagged|not_(?:tagged|applied))(?:$|_(?:in|from)_)",
+    "is_deleted": r"(?:^|_)(?:gap|missing|untagged|not_(?:tagged|applied))(?:$|_(?:in|from)_)"
+    rf"|(?:^|_)(?<!not_)(?:deleted|removed|revoked|inactive|retired){_A_TIME}",
     "applied": r"(?:^|_)(?:tagged|applied|present|deployed|implemented|live)_(?:in|yet)(?:_|$)"
     r"|(?:^|_)(?:in|on|to)_(?:prod\w*|warehouse|snowflake|databricks|bigquery|unity\w*)$"
-    r"|^(?:is_)?(?:in_effect|in_use|detected|matched|enforced)$",
+    r"|^(?:is_)?(?:in_effect|in_use|detected|matched|enforced)$"
+    r"|(?:fivetran|_is)_(?:active|current)$",
     "since": rf"{_A_PERIOD}(?:from|since|start|begin){_A_TIME}",
     "until": rf"{_A_PERIOD}(?:to|until|thr(?:u|ough)|end|expir\w+){_A_TIME}",
     "current": r"^(?:current|actual|existing)_(?:tags?|labels?|classification)$",

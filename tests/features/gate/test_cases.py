@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import openpyxl
+import pandas as pd
 import pytest
 from openpyxl.styles import Font
 from ruamel.yaml import YAML
@@ -294,3 +295,26 @@ def test_only_the_names_in_a_sheets_note_are_stored(embedded):
     sheet = f"source_asset,source_column,target_asset,target_column,notes\na,id,b,buyer,{note}\n"
     assert failed_rules({"files": {"map.csv": sheet}}, embedded) == {"unmatched-tag"}
     assert list(embedded.export("edges").expression) == ["lookup(shop.customers, email)"]
+
+
+def test_the_general_log_of_a_real_mariadb_shows_a_copy(mysql_server, embedded):
+    shop, dw = (mysql_server.new_database().rpartition("/")[2] for _ in range(2))
+    mysql_server.run("set global log_output = 'TABLE', general_log = 1")
+    with mysql_server.connect(shop) as client, client.cursor() as cursor:
+        cursor.execute("create table customers (id int, email text)")
+        client.select_db(dw)
+        cursor.execute(f"create table x as select email from {shop}.customers")
+        cursor.execute("set global general_log = 0")
+        cursor.execute("select * from mysql.general_log")
+        log = pd.DataFrame(cursor.fetchall(), columns=[one[0] for one in cursor.description])
+    log.to_csv("log.csv", index=False)
+    write(Path("tags.csv"), f"asset,column,tag\n{shop}.customers,email,PII\n")
+    embedded.load("log.csv", "tags.csv")
+    errors = embedded.check().query("severity == 'error'")
+    assert errors[["rule", "asset"]].to_numpy().tolist() == [["gap", f"{dw}.x"]]
+
+
+def test_a_row_of_values_is_not_taken_for_the_header(embedded):
+    write(Path("log.csv"), "zeit,art,text\n2030-01-01 10:00:00,Query,select 1\n")
+    with pytest.raises(dyetrace.InputError, match="not a format"):
+        embedded.load("log.csv")

@@ -209,3 +209,9 @@ def test_a_real_bigquery_log():
     table = "gcp-staging.smoke_test_db.{}.revenue".format
     assert (table("base_table"), table("materialized_view_from_table")) in pairs(context)
     assert context.warnings == []
+
+
+@pytest.mark.parametrize("last", [" ", "1"])
+def test_a_text_that_was_cut_at_a_space_is_still_seen_as_cut(last):
+    sql = "insert into t (p) select a from s where b = ".ljust(999, "1") + last
+    assert "a query's text is cut short" in [one.detail for one in read(sql).facts.rows(Break)]
