@@ -1095,3 +1095,11 @@ a MySQL client connects and changes its database:
       2026-03-01 10:00:02,4,Field List,customers
       2026-03-01 10:00:03,4,Query,create table dw.c as select country from customers
       2026-03-01 10:00:04,4,Quit,
+a vendor's log has the rows of a call:
+  files:
+    l.csv: |
+      query_id,query_text,start_time,end_time,user_name,session_id,database_name,schema_name
+      1,"create procedure dw.fill() returns varchar language javascript as 'run(sql)'",2026-03-01 01:00,2026-03-01 01:00,ETL,1,P,DW
+      2,call dw.fill(),2026-03-01 02:00,2026-03-01 02:05,ETL,1,P,DW
+      3,insert into dw.c (v) select country from shop.customers,2026-03-01 02:01,2026-03-01 02:02,ETL,1,P,DW
+      4,call system$wait(1),2026-03-01 03:00,2026-03-01 03:01,ETL,1,P,DW

@@ -8809,3 +8809,68 @@ a MySQL client changes its database by a command:
       2026-03-01 10:00:00,etl,4,1,Query,use stage
       2026-03-01 10:00:01,etl,4,1,Init DB,shop
       2026-03-01 10:00:02,etl,4,1,Query,create table dw.c as select email from customers
+a vendor's log has no row within a call:
+  rule: blind-spot
+  files:
+    l.csv: |
+      query_id,query_text,start_time,end_time,user_name,session_id,database_name,schema_name
+      1,/* nightly */ call dw.fill(),2026-03-01 02:00,2026-03-01 02:05,ETL,1,P,DW
+      2,select 1,2026-03-01 02:01,2026-03-01 02:02,ETL,2,P,DW
+      3,commit,2026-03-01 03:00,2026-03-01 03:01,ETL,1,P,DW
+a SQL Server trace has a prepared copy:
+  dialect: tsql
+  rule: gap
+  files:
+    log.csv: |
+      EventClass,TextData,ApplicationName,LoginName,SPID,StartTime,EndTime,DatabaseName,Error
+      RPC:Completed,"declare @p1 int
+      set @p1=1
+      exec sp_prepexec @p1 output,N'@P0 nvarchar(4000)',N'insert into dw.contacts (id, addr) select id, email from shop.customers where country = @P0',N'DE'
+      select @p1",Microsoft JDBC Driver,etl,55,2025-03-01 02:00:00,2025-03-01 02:00:01,prod,0
+a sheet's mask holds only under a condition:
+  rule: gap
+  files:
+    map.csv: |
+      Source Table,Source Column,Target Table,Target Column,Kind,Expression,Condition
+      shop.customers,email,dw.dim,email,mask,'***',Only when country = 'DE'; otherwise pass through
+a vendor's log defines a procedure and lacks the rows of its call:
+  dialect: snowflake
+  rule: gap
+  files:
+    d1.csv: |
+      query_id,query_text,start_time,user_name,session_id,database_name,schema_name,execution_status
+      01b-0,"create table dw.contacts (id int, addr varchar(200))",2025-03-01 02:00:00,ETL,1,PROD,PUBLIC,SUCCESS
+      01b-1,"create procedure dw.fill() returns varchar language sql as $$ begin insert into dw.contacts select id, email from shop.customers; end $$",2025-03-01 02:01:00,ETL,1,PROD,PUBLIC,SUCCESS
+      01b-2,call dw.fill(),2025-03-01 02:02:00,ETL,1,PROD,PUBLIC,SUCCESS
+a vendor's log defines a task that has not run yet:
+  dialect: snowflake
+  rule: gap
+  files:
+    d1.csv: |
+      query_id,query_text,start_time,user_name,session_id,database_name,schema_name,execution_status
+      01b-0,"create table dw.contacts (id int, addr varchar(200))",2025-03-01 02:00:00,ETL,1,PROD,PUBLIC,SUCCESS
+      01b-1,"create task dw.t warehouse = wh schedule = '60 minute' as insert into dw.contacts select id, email from shop.customers",2025-03-01 02:01:00,ETL,1,PROD,PUBLIC,SUCCESS
+      01b-2,alter task dw.t resume,2025-03-01 02:02:00,ETL,1,PROD,PUBLIC,SUCCESS
+a logged pg_cron job refills a table after its TRUNCATE:
+  dialect: postgres
+  rule: gap
+  files:
+    d1.csv: |
+      log_time,user_name,database_name,process_id,connection_from,session_id,session_line_num,command_tag,session_start_time,virtual_transaction_id,transaction_id,error_severity,sql_state_code,message,detail,hint,internal_query,internal_query_pos,context,query,query_pos,location,application_name
+      2025-03-01 02:00:00.000 UTC,etl,prod,12,[local],67c1.c,1,idle,2025-03-01 02:00:00 UTC,3/1,0,LOG,00000,"statement: create table dw.contacts (id int, addr varchar(200))",,,,,,,,,psql
+      2025-03-01 02:01:00.000 UTC,etl,prod,12,[local],67c1.c,2,idle,2025-03-01 02:00:00 UTC,3/1,0,LOG,00000,"statement: select cron.schedule('fill','0 * * * *',$$insert into dw.contacts select id, email from shop.customers$$)",,,,,,,,,psql
+  then:
+    - d2.csv: |
+        log_time,user_name,database_name,process_id,connection_from,session_id,session_line_num,command_tag,session_start_time,virtual_transaction_id,transaction_id,error_severity,sql_state_code,message,detail,hint,internal_query,internal_query_pos,context,query,query_pos,location,application_name
+        2025-03-02 02:00:00.000 UTC,etl,prod,12,[local],67c2.c,1,idle,2025-03-02 02:00:00 UTC,3/1,0,LOG,00000,statement: truncate dw.contacts,,,,,,,,,psql
+a logged task refills a table after its TRUNCATE:
+  dialect: snowflake
+  rule: gap
+  files:
+    d1.csv: |
+      query_id,query_text,database_name,schema_name,query_type,session_id,user_name,execution_status,start_time,end_time
+      01b1-0,"create table dw.contacts (id int, addr varchar(200))",PROD,PUBLIC,UNKNOWN,1,ETL,SUCCESS,2025-03-01 02:00:00.000 +0000,2025-03-01 02:00:05.000 +0000
+      01b1-1,"create task dw.t warehouse = wh schedule = '60 minute' as insert into dw.contacts select id, email from shop.customers",PROD,PUBLIC,UNKNOWN,1,ETL,SUCCESS,2025-03-01 02:01:00.000 +0000,2025-03-01 02:01:05.000 +0000
+      01b1-2,alter task dw.t resume,PROD,PUBLIC,UNKNOWN,1,ETL,SUCCESS,2025-03-01 02:02:00.000 +0000,2025-03-01 02:02:05.000 +0000
+      01b1-3,"insert into dw.contacts select id, email from shop.customers",PROD,PUBLIC,UNKNOWN,1,ETL,SUCCESS,2025-03-01 02:03:00.000 +0000,2025-03-01 02:03:05.000 +0000
+      01b1-4,truncate table dw.contacts,PROD,PUBLIC,UNKNOWN,1,ETL,SUCCESS,2025-03-01 02:04:00.000 +0000,2025-03-01 02:04:05.000 +0000

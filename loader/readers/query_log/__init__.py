@@ -9,6 +9,7 @@ from ...registry import Stage
 from ...sql.parse import dialects
 from ...sql.replay.past import rolled_back
 from ...wording import count, warn
+from .calls import unseen_calls
 from .postgres import is_server_log
 from .replay import LogReplay
 from .rows import (
@@ -53,10 +54,13 @@ def read(sheet: Sheet, context: Context) -> None:
     warnings: dict[str, int] = {}
     ended = rolled_back((one.session, "rollback to" if one.failed else one.sql) for one in logged)
     undone = {logged[index].position for index in ended}
+    unseen = unseen_calls(logged) if vendor else {}
     for query in context.track(queries, "Reading queries"):
         is_undone = query.position in undone or query.failed or query.is_unfinished
         for warning in log.apply(query, is_undone=is_undone):
             warnings.setdefault(warning, query.position)
+        if query.position in unseen:
+            log.note_unseen_call(query, unseen[query.position])
     log.publish()
     warn(context, [f"{sheet.where(index)}: {warning}" for warning, index in warnings.items()])
     if skipped["untimed"]:

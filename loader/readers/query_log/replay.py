@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 
 from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Edge, Read, Ref
@@ -15,7 +14,6 @@ from ...sql.parse.words import lex
 from ...sql.replay.actions import (
     SESSION_VARIABLE,
     VERSION,
-    Assign,
     Operation,
     Placing,
     SearchPath,
@@ -103,6 +101,12 @@ class LogReplay:
             if warning := apply(self._state, done, session):
                 yield warning
 
+    def note_unseen_call(self, query: LoggedQuery, name: str) -> None:
+        """After its row is applied."""
+        detail = f"the log has a call of {names.label(name)}, and no row for what that ran"
+        found = Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True, routine=name)
+        apply(self._state, Operation(found, 0, self._dialect), self._sessions[query.session])
+
     def _commented_out(self, sql: str) -> Iterator[Operation]:
         """Where an export has joined the lines, a comment seems to take in the rest."""
         if "--" in sql and "\n" not in sql and _WRITES.search(sql):
@@ -141,8 +145,11 @@ class LogReplay:
         yield from self._uncalled(more_to_come=True)
 
     def _uncalled(self, *, more_to_come: bool) -> Iterator[Operation]:
-        for routine in () if self._logs_calls else self._reader.uncalled(more_to_come=more_to_come):
-            yield from map(_standing, routine.steps)
+        """What cannot be followed in a routine's text is left to the rows that its runs have."""
+        for routine in self._reader.uncalled(more_to_come=more_to_come):
+            for step in routine.steps:
+                if not (self._logs_calls and isinstance(step.action, Untraced)):
+                    yield step.standing()
 
     def _note_reads(self, step: Operation, session: SqlSession, query: LoggedQuery) -> None:
         action = step.action
@@ -240,13 +247,6 @@ def _with_its_result_kept(step: Operation, query: LoggedQuery) -> Operation:
         case Select(selected, None) if query.saved_to:
             folder = location(query.saved_to)._replace(is_prefix=True)
             return step._replace(action=Select(selected, folder))
-    return step
-
-
-def _standing(step: Operation) -> Operation:
-    """A routine that the log only defines, such as a trigger, may run at any later time."""
-    if isinstance(step.action, Write | Assign):
-        return step._replace(action=replace(step.action, stands=True))
     return step
 
 

@@ -19,7 +19,7 @@ from . import postgres
 HEADERS = {
     "sql": (
         *("query_text", "statement_text", "querytxt", "sql_fulltext", "sql_text", "query", "sql"),
-        *("statement", "query_sql_text"),
+        *("statement", "query_sql_text", "text_data"),
     ),
     "at": (
         *("start_time", "query_start_time", "starttime", "creation_time", "timestamp", "at"),

@@ -41,6 +41,7 @@ _NOT_DONE = (
     r"|\b(?:is|are|stays?|remains?) unmasked\b|\b(?:dev|test|qa|uat|non-?prod\w*) only\b"
     r"|^(?:only (?:in |for )?)?non-?prod\w*$"
 )
+_NOT_MASKED = rf"{_NOT_DONE}|\botherwise\b|^only (?:when|if|for)\b"
 
 
 def withdrawn(sheet: Sheet, keys: Any) -> Any:
@@ -77,11 +78,13 @@ def doubts_in(sheet: Sheet, *, of_masks: bool = False) -> Any:
         cells = Fields(sheet, {"state": header})
         is_open = pc.match_substring_regex(cells.text("state"), _STILL_OPEN)
         if of_masks:
-            is_open = pc.or_(is_open, pc.match_substring_regex(cells.text("state"), _NOT_DONE))
+            is_open = pc.or_(is_open, pc.match_substring_regex(cells.text("state"), _NOT_MASKED))
         if _AN_ERROR.search(header) or (of_masks and _IN_PRODUCTION.match(header)):
             is_open = cells.convert("state", _is_set, pa.bool_())
         found = pc.if_else(is_open, f"the tag's '{header}' says that the work is not done", found)
-    is_not_done = pc.match_substring_regex(Fields(sheet, {}).notes(), _NOT_DONE)
+    is_not_done = pc.match_substring_regex(
+        Fields(sheet, {}).notes(), _NOT_MASKED if of_masks else _NOT_DONE
+    )
     return pc.if_else(is_not_done, "a note on its row says that the tag is not set", found)
 
 

@@ -1,6 +1,6 @@
 """What statements do, with tables named as they were written. No action depends on a schema."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
@@ -350,6 +350,12 @@ class Operation(NamedTuple):
     """The fingerprint of its routine, or else of its statement or block. A log has none."""
     routine: str = ""
     """The name of the routine that it is in."""
+
+    def standing(self) -> "Operation":
+        """As the step of a trigger or a scheduled job, which runs again at any later time."""
+        if isinstance(self.action, Write | Assign):
+            return self._replace(action=replace(self.action, stands=True))
+        return self
 
 
 @dataclass(eq=False)

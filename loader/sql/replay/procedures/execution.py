@@ -166,7 +166,8 @@ def _run_scheduled(frame: Frame, name: str, given: calls.Given) -> None:
         return
     sorts = (arguments.get(key, ()) for key in ("@subsystem", "job_type", "program_type"))
     if all(re.match("(?i)tsql|plsql|stored", text) for texts in sorts for text in texts):
-        _run(frame, code, {}, keeps_results=False)
+        with frame.scheduled():
+            _run(frame, code, {}, keeps_results=False)
     else:
         shell(frame, code)
 

@@ -1,6 +1,7 @@
 """One run of a script or a routine: its variables, and the operations that it has given so far."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -95,6 +96,14 @@ class Frame:
                 self.callers[-1].name if self.callers and not self.callers[-1].package else "",
             )
         )
+
+    @contextmanager
+    def scheduled(self) -> Iterator[None]:
+        """A log tells once of the steps emitted within, and they run again and again."""
+        start = len(self.steps)
+        yield
+        if self.program.is_log:
+            self.steps[start:] = [step.standing() for step in self.steps[start:]]
 
     def new_version(self) -> str:
         return version_name(next(self.program.numbers))

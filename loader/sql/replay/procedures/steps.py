@@ -87,7 +87,8 @@ def statement(frame: Frame, statement: Statement) -> None:
         return
     if starts(statement.words, "SELECT", "CRON.SCHEDULE", "(") and len(statement.words) == 3:
         code = [word for item in items(statement.words[2].inner)[-1:] for word in item]
-        execution.execute_text(frame, statement, code)
+        with frame.scheduled():
+            execution.execute_text(frame, statement, code)
         return
     if starts(statement.words, "EXPLAIN"):
         statement = statement._replace(words=verbs.analyzed(statement.words) or statement.words)
