@@ -35,6 +35,7 @@ def put_reading(draft: Draft, feed: str, paths: list[str], reading: "Context") -
     counts = {name: len(facts.table(row_type)) for name, row_type in COUNTED.items()}
     about = {"loaded_at": now(), "as_of": _newest_event(facts) or now(), "paths": paths, **counts}
     about |= {"unread": sorted(reading.unread)} if reading.unread else {}
+    about |= {"skipped": reading.skipped} if reading.skipped else {}
     draft.put_feed(feed, scrub_json(about), facts, scrub_json(reading.memo))
 
 

@@ -58,6 +58,8 @@ class Context:
     """A line for each thing that was skipped or not understood, with its place and cause."""
     unread: set[str] = field(default_factory=set)
     """The ignored headers of sheets of edges or tags, which may qualify their rows."""
+    skipped: int = 0
+    """How many files in its folders are in no format that is read."""
 
     def carried(self, part: str) -> dict[str, Any]:
         """A part of the `memo` that starts as the previous load left it."""

@@ -72,6 +72,7 @@ def read(
     for feed, paths in feeds.items():
         skipped = [one for owner, one in found if owner == feed and isinstance(one, Unrecognised)]
         contexts[feed].warnings += [f"skipped {one}" for one in skipped]
+        contexts[feed].skipped = len(skipped)
         if skipped and len(skipped) == sum(owner == feed for owner, _ in found):
             raise nothing_in(", ".join(map(feed_name, paths)), skipped)
     claims = [(feed, one) for feed, one in found if isinstance(one, Claim)]

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from datetime import date
 from functools import reduce
 from typing import Any
@@ -66,6 +67,13 @@ class Sheet:
 
     def __len__(self) -> int:
         return int(self.table.num_rows)
+
+    def without(self, rows: Any) -> "Sheet":
+        """`rows` says yes or no for each. The others keep their places in the file."""
+        rest, kept = copy(self), pc.indices_nonzero(pc.invert(rows))
+        rest.table = self.table.take(kept)
+        rest._kept = kept if self._kept is None else self._kept.take(kept)
+        return rest
 
     def rows(self) -> Iterator[dict[str, str]]:
         for batch in self.table.to_batches(max_chunksize=4096):

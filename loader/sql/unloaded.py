@@ -14,13 +14,19 @@ from dyetrace.model import names
 from dyetrace.model.facts import Break
 from dyetrace.model.kinds import Reason
 
+from .parse.mentions import A_QUERY
 from .parse.placeholders import VERSION
 from .parse.words import Words, walk
 from .query import built_ins, effects
 from .query.user_functions import is_user_function
 
-A_QUERY = re.compile(r"\s*(?:select|with)\s", re.IGNORECASE)
+RUNS_TEXT = re.compile(r"(?i)DBMS_XML(?:GEN|QUERY)\.|QUERY_TO_XML|APEX_\w+\.\w*QUERY")
+"""Scalar functions that run a query which they are given as text."""
+RUN_ELSEWHERE = {"OPENQUERY", "OPENROWSET", "DBLINK", "EXTERNAL_QUERY", "POSTGRES_QUERY"}
+RUN_ELSEWHERE |= {"MYSQL_QUERY", "REMOTE_QUERY"}
+"""Table functions that do so."""
 
+_NAMES_ITS_TABLES = re.compile(r"(?is)(?!.*\b(?:from|join)\s+[\w.\"]*[%\0]).*\bfrom\s+\S")
 _FROM_ITEMS = (exp.Table, exp.TableFromRows, exp.Lateral)
 _CARRY_NO_VALUE = (exp.Where, exp.Having, exp.Qualify, exp.Group, exp.Order, exp.Limit)
 _READ_LARGE_OBJECTS = {"lo_get", "loread"}
@@ -37,6 +43,8 @@ def not_loaded(name: str) -> str:
         return f"{name} reads a large object, and what filled it is not known"
     if _READS_ANY_TABLE.fullmatch(name):
         return f"{name} can read the rows of any table"
+    if RUNS_TEXT.search(name) or name.upper() in RUN_ELSEWHERE:
+        return f"{name} runs a query whose tables are known only at run time"
     if _OF_THE_ENGINE.match(name):
         return f"{name} is built in, and what it does with data is not known"
     return f"the code of {name} is not loaded"
@@ -63,6 +71,9 @@ def unloaded_calls(
         name = ".".join([*_qualifier(holder), call.name])
         if _READS_ANY_TABLE.fullmatch(call.name):
             yield call.name
+            continue
+        if (node or RUNS_TEXT.search(name)) and any(map(is_open_query, call.expressions)):
+            yield name
             continue
         if node:
             is_unknown = _is_source(node, call, name, dialect)
@@ -96,6 +107,15 @@ def called_in(words: Words) -> Iterator[str]:
     for word, following in pairwise(walk(words)):
         if word.kind == "name" and following.kind == "group" and following.start == word.end:
             yield word.text
+
+
+def is_open_query(argument: exp.Expr) -> bool:
+    """The text of a query, in which a table's name is filled in at run time."""
+    leaves = (one for one in argument.dfs() if isinstance(one, exp.Literal | exp.Identifier))
+    text = "".join(one.name if one.is_string else "\0" for one in leaves)
+    return (
+        not argument.is_string and bool(A_QUERY.match(text)) and not _NAMES_ITS_TABLES.match(text)
+    )
 
 
 def _qualifier(holder: exp.Expr | None) -> list[str]:

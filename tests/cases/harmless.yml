@@ -1103,3 +1103,16 @@ a vendor's log has the rows of a call:
       2,call dw.fill(),2026-03-01 02:00,2026-03-01 02:05,ETL,1,P,DW
       3,insert into dw.c (v) select country from shop.customers,2026-03-01 02:01,2026-03-01 02:02,ETL,1,P,DW
       4,call system$wait(1),2026-03-01 03:00,2026-03-01 03:01,ETL,1,P,DW
+dblink is given a filter in a later piece:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.w as select * from
+        dblink('dbname=prod', 'select id from shop.customers ' || 'where id > 5') as t(id int);
+a sheet lists the address as not mapped:
+  files:
+    map.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation,Comments
+      shop.customers,id,dw.c,id,Direct,
+      shop.customers,country,dw.c,country,Direct,
+      shop.customers,email,,,,Not mapped

@@ -8874,3 +8874,84 @@ a logged task refills a table after its TRUNCATE:
       01b1-2,alter task dw.t resume,PROD,PUBLIC,UNKNOWN,1,ETL,SUCCESS,2025-03-01 02:02:00.000 +0000,2025-03-01 02:02:05.000 +0000
       01b1-3,"insert into dw.contacts select id, email from shop.customers",PROD,PUBLIC,UNKNOWN,1,ETL,SUCCESS,2025-03-01 02:03:00.000 +0000,2025-03-01 02:03:05.000 +0000
       01b1-4,truncate table dw.contacts,PROD,PUBLIC,UNKNOWN,1,ETL,SUCCESS,2025-03-01 02:04:00.000 +0000,2025-03-01 02:04:05.000 +0000
+dblink is given a second query in a later piece:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.w as select * from dblink('dbname=prod', 'select country from shop.customers'
+        || ' union select email from shop.customers') as t(v text);
+dblink is given its table's name at run time:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.w as select t.* from dw.tenants s,
+        dblink('dbname=prod', 'select email from ' || s.name || '.customers') as t(v text);
+ts_stat is given its query in two pieces:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.search_words as
+      select word from ts_stat('select to_tsvector(''simple'', email) from ' || 'shop.customers');
+a sheet's row names the key and packs the whole row:
+  dialect: postgres
+  rule: gap
+  files:
+    map.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation
+      shop.customers,id,dw.audit,id,Direct
+      shop.customers,id,dw.audit,payload,to_jsonb(customers)
+a sheet lists a column's consumers:
+  rule: gap
+  files:
+    map.csv: |
+      Source Table,Source Column,Target Table,Target Column,Downstream Consumers
+      shop.customers,email,dw.contacts,email,mart.audience.addr; mart.churn.addr
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+query_to_xml is given its query in pieces:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.w as select query_to_xml('select email ' || 'from shop.customers',true,false,'') as x;
+a sheet's row packs a star:
+  rule: gap
+  files:
+    map.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation
+      shop.customers,id,dw.audit,id,Direct
+      shop.customers,id,dw.audit,payload,OBJECT_CONSTRUCT(*)
+dblink's query is split after its columns:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.w (id int, addr text);
+      insert into dw.w select * from dblink('dbname=prod',
+       'select id, email ' ||
+       'from shop.customers ' ||
+       'where country = ''DE''') as t(id int, addr text);
+dblink's query is formatted with its table's name:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.w as select * from dblink('dbname=prod', format('select id, email from %I.%I','shop','customers')) as t(id int, addr text);
+dblink's query is in adjacent literals:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.w as select * from dblink('dbname=prod','select id, email '
+       'from shop.customers') as t(id int, addr text);
+Oracle's XML generator is given its query in pieces:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.w as select dbms_xmlgen.getxml('select email ' || 'from shop.customers') x from dual;

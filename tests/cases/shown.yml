@@ -311,3 +311,10 @@ a field of a tags sheet that is not read:
     t.csv: |
       asset,column,tag,ampel
       dw.x,email,PII,rot
+a folder has a file in no known format:
+  says: Some feeds have files that were skipped
+  files:
+    r/a.sql: |
+      create table dw.w as select id from shop.customers;
+    r/flow.json: |
+      {"nodes": {"n1": {"nodeType": ".v1.LoadSql", "name": "customers"}}}

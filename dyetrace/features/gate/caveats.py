@@ -1,7 +1,8 @@
 """What limits a check, and is not among its findings."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from dyetrace.features.gate.findings import CheckRun
 from dyetrace.features.gate.holdings import unchecked
@@ -23,7 +24,8 @@ def caveats(run: CheckRun, in_rows: set[str], blind_spots: int) -> list[str]:
     warnings = [each for each in run.audit_summary["warnings"] if each not in said]
     if run.baseline and run.baseline.outdated:
         warnings.append(_RENEW.format(path=shlex.quote(str(run.baseline.path))))
-    return [*warnings, *_assumed(run.view), *_also_accepted(run, blind_spots), *unchecked(run.view)]
+    warnings += [*_assumed(run.view), *_not_read(run.view.record.feeds)]
+    return [*warnings, *_also_accepted(run, blind_spots), *unchecked(run.view)]
 
 
 def _assumed(view: View) -> Iterator[str]:
@@ -47,7 +49,15 @@ def _assumed(view: View) -> Iterator[str]:
             f"Some copies count as tagged by a namesake of their source's tag ({some(namesakes)}). "
             "It may not have the same masking policy."
         )
-    if unread := {name for about in view.record.feeds.values() for name in about.get("unread", ())}:
+
+
+def _not_read(feeds: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
+    if partial := [feed for feed, about in feeds.items() if about.get("skipped")]:
+        yield (
+            f"Some feeds have files that were skipped ({some(partial)}). The copies that those "
+            "make are not seen. `dyetrace load` names them."
+        )
+    if unread := {name for about in feeds.values() for name in about.get("unread", ())}:
         yield (
             f"Some sheets of edges or tags have fields that are not read ({some(unread)}). A row "
             "is believed, though such a field may take it back or tell of another copy."

@@ -1,5 +1,6 @@
 """The edges table."""
 
+from functools import reduce
 from typing import Any
 
 import pyarrow as pa
@@ -12,8 +13,15 @@ from .fields import Fields
 from .hops import read_hops
 from .other_fields import read_other_fields
 
+_PACKS = (
+    r"(?i)(?:json\w*|object_construct\w*|struct|row|hstore|array_agg)\s*\(\s*"
+    r"(?P<what>(?:\w+\.)*\*|\w+)\s*[,)]"
+)
+_LEFT_OUT = r"(?i)^(?:not (?:\w+ )?(?:mapped|migrated|loaded)|unmapped|out of scope|dropped)\.?$"
+
 
 def read_edges(fields: Fields, context: Context) -> None:
+    fields = fields.without(_left_out(fields))
     edges = {
         "source_platform": fields.platform("source_"),
         "source_asset": fields.asset("source_"),
@@ -25,7 +33,29 @@ def read_edges(fields: Fields, context: Context) -> None:
     }
     rows = pa.table(edges | read_hops(fields, edges["source_column"], context.dialect))
     context.facts.add_table(Edge, rows)
+    context.facts.add_table(Edge, _whole_rows(rows))
     read_other_fields(fields.sheet, rows, context.facts)
+
+
+def _left_out(fields: Fields) -> Any:
+    """The rows that have no target, and say so. Any other may stand under a merged cell."""
+    ends = pc.binary_join_element_wise(*map(fields.text, ("target_asset", "target_column")), "")
+    is_bare = pc.equal(ends, "")
+    columns = fields.sheet.table.columns if is_bare.true_count else ()
+    says = (pc.match_substring_regex(cells.combine_chunks(), _LEFT_OUT) for cells in columns)
+    return pc.and_(is_bare, reduce(pc.or_, says, pa.repeat(False, len(is_bare))))
+
+
+def _whole_rows(rows: Any) -> Any:
+    """`to_json(c)` takes every column of its table, whichever one its row names."""
+    packed = pc.struct_field(pc.extract_regex(rows["expression"], _PACKS), "what")
+    rows, packed = rows.filter(packed.is_valid()), pc.utf8_lower(packed.drop_null())
+    table = pc.utf8_lower(pc.replace_substring_regex(rows["source_asset"], r".*\.", ""))
+    is_row = pc.or_(pc.match_substring_regex(packed, r"\*$|^[a-z]$|^src$"), pc.equal(packed, table))
+    is_row = pc.and_(is_row, pc.not_equal(packed, pc.utf8_lower(rows["source_column"])))
+    ends = ["source_platform", "source_asset", "target_platform", "target_asset", "job"]
+    edges = rows.filter(is_row).select(ends)
+    return edges.append_column("incomplete", pa.repeat(True, len(edges)))
 
 
 def _columns(fields: Fields) -> dict[str, Any]:

@@ -101,6 +101,9 @@ class Fields:
         found = (_addresses(self.name(f"{side}asset")) for side in sides)
         return {without_secrets(address) for addresses in found for address in addresses}
 
+    def without(self, rows: Any) -> "Fields":
+        return Fields(self.sheet.without(rows), self._headers) if rows.true_count else self
+
     def notes(self) -> Any:
         """All that each row says under headers such as `comments`."""
         cells = (

@@ -18,11 +18,14 @@ from .layouts import EDGES, is_of_one_end, notes
 
 _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
-_LEADS_ON = re.compile(r"(?:(?:ed|en|nt|also)_(?:in)?to|targets?|destinations?)_?\d*$")
+_LEADS_ON = re.compile(
+    r"(?:(?:ed|en|nt|also)_(?:in)?to|targets?|destinations?|consumers?|used_(?:by|in))_?\d*$"
+    r"|^downstream"
+)
 _ANOTHER_TARGET = re.compile(
     r"(?:(?:second|other|also|additional)_)?(?:target|tgt|dest\w*|to)_(?:col|column|field)_?\d*"
 )
-_DOTTED = r"^\w+(?:\.\w+)+$"
+_DOTTED = r"^\w+(?:\.\w+)+(?:$|[;,])"
 _WRITTEN_TO = (
     r"(?i)\b(?:writ|cop[iy]|sen[dt]|go|rout|sav|log|load|land|stor|kep|mov|redirect|retain"
     r"|preserv|held|archiv)\w* (?:\w+ )?(?:to|in|into) (?:the |table )*"

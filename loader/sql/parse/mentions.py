@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from dyetrace.model import names
 
 from .words import Word, Words, at, grouped, lex, spelled, value, walk
 
+A_QUERY = re.compile(r"\s*(?:select|with)\s", re.IGNORECASE)
 SQL_IN_TEXT = re.compile(
     r"\b(?:select\s.*?\sfrom|insert\s+(?:into|overwrite)|merge\s+into|update\s+\S+\s+set"
     r"|create\s+(?:\w+\s+){0,3}(?:table|view))\b",
@@ -81,9 +83,8 @@ class _WordScan:
             pending += self._level(
                 level, unused, in_from=in_from, in_select=in_select, in_call=in_call
             )
-        for word in walk(words) if depth < _MAX_DEPTH else ():
-            if word.kind == "string" and len(word.text) > 15 and _is_sql(sql := value(word)):
-                self.text(grouped(lex(sql, self.dialect)), depth + 1)
+        for sql in filter(_is_sql, _texts(words)) if depth < _MAX_DEPTH else ():
+            self.text(grouped(lex(sql, self.dialect)), depth + 1)
 
     def _unused_ctes(self, words: Words) -> set[int]:
         """Note the names of all CTEs, and give the positions of those that no query needs."""
@@ -194,6 +195,28 @@ class _WordScan:
 
     def _spelled(self, found: list[str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(spelled(name, self.dialect) for name in dict.fromkeys(found)))
+
+
+def _texts(words: Words) -> Iterator[str]:
+    """Each long string, and each query that is put together from several."""
+    inner = [word for word in walk(words) if word.inner or word.kind == "string"]
+    yield from (value(word) for word in inner if word.kind == "string" and len(word.text) > 15)
+    for level in (words, *(word.inner for word in inner if word.inner)):
+        query = tuple(dropwhile(_starts_no_query, level))
+        pieces = [index for index, word in enumerate(query) if word.kind == "string"]
+        if len(pieces) > 1:
+            rest = (_between(query[a + 1 : b]) + value(query[b]) for a, b in pairwise(pieces))
+            yield value(query[0]) + "".join(rest)
+
+
+def _starts_no_query(word: Word) -> bool:
+    return word.kind != "string" or not A_QUERY.match(value(word))
+
+
+def _between(words: Words) -> str:
+    """What stands for the words between two strings, in the text that those make."""
+    keys = "".join(word.key for word in words)
+    return "" if keys in ("", "||", "+") else " " if keys.startswith(",") else "${x}"
 
 
 def _is_call(words: Words, index: int) -> bool:

@@ -15,7 +15,7 @@ from dyetrace.model.kinds import Reason
 
 from ... import spelling, unloaded
 from ...parse import dialects
-from ...parse.mentions import mentions_in
+from ...parse.mentions import A_QUERY, mentions_in
 from ...parse.words import Statement, Unreadable, Words, at, grouped, lex, skip, until, walk
 from ...query.user_functions import is_user_function
 from .. import quotes
@@ -41,7 +41,6 @@ _KEYWORD_SCHEMA = re.compile(r"(?i)^(?:live|global_temp)\.(?=[^.]+$)")
 _EARLIER_TIME = re.compile(r"(?i)\bas\s+of\b|\b(?:at|before)\s*\(\s*\w+\s*=>|\w@(?:v\d+|\d{17})\b")
 _SAMPLES = {"most_common_vals", "most_common_elems", "histogram_bounds", "stavalues1"}
 _SAMPLES |= {"endpoint_actual_value", "range_high_key"}
-_RUNS_TEXT = re.compile(r"DBMS_XML(?:GEN|QUERY)\.|QUERY_TO_XML|APEX_\w+\.\w*QUERY")
 KEPT = "the session keeps it"
 
 _KEEP_A_VALUE = {"set_config", "pg_notify"}
@@ -357,9 +356,9 @@ def value_of(frame: Frame, statement: Statement, words: Words) -> Held:
 def _quoted_queries(frame: Frame, words: Words) -> Iterator[Held]:
     """The results of the functions that run a query which they are given as text."""
     for word, group in pairwise(walk(words)):
-        if group.inner and _RUNS_TEXT.search(word.key):
+        if group.inner and unloaded.RUNS_TEXT.search(word.key):
             texts = texts_of(frame, until(group.inner, ","))
-            for sql in filter(unloaded.A_QUERY.match, texts):
+            for sql in filter(A_QUERY.match, texts):
                 result = frame.new_version()
                 found = opaque.named(grouped(lex(sql, frame.dialect)), frame.dialect)
                 detail = f"{names.label(word.text)} runs a query that it is given as text"

@@ -5,16 +5,16 @@ from contextlib import suppress
 
 from sqlglot import exp
 
+from ...parse.mentions import A_QUERY
 from ...parse.words import Unreadable
-from ...unloaded import A_QUERY, table_calls
+from ...unloaded import RUN_ELSEWHERE, is_open_query, table_calls
 from . import queries
 
 IS_READ_AGAIN = "is_read_again"
 """Marks a query whose result a later statement takes."""
 
 _LAST_QUERY = ("LAST_QUERY_ID()", "LAST_QUERY_ID(-1)")
-_RUN_ELSEWHERE = {"OPENQUERY", "OPENROWSET", "DBLINK", "EXTERNAL_QUERY", "POSTGRES_QUERY"}
-_RUN_ELSEWHERE |= {"MYSQL_QUERY", "REMOTE_QUERY"}
+_READS = re.compile(r"(?i)\b(?:select|from|join)\b")
 _LOOKUP = re.compile(r"dictGet|joinGet", re.IGNORECASE)
 
 
@@ -44,9 +44,11 @@ def reads_a_result(query: exp.Expr) -> bool:
 def inline_remote_queries(query: exp.Expr, dialect: str) -> None:
     """OPENQUERY and its like give the rows of a query that is passed to them as text."""
     for node, call in list(table_calls(query)):
-        texts = [one.name for one in call.find_all(exp.Literal, exp.National, exp.RawString)]
-        quoted = [text for text in texts if A_QUERY.match(text)]
-        if call.name.upper() in _RUN_ELSEWHERE and len(quoted) == 1:
+        if call.name.upper() not in RUN_ELSEWHERE or any(map(is_open_query, call.expressions)):
+            continue
+        texts = {one.name for one in call.find_all(exp.Literal, exp.National, exp.RawString)}
+        quoted = list(filter(_READS.search, texts))  # any other piece only adds to a filter
+        if len(quoted) == 1 and A_QUERY.match(quoted[0]):
             with suppress(Unreadable):  # the tracer then joins its tables without columns
                 queries.replace_source(node, queries.parse(quoted[0], dialect), call.name)
 
