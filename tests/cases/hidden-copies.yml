@@ -8363,7 +8363,7 @@ a report with a field parameter is loaded without its model:
   dialect: postgres
   rule: blind-spot
   files:
-    pr/M.SemanticModel/model.bim: |
+    model/M.bim: |
       {"name": "M", "compatibilityLevel": 1567, "model": {"tables": [{"name": "C", "columns": [{"name": "id", "dataType": "string", "sourceColumn": "id"}, {"name": "email", "dataType": "string", "sourceColumn": "email"}, {"name": "country", "dataType": "string", "sourceColumn": "country"}], "partitions": [{"name": "C", "mode": "import", "source": {"type": "m", "expression": "let S=PostgreSQL.Database(\"db\",\"db\"), T=S{[Schema=\"shop\",Item=\"customers\"]}[Data], R=T in R"}}]}, {"name": "Pick", "columns": [{"type": "calculatedTableColumn", "name": "Pick", "sourceColumn": "[Value1]", "dataType": "string", "relatedColumnDetails": {"groupByColumns": [{"groupingColumn": "Pick Fields"}]}}, {"type": "calculatedTableColumn", "name": "Pick Fields", "sourceColumn": "[Value2]", "dataType": "string", "isHidden": true, "extendedProperties": [{"type": "json", "name": "ParameterMetadata", "value": {"version": 3, "kind": 2}}]}, {"type": "calculatedTableColumn", "name": "Pick Order", "sourceColumn": "[Value3]", "dataType": "int64"}], "partitions": [{"name": "Pick", "mode": "import", "source": {"type": "calculated", "expression": "{(\"Country\", NAMEOF('C'[country]), 0), (\"Email\", NAMEOF('C'[email]), 1)}"}}]}]}}
     pr/M.Report/definition.pbir: |
       {"version":"4.0","datasetReference":{"byPath":{"path":"../M.SemanticModel"}}}
