@@ -34,7 +34,7 @@ from .readers import tables
 from .readers.tables import layouts
 from .registry import Reader, Source, readers_of
 
-_A_TIME = re.compile(r"(?i)\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[ t]\d\d?:")
+_A_TIME = re.compile(r"(?i)\d[\d/.-]{5,9}[ t]\d\d?:")
 """A time. Its row is no header, though another of its cells says `Query`."""
 _JSON = re.compile(r'(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
 _XML = re.compile(r"<[?!a-zA-Z]")

@@ -8955,3 +8955,17 @@ Oracle's XML generator is given its query in pieces:
   files:
     job.sql: |
       create table dw.w as select dbms_xmlgen.getxml('select email ' || 'from shop.customers') x from dual;
+a sheet's derived row has no source and uses the address:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation Logic
+      shop.customers,id,dw.contacts,id,Direct
+      Derived,N/A,dw.contacts,login,LOWER(email)
+a sheet's expression names a third table without its schema:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation Logic
+      shop.customers,id,dw.contacts,id,Direct
+      shop.orders,id,dw.contacts,login,orders.id || customers.email

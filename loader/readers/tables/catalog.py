@@ -21,6 +21,10 @@ _STATUSES = {
     **dict.fromkeys(("active", "live", "production", "deprecated"), "active"),
     **dict.fromkeys(("deleted", "dropped", "removed"), "deleted"),
 }
+_A_STATEMENT = (
+    r"(?is)^\W*(?:select\s.*\sfrom|insert\s+into|merge\s+into|update\s+\S+\s+set"
+    r"|create\s.*(?:table|view))\s"
+)
 _OF_COLUMNS = re.compile(r"col|kol|field|feld|attr|element|spalte|champ|campo|variable|property")
 
 
@@ -74,6 +78,10 @@ def read_flag(fields: Fields, tag: str, context: Context) -> None:
 
 
 def read_reads(fields: Fields, context: Context) -> None:
+    fields.refuse(
+        pc.match_substring_regex(fields.text("asset"), _A_STATEMENT),
+        "'asset' is SQL. If this is a query log, give that column the header query_text",
+    )
     reads = {
         "column": fields.name("column"),
         "principal": fields.name("principal", required=True),

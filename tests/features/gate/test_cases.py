@@ -314,7 +314,8 @@ def test_the_general_log_of_a_real_mariadb_shows_a_copy(mysql_server, embedded):
     assert errors[["rule", "asset"]].to_numpy().tolist() == [["gap", f"{dw}.x"]]
 
 
-def test_a_row_of_values_is_not_taken_for_the_header(embedded):
-    write(Path("log.csv"), "zeit,art,text\n2030-01-01 10:00:00,Query,select 1\n")
+@pytest.mark.parametrize("start", ["zeit,art,text\n2030-01-01", "20300101"])
+def test_a_row_of_values_is_not_taken_for_the_header(embedded, start):
+    write(Path("log.csv"), f"{start} 10:00:00,Query,select 1\n")
     with pytest.raises(dyetrace.InputError, match="not a format"):
         embedded.load("log.csv")

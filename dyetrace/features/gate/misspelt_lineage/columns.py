@@ -16,7 +16,8 @@ _HOLDER = r"^(?:\w+\s*\(\s*)*([\w$]+)\s*(?:->|[#:\[,)])"
 """The column that a path or a call starts from, as in `doc:user.email` and `trim(email)`."""
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
 _UNNAMED = r"value|payload|data|body|message|(?:_c|\$|col(?:umn)?_?)\d+"
-_IN_FULL = r"\w\.\w+\.\w"
+_QUALIFIED = r"\w\.[A-Za-z_]"
+_NO_COLUMN = r"\W*(?:n/?a|none|derived|calculated)?\W*"
 _USED = r"(?<![\w:.$@])[^\W\d][\w.]*+(?!\s*[(:])"
 
 
@@ -63,7 +64,8 @@ def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspel
     """A mapping's row may list one source column, and use a second in its expression."""
     edges, keys = graph.edges, graph.columns.set_index("id").key
     computed = edges[edges.expression != ""]
-    is_lookup = computed.expression.str.contains(f"{LOOKS_UP}|{_IN_FULL}")
+    computed = pd.concat([computed, _with_likely_sources(computed, graph)])
+    is_lookup = computed.expression.str.contains(f"{LOOKS_UP}|{_QUALIFIED}")
     beside = computed[computed.source_asset.isin(tagged.asset) | is_lookup]
     beside = beside[~beside.target.isin(tagged.id)][["source_asset", "target", "expression"]]
     if beside.empty:
@@ -83,6 +85,16 @@ def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspel
         if not any((target, part) in listed for part in word.split(".")):
             what = f"in the expression for {keys.get(target, 'a table')} and in no edge"
             yield Misspelling(node, target, word, what)
+
+
+def _with_likely_sources(computed: pd.DataFrame, graph: Graph) -> pd.DataFrame:
+    """A row whose source column is `N/A` may use any table that fills its target."""
+    columns, edges = graph.columns, graph.edges
+    unsaid = computed[computed.source.isin(columns.id[columns.key.str.fullmatch(_NO_COLUMN)])]
+    pairs = edges.loc[
+        edges.target_asset.isin(unsaid.target_asset), ["source_asset", "target_asset"]
+    ]
+    return unsaid.drop(columns="source_asset").merge(pairs.drop_duplicates())
 
 
 def _from_a_sibling(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspelling]:
