@@ -50,8 +50,7 @@ class Sheet:
             filled = reduce(pc.or_, (pc.not_equal(cells, "") for cells in self.table.columns))
             filled = pc.and_not(filled, _repeats_header(self.table, titles))
             if not pc.all(filled, min_count=0).as_py():
-                self._kept = pc.indices_nonzero(filled)
-                self.table = self.table.filter(filled)
+                self._keep(filled)
 
     @classmethod
     def from_rows(
@@ -70,10 +69,13 @@ class Sheet:
 
     def without(self, rows: Any) -> "Sheet":
         """`rows` says yes or no for each. The others keep their places in the file."""
-        rest, kept = copy(self), pc.indices_nonzero(pc.invert(rows))
-        rest.table = self.table.take(kept)
-        rest._kept = kept if self._kept is None else self._kept.take(kept)
+        rest = copy(self)
+        rest._keep(pc.invert(rows))
         return rest
+
+    def _keep(self, rows: Any) -> None:
+        self._kept = pc.indices_nonzero(rows) if self._kept is None else self._kept.filter(rows)
+        self.table = self.table.filter(rows)
 
     def rows(self) -> Iterator[dict[str, str]]:
         for batch in self.table.to_batches(max_chunksize=4096):

@@ -111,11 +111,11 @@ def called_in(words: Words) -> Iterator[str]:
 
 def is_open_query(argument: exp.Expr) -> bool:
     """The text of a query, in which a table's name is filled in at run time."""
+    if argument.is_string:
+        return False
     leaves = (one for one in argument.dfs() if isinstance(one, exp.Literal | exp.Identifier))
     text = "".join(one.name if one.is_string else "\0" for one in leaves)
-    return (
-        not argument.is_string and bool(A_QUERY.match(text)) and not _NAMES_ITS_TABLES.match(text)
-    )
+    return bool(A_QUERY.match(text)) and not _NAMES_ITS_TABLES.match(text)
 
 
 def _qualifier(holder: exp.Expr | None) -> list[str]:

@@ -10,18 +10,10 @@ from ...sql.parse import dialects
 from ...sql.replay.past import rolled_back
 from ...wording import count, warn
 from .calls import unseen_calls
+from .mysql import is_general_log
 from .postgres import is_server_log
 from .replay import LogReplay
-from .rows import (
-    HEADERS,
-    VENDORS,
-    LoggedQuery,
-    ignored,
-    in_order,
-    is_general_log,
-    queries_in,
-    vendor_of,
-)
+from .rows import HEADERS, VENDORS, LoggedQuery, ignored, in_order, queries_in, vendor_of
 
 STAGE = Stage.LOGS
 
@@ -34,8 +26,7 @@ _CHANGES_ROWS = re.compile(r"(?i)\s*(?:insert|replace|update)\b")
 
 
 def claims(sheet: Sheet) -> bool:
-    has_sql = not sheet.headers.isdisjoint(HEADERS["sql"]) or is_server_log(sheet.headers)
-    has_sql |= is_general_log(sheet.headers)
+    has_sql = not sheet.headers.isdisjoint(HEADERS["sql"]) or bool(_server_of(sheet.headers))
     return has_sql and "target_asset" not in sheet.headers
 
 

@@ -14,7 +14,7 @@ from dyetrace.model.facts import UNDATED
 from ...files.sheet import Sheet, header
 from ...files.times import parse_time
 from ...sql.replay.actions import SearchPath
-from . import postgres
+from . import mysql, postgres
 
 HEADERS = {
     "sql": (
@@ -90,7 +90,6 @@ _MOVES_ROWS = re.compile(r"(?i)insert|merge|update|copy|unload|export|extract|as
 """In the type of a statement or a job."""
 _A_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 _CACHE = re.compile(r"\._(?:script\w+\.|[0-9a-f]{40}\.|\w+\.anon)")
-_CONNECTED_TO = re.compile(r" on ([^\s`]+)(?: using |$)")
 _PLAIN = re.compile(r"[\w$-]+")
 _WENT_WELL = re.compile(r"(?i)succe|done|finish|complet|executed|commit|idle|(?:ok|true|1|0*|s)$")
 """Any other status leaves it open whether the statement did its work."""
@@ -131,11 +130,6 @@ def vendor_of(headers: frozenset[str]) -> str:
     return "" if vendor == "bigquery" and not headers & {"job_id", "creation_time"} else vendor
 
 
-def is_general_log(headers: frozenset[str]) -> bool:
-    """It has the columns of `mysql.general_log`."""
-    return {"command_type", "argument"} <= headers
-
-
 def ignored(headers: frozenset[str]) -> list[str]:
     """The headers that are not read, in a log of no known vendor."""
     others = headers - {*_titles(headers, "").values(), *_ERRORS}
@@ -148,7 +142,7 @@ def _titles(headers: frozenset[str], vendor: str) -> dict[str, str]:
         meaning: next((title for title in titles if title in headers), "")
         for meaning, titles in HEADERS.items()
     }
-    title_of["sql"] = title_of["sql"] or ("argument" if is_general_log(headers) else "")
+    title_of["sql"] = title_of["sql"] or ("argument" if mysql.is_general_log(headers) else "")
     for meaning, pattern in () if vendor else _OTHER_HEADERS.items():
         others = sorted(filter(pattern.search, headers - {*title_of.values(), *_ERRORS}))
         title_of[meaning] = title_of[meaning] or next(iter(others), "")
@@ -164,7 +158,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
     errors = [title for title in _ERRORS if title in sheet.headers]
     for position, row in enumerate(rows):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}
-        cell["sql"] = _of_command(row.get("command_type", "").lower(), cell["sql"])
+        cell["sql"] = mysql.statement(row.get("command_type", ""), cell["sql"])
         failed = bool(_FAILED.search(cell["status"] + cell["event"])) or any(
             _is_error(row.get(t, "")) for t in errors
         )
@@ -191,16 +185,6 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 failed and any(_REFUSED.search(row.get(title, "")) for title in errors),
                 _results_folder(cell["saved_to"], row),
             )
-
-
-def _of_command(command: str, argument: str) -> str:
-    """MySQL's general log has rows for a client's other commands, among those with SQL."""
-    if command == "init db":
-        return f"use `{argument}`"
-    if command in ("connect", "change user"):
-        found = _CONNECTED_TO.search(argument)
-        return f"use `{found[1]}`" if found else ""
-    return "" if command in ("field list", "binlog dump", "binlog dump gtid") else argument
 
 
 def _only_begun(row: Mapping[str, str], event: str) -> bool:

@@ -106,17 +106,14 @@ class Fields:
 
     def notes(self) -> Any:
         """All that each row says under headers such as `comments`."""
-        cells = (
-            Fields(self.sheet, {"note": one}).text("note") for one in notes(self.sheet.headers)
-        )
+        cells = (text_under(self.sheet, one) for one in notes(self.sheet.headers))
         joined = pc.binary_join_element_wise(pa.repeat("", len(self.sheet)), *cells, " ")
         return pc.utf8_trim_whitespace(joined)
 
     def unread_names(self) -> list[str]:
         """The headers that stand for no field, and whose cells all look like columns' names."""
         unread = sorted(filter(is_unknown, self.sheet.headers))
-        others = Fields(self.sheet, dict(zip(unread, unread, strict=True)))
-        cells = {header: others.text(header).unique().to_pylist() for header in unread}
+        cells = {header: text_under(self.sheet, header).unique().to_pylist() for header in unread}
         named = {header: [c for c in found if not is_absent(c)] for header, found in cells.items()}
         return [header for header, found in named.items() if found and all(map(_is_a_name, found))]
 
@@ -162,6 +159,11 @@ class Fields:
             return cells
         guarded = pc.match_substring_regex(suspects, r"^'+[-=+@\t\r]")
         return pc.if_else(guarded, pc.utf8_slice_codeunits(cells, 1), cells)
+
+
+def text_under(sheet: Sheet, header: str) -> Any:
+    """The cells under a header, whether or not it stands for a field."""
+    return Fields(sheet, {header: header}).text(header)
 
 
 def _addresses(cells: Any) -> list[str]:

@@ -11,7 +11,7 @@ from dyetrace.model.kinds import LOOKS_UP, Kind
 
 from ...files.sheet import header
 from .expressions import classify, hide_enough, scrub
-from .fields import Fields, is_absent
+from .fields import Fields, is_absent, text_under
 from .in_force import doubts_in
 from .layouts import is_unknown
 
@@ -138,7 +138,7 @@ def _or_lookups(expressions: Any, fields: Fields) -> Any:
     """A note of a lookup or a fallback stands for a missing expression, whose names are checked."""
     notes = fields.notes()
     for name in filter(_FALLS_BACK.search, filter(is_unknown, sorted(fields.sheet.headers))):
-        cells = Fields(fields.sheet, {"default": name}).text("default")
+        cells = text_under(fields.sheet, name)
         told = pc.binary_join_element_wise(notes, "or else", cells, " ")
         notes = pc.if_else(pc.match_substring(cells, "."), told, notes)
     tells = pc.match_substring_regex(notes, f"{LOOKS_UP}|{_FALLS_BACK.pattern}")

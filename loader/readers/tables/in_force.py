@@ -75,17 +75,21 @@ def doubts_in(sheet: Sheet, *, of_masks: bool = False) -> Any:
             doubts = cells.convert(field, _judge(header, field), pa.string())
             found = pc.max_element_wise(found, doubts)
     for header in filter(is_unknown, sorted(sheet.headers - masking.keys())):
-        cells = Fields(sheet, {"state": header})
-        is_open = pc.match_substring_regex(cells.text("state"), _STILL_OPEN)
-        if of_masks:
-            is_open = pc.or_(is_open, pc.match_substring_regex(cells.text("state"), _NOT_MASKED))
-        if _AN_ERROR.search(header) or (of_masks and _IN_PRODUCTION.match(header)):
-            is_open = cells.convert("state", _is_set, pa.bool_())
+        is_open = _is_open(sheet, header, of_masks=of_masks)
         found = pc.if_else(is_open, f"the tag's '{header}' says that the work is not done", found)
     is_not_done = pc.match_substring_regex(
         Fields(sheet, {}).notes(), _NOT_MASKED if of_masks else _NOT_DONE
     )
     return pc.if_else(is_not_done, "a note on its row says that the tag is not set", found)
+
+
+def _is_open(sheet: Sheet, header: str, *, of_masks: bool) -> Any:
+    """For each row, whether a field that is not read says that its work is not done."""
+    cells = Fields(sheet, {"state": header})
+    if _AN_ERROR.search(header) or (of_masks and _IN_PRODUCTION.match(header)):
+        return cells.convert("state", _is_set, pa.bool_())
+    words = f"{_STILL_OPEN}|{_NOT_MASKED}" if of_masks else _STILL_OPEN
+    return pc.match_substring_regex(cells.text("state"), words)
 
 
 def _judge(header: str, field: str) -> Callable[[str], str]:

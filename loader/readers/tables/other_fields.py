@@ -13,7 +13,7 @@ from dyetrace.model.facts import STAR, Break, Edge, Facts
 from dyetrace.model.kinds import Reason
 
 from ...files.sheet import Sheet
-from .fields import Fields, is_absent
+from .fields import Fields, is_absent, text_under
 from .layouts import EDGES, is_of_one_end, notes
 
 _ENDS = ("platform", "asset", "column")
@@ -45,14 +45,14 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
         if not _IS_READ.search(name):
             facts.add_table(Edge, _into_others(rows, tables))
     for name in sorted({*ignored, *notes(sheet.headers)}):
-        told = pc.extract_regex(Fields(sheet, {"note": name}).text("note"), _WRITTEN_TO)
+        told = pc.extract_regex(text_under(sheet, name), _WRITTEN_TO)
         if told.null_count < len(told):
             facts.add_table(Edge, _into_others(rows, _tables_told(told, rows)))
     for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
         others = Fields(sheet, {"column": name}).name("column")
         facts.add_table(Edge, _into_other_columns(rows, others))
     for name in filter(_DIRECTION.fullmatch, ignored):
-        directions = Fields(sheet, {"direction": name}).text("direction")
+        directions = text_under(sheet, name)
         facts.add_table(Edge, _turned(rows.filter(pc.match_substring_regex(directions, _BACKWARD))))
     if sided := list(filter(is_of_one_end, ignored)):
         facts.add(*_loops(rows, f"{sheet.place}: {sided[0]} is not read"))
