@@ -3,20 +3,12 @@
 import re
 
 _DOUBTS = {
-    "the tag is about the work around the data": r"""
-        ^[^=]* (?: (?:assess|audit|check|review|scan)\w*? [ _-]? (?:date|result|stat(?:e|us)|time)
-                 | [ _-] (?:retention|tagging) | (?:^|[ _-]) needs[ _-] )""",
-    "the tag's name is that of a job or a schedule": r"""
-        ^[^=]* (?<![a-z]) (?:hourly|daily|nightly|weekly|monthly|dag|pipeline) (?![a-z])""",
-    "the tag is about where the data came from": r"""
-        ^ (?:upstream|source|input|original|previous) [ _-] [^=]* = .""",
-    "the tag's name is that of a setting": r"""
-        ^ (?:allow|enable|expose|ignore|include|keep|show|skip) [ _-]""",
     "the tag may say that it does not apply": r"""
         (?: ^ | (?:class\w*|category|sensitivity) [=:] \s* ) (?:not?|formerly|previously) [ _-]
         | [=:] \s* (?: (?:not|never|no[ _-]longer) [ _-] (?!(?:for|to)[ _-]) | out[ _-]of[ _-]scope
                      | false[ _-]positive )
-        | [=:] \s* (?: exempt(?:ed)? | waived | removed | anonymi[sz]ed | de-?identified | ignored?
+        | [=:] \s* (?: exempt(?:ed|ion)? | exception | waive[dr] | removed | ignored?
+                     | anonymi[sz]ed | de-?identified
                      | (?:declin|deni|deprecat|disabl|exclud|reject|retir|revok|skipp)ed
                      | inactive | optional | un(?:necessary|needed) | clean | safe ) =?$
         | = (?: ne[eijm]?n? | nie | n[aã]o | nu | ei | hay.r | tidak | falsch | faux | falso

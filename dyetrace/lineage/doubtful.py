@@ -5,7 +5,7 @@ import pandas as pd
 from dyetrace.graph.hops import Link
 from dyetrace.graph.identity import is_address
 from dyetrace.graph.ids import NOWHERE, each_distinct, pick
-from dyetrace.graph.tags import joined_by, node_tags
+from dyetrace.graph.tags import joined_by, members, node_tags
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.batches import expanded
@@ -15,6 +15,7 @@ from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model import names
 from dyetrace.model.facts import Edge
 from dyetrace.model.kinds import Exposure, Kind
+from dyetrace.policy import Policy
 from dyetrace.store.record import Record
 
 _FIELDS = ["node", "tag", "doubt"]
@@ -52,15 +53,19 @@ def _by_doubtful_rows(record: Record, vocabulary: Vocabulary, audit: Audit) -> p
     graph, policy, findings = record.graph, vocabulary.policy, audit.compact_findings
     given = _with_outdated_exports(record)
     doubted = given[given.doubt != ""]
-    assets = pd.concat([doubted.asset, graph.denials.asset])
+    odd = [tag for tag in given.tag.unique() if policy.satisfies(tag) and policy.odd_words(tag)]
+    assets = pd.concat([doubted.asset, graph.denials.asset, given.asset[given.tag.isin(odd)]])
     nodes = audit.nodes[audit.nodes.asset_id.isin(assets) & ~audit.nodes.deleted]
     if nodes.empty:
         return pd.DataFrame(columns=_FIELDS)
     rows = findings.loc[findings.inherited & findings.target.isin(nodes.index)]
-    rows = expanded(rows[["target", "tag", "exposure"]].drop_duplicates())
+    rows = expanded(rows[["source", "target", "tag", "exposure"]].drop_duplicates())
     sure = given[given.asset.isin(assets) & (given.doubt == "")]
     tags = node_tags(graph.replace(tags=sure))
-    is_unsure = ~satisfied(rows.tag, pick(tags.tagset, rows.target, ""), policy)
+    tagsets = pick(tags.tagset, rows.target, "")
+    is_unsure = ~satisfied(rows.tag, tagsets, policy)
+    ends = rows.tag + "\0" + pick(audit.nodes.tagset, rows.source, "") + "\0" + tagsets
+    reworded = each_distinct(ends, lambda text: _reworded(policy, *text.split("\0")))
 
     # In a warehouse, a column's `pii=false` overrides its table's tag.
     denials = pick(joined_by(graph.denials[["node", "tag"]], "node"), rows.target, "")
@@ -70,8 +75,19 @@ def _by_doubtful_rows(record: Record, vocabulary: Vocabulary, audit: Audit) -> p
 
     in_asset = pick(nodes.asset_id, rows.target, NOWHERE)
     why = pick(doubted.groupby("asset").doubt.min(), in_asset, "")
-    rows = rows.assign(node=rows.target, doubt=why.where(is_unsure, _DENIED))
-    return rows.loc[is_unsure | is_denied, _FIELDS].drop_duplicates()
+    doubt = reworded.mask(is_denied, _DENIED).mask(is_unsure, why)
+    rows = rows.assign(node=rows.target, doubt=doubt)
+    return rows.loc[is_unsure | (doubt != ""), _FIELDS].drop_duplicates()
+
+
+def _reworded(policy: Policy, tag: str, of_source: str, of_copy: str) -> str:
+    """The doubt, if each of the copy's tags has a word that its source does without."""
+    theirs = [policy.odd_words(one) for one in members(of_source) if tag in policy.means(one)]
+    usual = frozenset.intersection(*theirs) if theirs else frozenset()
+    own = [one for one in members(of_copy) if tag in policy.satisfies(one)]
+    if not own or any(policy.odd_words(one) <= usual for one in own):
+        return ""
+    return f"its tag {own[0]} may mean something else, unless the policy lists it in `aliases`"
 
 
 def _with_outdated_exports(record: Record) -> pd.DataFrame:

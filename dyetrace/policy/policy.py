@@ -24,7 +24,7 @@ from dyetrace.policy.settings import (
     SyncSource,
     TagPolicy,
 )
-from dyetrace.policy.spelling import identity, is_classifier, resemblance, stands_for
+from dyetrace.policy.spelling import identity, is_classifier, odd_words, resemblance, stands_for
 
 _SEVERITY = (Rule.INHERIT, Rule.REVIEW, Rule.BLOCK)
 _PARTIAL_RULES = {
@@ -102,6 +102,10 @@ class Policy:
         return self.means(spelling).union(
             tag for tag, stronger in self._stronger if self.matches(spelling, stronger)
         )
+
+    def odd_words(self, spelling: str) -> frozenset[str]:
+        """Those of a spelling that neither name a tag nor describe the data."""
+        return odd_words(spelling, (name for tag in self._known for name in self._names(tag)))
 
     def near_miss(self, spelling: str) -> str | None:
         """The governed tag that an ungoverned spelling looks like a typo of."""

@@ -5,7 +5,7 @@ a gap: a source that is missed, or a target that passes for tagged.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
@@ -41,6 +41,15 @@ _CLASSIFIERS = _any_of(
     "privacy regulation regulations security sensitivity tag tags"
 )
 _QUALIFIERS = _any_of("highly strictly very data")
+# They say what sort of data it is, or how sensitive: `pii_type`, `pii_email`, `pii_high`.
+_DESCRIPTIVE = _any_of(
+    "account address art article bank biometric birth card categories col column contact "
+    "critical customer date direct dob dss e email employee field financial first flag free full "
+    "gender geo health high id identifier identifiers indirect info information ip kind last "
+    "location low mail medical medium name national non number passport patient person personal "
+    "phone protection quasi salary scope special ssn tax text tier type types user"
+)
+_PLAIN = _DESCRIPTIVE | _CLASSIFIERS | _QUALIFIERS | _FILLERS | _CONJUNCTIONS | {"and", "of"}
 _IDIOMS = {"sensitive": _any_of("accent case context cost latency locale order price time")}
 _NARROWER = {"phi": "ephi", "pii": "spii"}
 """Electronic PHI and sensitive PII, which capitals make one word."""
@@ -48,6 +57,7 @@ _LOOKALIKES = str.maketrans("l1", "ii")
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+_PATH_STEP = re.compile(r"[./:>]")
 _WAREHOUSE_PREFIX = re.compile(r'^[^.]+\."?tags"?\.(?=.)', re.IGNORECASE)
 
 
@@ -83,6 +93,29 @@ def stands_for(spelling: str, name: str) -> bool:
             return not claim
         return claim
     return any(_value_names(stored.name, value, target) for value in stored.values)
+
+
+def odd_words(spelling: str, known: Iterable[str]) -> frozenset[str]:
+    """The words beside the known tags that may change what a spelling says: `pii_waiver`.
+
+    The path to a tag is no part of it, nor is the value of a tag that its name gives.
+    """
+    tags = [_parse(name) for name in known]
+    targets = {"".join(words) for tag in tags for words in (tag.name, *tag.values)}
+
+    def covered(words: Words) -> set[int]:
+        return {at for target in targets for span in _spans(words, target) for at in range(*span)}
+
+    name, _, value = spelling.partition("=") if "=" in spelling else spelling.rpartition(":")
+    name, value = (name, value) if name else (value, "")
+    steps = [_words(step) for step in _PATH_STEP.split(name)]
+    first = next((at for at, step in enumerate(steps) if covered(step)), None)
+    if first is None:
+        parts = [steps[-1], *filter(covered, map(_words, re.split(r"[./:>,;|]", value)))]
+    else:
+        parts = steps[first:]
+    rest = (word for words in parts for at, word in enumerate(words) if at not in covered(words))
+    return frozenset(word for word in rest if word not in _PLAIN and not word.isdigit())
 
 
 def resemblance(spelling: str, name: str) -> float:

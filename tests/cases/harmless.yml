@@ -1116,3 +1116,10 @@ a sheet lists the address as not mapped:
       shop.customers,id,dw.c,id,Direct,
       shop.customers,country,dw.c,country,Direct,
       shop.customers,email,,,,Not mapped
+a copy with the same long tag as its source:
+  files:
+    job.sql: create table dw.contacts as select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,pii_marketing
+      dw.contacts,email,pii_marketing

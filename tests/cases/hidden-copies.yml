@@ -8969,3 +8969,56 @@ a sheet's expression names a third table without its schema:
       Source Table,Source Column,Target Table,Target Column,Transformation Logic
       shop.customers,id,dw.contacts,id,Direct
       shop.orders,id,dw.contacts,login,orders.id || customers.email
+a copy whose only tag records an exception:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    j.sql: |
+      create table prod.dw.contacts as select id, email from shop.customers;
+    tr.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME,APPLY_METHOD
+      GOV,TAGS,7,PII_EXCEPTION,SEC-1234,PROD,DW,2,CONTACTS,,COLUMN,9,EMAIL,MANUAL
+a suggested tag that was dismissed:
+  rule: unmatched-tag
+  files:
+    j.sql: |
+      create table dw.contacts as select id, email from shop.customers;
+    cls.csv: |
+      table_name,column_name,classification,classification_source,confidence,curation_state
+      dw.contacts,email,PII,AI suggestion,0.41,Dismissed
+a struct whose lineage lists one of its fields:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "1cd51678-9723-5079-9d67-9ddd18137511", "facets": {}}, "job": {"namespace": "prod", "name": "profiles", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.profiles", "facets": {"schema": {"fields": [{"name": "id", "type": "int"}, {"name": "contact", "type": "struct", "fields": [{"name": "country", "type": "string"}, {"name": "email", "type": "string"}]}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "contact": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a Redshift log with a statement in pieces:
+  dialect: redshift
+  rule: blind-spot
+  files:
+    svl_statementtext.csv: |
+      userid,xid,pid,label,starttime,endtime,sequence,type,text
+      100,5001,77,default,2025-03-01 02:00:00,2025-03-01 02:00:09,0,QUERY,"insert into dw.contacts (id, country, contact) select c.id, c.country, c.alt from stg.leads c where c.country in ('DE','FR','NL','BE','AT','CH','IT','ES','PT','SE','NO','DK','FI','PL')                "
+      100,5001,77,default,2025-03-01 02:00:00,2025-03-01 02:00:09,1,QUERY," union all select id, country, email from shop.customers"
+a log in pieces, under the usual header:
+  dialect: redshift
+  rule: blind-spot
+  files:
+    sys_query_text.csv: |
+      user_id,query_id,start_time,sequence,query_text
+      100,9,2025-03-01 02:00:00,0,"insert into dw.contacts (id, country, contact) select c.id, c.country, c.alt from stg.leads c where c.country in ('DE','FR','NL','BE','AT','CH','IT','ES','PT','SE','NO','DK','FI','PL')                "
+      100,9,2025-03-01 02:00:00,1," union all select id, country, email from shop.customers"
+a waiver that the source has beside its tag, and the copy alone:
+  rule: unmatched-tag
+  files:
+    job.sql: create table dw.contacts as select email from shop.customers;
+    more.csv: |
+      asset,column,tag
+      shop.customers,email,pii_waiver
+      dw.contacts,email,pii_waiver
+an Oracle log with a statement in pieces:
+  rule: blind-spot
+  files:
+    log.csv: |
+      sql_id,piece,sql_text
+      a1,0,create table dw.contacts as select email from shop.cust
+      a1,1,omers

@@ -37,6 +37,27 @@ def test_near_misses(spelling, tag):
     assert Policy().near_miss(spelling) == tag
 
 
+@pytest.mark.parametrize(
+    ("spelling", "words"),
+    [
+        *[(one, "") for one in ("PII", "pii=anything", "pii:anything", "isPii", "pii_type=email")],
+        *[(one, "") for one in ("GOVERNANCE.CORE.PII", "urn:li:tag:PII", "PII.Sensitive", "EPHI")],
+        *[(one, "") for one in ("class=pii.anything", "class=core,pii", "gdpr_article_9")],
+        *[(one, "waiver") for one in ("pii_waiver=yes", "GOV.TAGS.PII_WAIVER", "PII.Waiver")],
+        *[(one, "waiver") for one in ("waiver=pii", "class=pii_waiver", "waiver:pii")],
+        ("keep_pii", "keep"),
+        ("pii_scan_status=done", "scan status"),
+    ],
+)
+def test_the_words_that_may_change_what_a_tag_says(spelling, words):
+    assert Policy().odd_words(spelling) == set(words.split())
+
+
+def test_an_alias_has_no_odd_words(policy_of):
+    policy = policy_of("tags: {PII: {aliases: [pii_marketing, shade=red]}}")
+    assert not policy.odd_words("PII_MARKETING") | policy.odd_words("shade=red")
+
+
 @given(st.text(min_size=1).filter(str.strip))
 def test_any_name_can_be_governed(name):
     policy = Policy().only([name])

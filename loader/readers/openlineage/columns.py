@@ -104,6 +104,17 @@ class FieldInput:
         """The keys of the columns that are said to take their values from no column."""
         return self.explained - {names.key(hop.target_column) for hop in self.hops}
 
+    def unnamed_fields(self, columns: Iterable[str]) -> set[str]:
+        """The keys of a struct's fields, where no input of the struct has the field's name."""
+        taken = {(hop.ends[2], hop.ends[1].rpartition(".")[2]) for hop in self.hops}
+        nested = {key for key in map(names.key, columns) if "." in key} - self.explained
+        return {
+            key
+            for key in nested
+            if not self.explained.isdisjoint(_with_parents(key))
+            and taken.isdisjoint((one, key.rpartition(".")[2]) for one in _with_parents(key))
+        }
+
     def omits_any(self, columns: Iterable[str]) -> bool:
         """Whether one has no lineage. A struct's lineage covers the fields inside it."""
         keys = set(map(names.key, columns)) | self.listed

@@ -13,7 +13,16 @@ from .calls import unseen_calls
 from .mysql import is_general_log
 from .postgres import is_server_log
 from .replay import LogReplay
-from .rows import HEADERS, VENDORS, LoggedQuery, ignored, in_order, queries_in, vendor_of
+from .rows import (
+    HEADERS,
+    VENDORS,
+    LoggedQuery,
+    ignored,
+    in_order,
+    piece_header,
+    queries_in,
+    vendor_of,
+)
 
 STAGE = Stage.LOGS
 
@@ -27,6 +36,7 @@ _CHANGES_ROWS = re.compile(r"(?i)\s*(?:insert|replace|update)\b")
 
 def claims(sheet: Sheet) -> bool:
     has_sql = not sheet.headers.isdisjoint(HEADERS["sql"]) or bool(_server_of(sheet.headers))
+    has_sql |= "text" in sheet.headers and bool(piece_header(sheet.headers))
     return has_sql and "target_asset" not in sheet.headers
 
 

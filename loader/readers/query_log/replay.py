@@ -45,6 +45,7 @@ _CUT_AT = {1000, 1023, 1024, 4000, 100_000}
 _WRITES = re.compile(r"\b(?:insert|create|merge|update|copy|unload)\s", re.IGNORECASE)
 _LACKS_FROM = re.compile(r"(?is)\A(?!.*\bfrom\b).*\bselect\s+(?:\*|[a-z_][\w.]*\s*(?:,|\Z))")
 _VERSIONED = re.compile(r"(.+)#[0-9a-f]{8}")
+_SPLIT = "a query's text is split over rows. Join them in the export, as with LISTAGG"
 _OPEN = "query log: open temporary tables"
 _HIDING = "query log: names that sessions' temporary tables hide"
 _MOST_OPEN = 10_000
@@ -115,6 +116,9 @@ class LogReplay:
             yield Operation(naming(sql[end:].partition("--")[2], detail), 0, self._dialect)
 
     def _steps(self, query: LoggedQuery) -> list[Operation]:
+        if query.continues:  # a cell loses its outer spaces, so the rows cannot be joined here
+            found = Untraced(Reason.OPAQUE_CODE, _SPLIT, reads_anything=True)
+            return [Operation(found, 0, self._dialect)]
         library = self._reader.library
         text = shape(query.sql, self._dialect)
         if library.definitions and any(map(library.knows, _CALLED.findall(text))):

@@ -118,6 +118,8 @@ class LoggedQuery(NamedTuple):
     """Its error says that it never started."""
     saved_to: str = ""
     """The folder in which the engine keeps its result."""
+    continues: bool = False
+    """Its text is the rest of another row's."""
 
 
 def vendor_of(headers: frozenset[str]) -> str:
@@ -128,6 +130,13 @@ def vendor_of(headers: frozenset[str]) -> str:
     )
     vendor = next(found, "")
     return "" if vendor == "bigquery" and not headers & {"job_id", "creation_time"} else vendor
+
+
+def piece_header(headers: frozenset[str]) -> str:
+    """What numbers the rows of one statement, in Redshift's and Oracle's tables of its text."""
+    if "sequence" in headers and headers & {"xid", "query_id"}:
+        return "sequence"
+    return "piece" if {"piece", "sql_text"} <= headers else ""
 
 
 def ignored(headers: frozenset[str]) -> list[str]:
@@ -143,6 +152,9 @@ def _titles(headers: frozenset[str], vendor: str) -> dict[str, str]:
         for meaning, titles in HEADERS.items()
     }
     title_of["sql"] = title_of["sql"] or ("argument" if mysql.is_general_log(headers) else "")
+    title_of["piece"] = piece_header(headers)
+    if title_of["piece"] and "text" in headers:  # in Redshift, `query` is an id
+        title_of["sql"] = "text"
     for meaning, pattern in () if vendor else _OTHER_HEADERS.items():
         others = sorted(filter(pattern.search, headers - {*title_of.values(), *_ERRORS}))
         title_of[meaning] = title_of[meaning] or next(iter(others), "")
@@ -184,6 +196,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 cell["server"],
                 failed and any(_REFUSED.search(row.get(title, "")) for title in errors),
                 _results_folder(cell["saved_to"], row),
+                cell["piece"] not in ("", "0"),
             )
 
 

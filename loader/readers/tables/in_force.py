@@ -29,7 +29,8 @@ _AN_ENVIRONMENT = r"(?i)^(?:(?:pre-?)?pro?d\w*|live|dev\w*|test|qa|uat|sit|stagi
 _MASKING = re.compile(r"mask(?:ing)?_")
 _STILL_OPEN = (
     r"(?i)^(?:to.?do|open|not.started|in.progress|backlog|pending|planned|blocked|queued|skipped"
-    r"|error|fail(?:ed|ure)?|denied|timed?.?out)$"
+    r"|error|fail(?:ed|ure)?|denied|timed?.?out|false.positive|draft|un(?:approv|confirm)ed"
+    r"|(?:declin|dismiss|propos|reject|revok)ed|(?:\w+.)?suggest(?:ed|ion))$"
 )
 _AN_ERROR = re.compile(r"(?<!on_)(?:error|failure)s?(?:_(?:message|msg|reason|details?|code))?$")
 _NOT_DONE = (

@@ -177,7 +177,7 @@ _KNOWN = {
 }
 _AFFIXES = re.compile(
     r"^(?:(?:is|row|rec|record|tag|tagging|label|classification|pii|workflow|validation|review"
-    r"|approval)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
+    r"|approval|curation|suggestion)_)+|_(?:fla?g|ind|indicator|y_?n|code|cd|date|dt|ts)$"
 )
 _CONDITIONS = {_AFFIXES.sub("", name): field for field in _IN_FORCE for name in _spellings(field)}
 _A_PERIOD = r"(?:^(?!to$|from$)|(?:^|_)(?:valid(?:ity)?|effective|eff|active)_)"

@@ -18,6 +18,7 @@ def flows(batch: Batch) -> Iterator[Row]:
     for target, inflow in batch.inflows.items():
         yield from _column_edges(batch, target, inflow)
         yield from _namesakes(batch, target, inflow)
+        yield from _namesakes_in_structs(batch, target, inflow)
         yield from _table_edges(batch, target, inflow)
         yield from _added_in_place(batch, target, inflow)
 
@@ -50,6 +51,17 @@ def _meanings(batch: Batch, table: Ref, column: str) -> list[str]:
         return [column]
     known = set(map(names.key, batch.columns(table)))
     return [column] if names.key(holder) in known else [name] if known else [name, column]
+
+
+def _namesakes_in_structs(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
+    """A struct's lineage may list the inputs of only some of its fields."""
+    has_sql = any(event.sql for event in batch.events)
+    for field in sorted(() if has_sql else inflow.unnamed_fields(batch.columns(target))):
+        for source in (ref for ref in batch.run.inputs if ref != target):
+            for column in batch.columns(source):
+                if names.key(column) == field.rpartition(".")[2]:
+                    ends = (*source, column, *target, field)
+                    yield Edge(*ends, Kind.UNKNOWN, job=batch.job, at=batch.at)
 
 
 def _namesakes(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
