@@ -141,10 +141,10 @@ def deleted_copies(audit: Audit) -> list[str]:
 
 
 def tagged_in_full(record: Record, audit: Audit) -> list[str]:
-    """The tagged copies whose database only other inputs name, where it is not their source's."""
+    """The tagged copies whose container only other inputs name, where it is not their source's."""
     nodes, findings = audit.nodes, audit.compact_findings
-    databases = each_distinct(nodes.asset, _database_of)
-    own = databases[(databases != "") & ~databases.isin(databases[nodes.is_source])]
+    homes = each_distinct(nodes.asset, _container_of)
+    own = homes[(homes != "") & ~homes.isin(homes[nodes.is_source])]
     copies = nodes.asset[own.index.intersection(pd.Index(findings.target[findings.inherited]))]
     if copies.empty:
         return []
@@ -158,8 +158,10 @@ def tagged_in_full(record: Record, audit: Audit) -> list[str]:
     ]
 
 
-def _database_of(asset: str) -> str:
-    return "" if is_address(asset) else ".".join(names.fold(asset).split(".")[:-2])
+def _container_of(asset: str) -> str:
+    """Its database, or else its schema."""
+    parts = names.fold(asset).split(".")
+    return "" if is_address(asset) else ".".join(parts[:-2] or parts[:-1])
 
 
 def namesake_tags(record: Record, audit: Audit) -> list[str]:

@@ -507,7 +507,7 @@ a dashboard reads one harmless column, by both lineage exports:
     t.csv: |
       workspace_id,entity_type,entity_id,entity_run_id,source_table_full_name,source_path,source_type,target_table_full_name,target_path,target_type,created_by,event_time,entity_metadata
       1,DASHBOARD_V3,j1,r1,main.shop.customers,,TABLE,,,,bob,2026-12-20T10:00:00Z,
-tags of candidates and former staff are no doubts:
+tags of candidates and staff are no doubts:
   dialect: postgres
   files:
     job.sql: |
@@ -517,8 +517,8 @@ tags of candidates and former staff are no doubts:
     more.csv: |
       asset,column,tag
       dw.contacts,email,pii=candidate_email
-      dw.b,email,former_employee_pii
-      dw.c,email,PII to be masked
+      dw.b,email,employee_pii
+      dw.c,email,PII=to be masked
 a schema is replaced, and then tagged:
   dialect: snowflake
   files:
@@ -1123,3 +1123,11 @@ a copy with the same long tag as its source:
       asset,column,tag
       shop.customers,email,pii_marketing
       dw.contacts,email,pii_marketing
+a DROP that starts and completes:
+  dialect: tsql
+  files:
+    log.csv: |
+      name,timestamp,session_id,sql_text,retcode
+      sql_batch_completed,2026-01-02 01:00:00,55,select email into dw.leads from shop.customers,0
+      sql_batch_starting,2026-01-02 02:00:00,56,drop table dw.leads,0
+      sql_batch_completed,2026-01-02 02:00:01,56,drop table dw.leads,0

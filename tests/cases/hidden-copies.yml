@@ -9022,3 +9022,85 @@ an Oracle log with a statement in pieces:
       sql_id,piece,sql_text
       a1,0,create table dw.contacts as select email from shop.cust
       a1,1,omers
+a log's bare table in another database than its tagged namesake:
+  dialect: postgres
+  rule: gap
+  files:
+    ddl.sql: create table prod.dw.leads (id int, email varchar(200));
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      prod.dw.leads,email,PII
+    log.csv: |
+      event_time,user,database,query
+      2026-01-02 01:00:00,ann,scratch,"create table leads as select id, email from shop.customers"
+a bare table made after USE, with a tagged namesake in another database:
+  dialect: tsql
+  rule: gap
+  files:
+    ddl.sql: create table prod.dbo.leads (id int, email varchar(200));
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      prod.dbo.leads,email,PII
+    j.sql: |-
+      use scratch;
+      select id, email into leads from shop.customers
+an Athena log with a catalog and a database:
+  dialect: athena
+  rule: gap
+  files:
+    ddl.sql: create table dw.leads (id int, email varchar(200));
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.leads,email,PII
+    log.csv: |
+      event_time,catalog,database,query
+      2026-01-02 01:00:00,awsdatacatalog,scratch,"create table leads as select id, email from shop.customers"
+a DROP whose session was ended, in Postgres' log:
+  rule: gap
+  files:
+    log.csv: |
+      log_time,session_id,error_severity,message,query
+      2026-01-02 01:00:00,a,LOG,"statement: create table dw.leads as select email from shop.customers",
+      2026-01-02 02:00:00,b,LOG,statement: drop table dw.leads,
+      2026-01-02 02:00:09,b,FATAL,terminating connection due to administrator command,
+a completed DROP after its error's row:
+  dialect: tsql
+  rule: gap
+  files:
+    log.csv: |
+      name,timestamp,session_id,sql_text,error_number
+      sql_batch_completed,2026-01-02 01:00:00,55,select email into dw.leads from shop.customers,
+      error_reported,2026-01-02 02:00:00,56,drop table dw.leads,3701
+      sql_batch_completed,2026-01-02 02:00:01,56,drop table dw.leads,
+a DROP with an error under a header that is not read:
+  dialect: mysql
+  rule: gap
+  files:
+    log.csv: |
+      timestamp,serverhost,username,host,connectionid,queryid,operation,database,query,retcode
+      2026-01-02 01:00:00,db1,etl,app1,4,10,QUERY,dw,"create table leads as select id, email from shop.customers",0
+      2026-01-02 02:00:00,db1,intern,app1,5,11,QUERY,dw,drop table leads,1142
+a DROP that only starts, in Extended Events:
+  dialect: tsql
+  rule: gap
+  files:
+    log.csv: |
+      name,timestamp,session_id,username,database_name,sql_text,error_number,message
+      sql_batch_starting,2026-01-02 01:00:00,55,etl,,"select id, email into dw.leads from shop.customers",,
+      sql_batch_starting,2026-01-02 02:00:00,56,intern,,drop table dw.leads,,
+      error_reported,2026-01-02 02:00:01,56,intern,,drop table dw.leads,3701,"Cannot drop the table 'leads', because it does not exist or you do not have permission."
+a MySQL log's database is the schema of its bare names:
+  dialect: mysql
+  rule: gap
+  files:
+    ddl.sql: create table dw.leads (id int, email varchar(200));
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.leads,email,PII
+    log.csv: |
+      event_time,user,database,query
+      2026-01-02 01:00:00,ann,scratch,"create table leads as select id, email from shop.customers"

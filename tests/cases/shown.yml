@@ -236,7 +236,7 @@ a sheet loses a flow:
         source_asset,source_column,target_asset,target_column
         shop.customers,id,dw.x,id
 a copy's tag is on a table of its name in some database:
-  says: a database that their lineage does not name (share.dw.contacts)
+  says: their lineage does not name (share.dw.contacts)
   dialect: postgres
   files:
     job.sql: |
@@ -318,3 +318,13 @@ a folder has a file in no known format:
       create table dw.w as select id from shop.customers;
     r/flow.json: |
       {"nodes": {"n1": {"nodeType": ".v1.LoadSql", "name": "customers"}}}
+a bare table that is taken for a tagged one of some schema:
+  dialect: postgres
+  says: their lineage does not name (dw.leads)
+  files:
+    ddl.sql: create table dw.leads (id int, email varchar(200));
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.leads,email,PII
+    j.sql: create table leads as select id, email from shop.customers

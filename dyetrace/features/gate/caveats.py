@@ -41,8 +41,9 @@ def _assumed(view: View) -> Iterator[str]:
         )
     if guessed := tagged_in_full(view.record, view.audit):
         yield (
-            f"Some copies are taken to be tagged tables of a database that their lineage does not "
-            f"name ({some(guessed)}). If they are in another, give the lineage their full names."
+            "Some copies are taken to be tagged tables of a database or a schema that their "
+            f"lineage does not name ({some(guessed)}). If they are in another, give the lineage "
+            "their full names."
         )
     if namesakes := namesake_tags(view.record, view.audit):
         yield (

@@ -12,6 +12,7 @@ from ...wording import count, warn
 from .calls import unseen_calls
 from .mysql import is_general_log
 from .postgres import is_server_log
+from .removals import beside_errors
 from .replay import LogReplay
 from .rows import (
     HEADERS,
@@ -55,6 +56,7 @@ def read(sheet: Sheet, context: Context) -> None:
     warnings: dict[str, int] = {}
     ended = rolled_back((one.session, "rollback to" if one.failed else one.sql) for one in logged)
     undone = {logged[index].position for index in ended}
+    undone.update(() if vendor else beside_errors(logged))
     unseen = unseen_calls(logged) if vendor else {}
     for query in context.track(queries, "Reading queries"):
         is_undone = query.position in undone or query.failed or query.is_unfinished

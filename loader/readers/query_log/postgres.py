@@ -42,7 +42,7 @@ def statements(rows: Iterable[dict[str, str]]) -> list[dict[str, str]]:
             failed = row.get("query") or row.get("statement", "")
             if failed and failed.strip() == latest.get(session, {}).get("query_text"):
                 latest.pop(session)["status"] = "failed"
-            elif failed:
+            else:
                 row |= {"query_text": failed, "status": "failed"}
         elif row["query_text"]:
             latest[session] = row

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 
 from dyetrace.model.facts import UNDATED
@@ -17,6 +17,18 @@ _MAKES_ROOM = re.compile(r"(?i)\s*(?:drop\s+\w+\s+if\s+exists|truncate)\b")
 def hiding(session: str, table: str) -> str:
     """A name that a session's temporary table hides. What a later log does to it is not lasting."""
     return f"{table} in {session}"
+
+
+def beside_errors(queries: Iterable[LoggedQuery]) -> Iterator[int]:
+    """The positions of the rows that failed, in a log that gives an error a row of its own."""
+    latest: dict[str, LoggedQuery] = {}
+    for query in queries:
+        before = latest.get(query.session, query)
+        if query.failed and query.sql in ("", before.sql):
+            yield before.position
+        if before.failed and before.sql == query.sql:
+            yield query.position
+        latest[query.session] = query
 
 
 class RemovalDoubts:

@@ -45,6 +45,7 @@ _CUT_AT = {1000, 1023, 1024, 4000, 100_000}
 _WRITES = re.compile(r"\b(?:insert|create|merge|update|copy|unload)\s", re.IGNORECASE)
 _LACKS_FROM = re.compile(r"(?is)\A(?!.*\bfrom\b).*\bselect\s+(?:\*|[a-z_][\w.]*\s*(?:,|\Z))")
 _VERSIONED = re.compile(r"(.+)#[0-9a-f]{8}")
+_DATABASE_IS_A_SCHEMA = {"athena", "clickhouse", "doris", "hive", "mysql", "spark", "starrocks"}
 _SPLIT = "a query's text is split over rows. Join them in the export, as with LISTAGG"
 _OPEN = "query log: open temporary tables"
 _HIDING = "query log: names that sessions' temporary tables hide"
@@ -87,7 +88,7 @@ class LogReplay:
         session = self._sessions[query.session]
         session.at = query.at
         if query.search_path != SearchPath():
-            session.search_path = query.search_path
+            session.search_path = _as_the_engine_has_it(query.search_path, self._dialect)
         steps = self._steps(query)
         if is_undone:
             steps = [if_it_runs(until_rollback(step)) for step in steps]
@@ -241,6 +242,11 @@ class LogReplay:
         ):
             if latest := [*self._recalled(subject), *entries][-_MOST_OPEN:]:
                 self._context.memo[subject] = dict.fromkeys(latest, True)
+
+
+def _as_the_engine_has_it(scope: SearchPath, dialect: str) -> SearchPath:
+    is_schema = dialect in _DATABASE_IS_A_SCHEMA and not scope.schemas
+    return SearchPath(schemas=(scope.database,)) if is_schema else scope
 
 
 def _with_its_result_kept(step: Operation, query: LoggedQuery) -> Operation:

@@ -84,6 +84,11 @@ VENDORS = {
 }
 _FAILED = re.compile(r"fail|incident|error|exception|cancel|abort|false", re.IGNORECASE)
 _REFUSED = re.compile(r"(?i)syntax|compil|denied|privilege|not authori|n.t exist|unknown column")
+_ABOUT_ERRORS = re.compile(
+    r"(?:^|_)(?:err|fail|exception|rc$|(?:ret\w*?|exit|sql)_?(?:code|state))"
+)
+_TELLS_OF_FAILURE = re.compile(r"(?i)\b(?:denied|fail(?:ed|ure)|error|cancell?ed|aborted|killed)\b")
+_A_START = re.compile(r"(?:QueryStart|[\w:]+[_ ]?[sS]tart(?:ing|ed))$")
 _NO = re.compile(r"(?i)0|f|false|no?")
 _NO_ERROR = re.compile(r"(?i)0*(?:\.0)?|null|none|nan|n/?a|-|\\N|f|false")
 _MOVES_ROWS = re.compile(r"(?i)insert|merge|update|copy|unload|export|extract|as_select|replace")
@@ -152,6 +157,10 @@ def _titles(headers: frozenset[str], vendor: str) -> dict[str, str]:
         for meaning, titles in HEADERS.items()
     }
     title_of["sql"] = title_of["sql"] or ("argument" if mysql.is_general_log(headers) else "")
+    catalogs = [title for title in HEADERS["database"] if "catalog" in title and title in headers]
+    databases = [title for title in HEADERS["database"] if title in headers - {*catalogs}]
+    if catalogs and databases and not title_of["schema"]:  # as in Athena
+        title_of["database"], title_of["schema"] = catalogs[0], databases[0]
     title_of["piece"] = piece_header(headers)
     if title_of["piece"] and "text" in headers:  # in Redshift, `query` is an id
         title_of["sql"] = "text"
@@ -164,6 +173,7 @@ def _titles(headers: frozenset[str], vendor: str) -> dict[str, str]:
 def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[LoggedQuery]:
     rows: Iterable[dict[str, str]] = sheet.rows()
     headers = sheet.headers
+    unread = [] if vendor or postgres.is_server_log(headers) else ignored(headers)
     if postgres.is_server_log(headers):
         rows, headers = postgres.statements(rows), headers | {"query_text", "status"}
     title_of = _titles(headers, vendor)
@@ -190,7 +200,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 _destination(row),
                 int(cell["rows"]) if cell["rows"].isdecimal() and len(cell["rows"]) < 19 else None,
                 failed,
-                not _WENT_WELL.match(cell["status"]) or _only_begun(row, cell["event"]),
+                not _WENT_WELL.match(cell["status"]) or _is_in_doubt(row, cell["event"], unread),
                 end or parse_time(cell["end"]) or UNDATED,
                 () if cell["sql"] else _referenced(row),
                 cell["server"],
@@ -200,9 +210,17 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
             )
 
 
-def _only_begun(row: Mapping[str, str], event: str) -> bool:
-    """ClickHouse logs a query's start, and MySQL a statement that is prepared and may never run."""
-    return event == "QueryStart" or row.get("command_type", "").lower() == "prepare"
+def _is_in_doubt(row: Mapping[str, str], event: str, unread: Iterable[str]) -> bool:
+    """It logs only a start or a preparation, or a field that is not read hints at a fault."""
+    if _A_START.match(event) or row.get("command_type", "").lower() == "prepare":
+        return True
+    return any(
+        _is_error(cell)
+        if _ABOUT_ERRORS.search(title)
+        else _TELLS_OF_FAILURE.search(cell) or _A_START.match(cell)
+        for title in unread
+        if (cell := row[title])
+    )
 
 
 def _with_line_breaks(sql: str) -> str:

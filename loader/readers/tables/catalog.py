@@ -29,6 +29,7 @@ _OF_COLUMNS = re.compile(r"col|kol|field|feld|attr|element|spalte|champ|campo|va
 
 
 def read_assets(fields: Fields, context: Context) -> None:
+    _refuse_sql(fields)
     assets = _assets(fields)
     details = {
         "type": pc.utf8_lower(fields.text("type")),
@@ -78,10 +79,7 @@ def read_flag(fields: Fields, tag: str, context: Context) -> None:
 
 
 def read_reads(fields: Fields, context: Context) -> None:
-    fields.refuse(
-        pc.match_substring_regex(fields.text("asset"), _A_STATEMENT),
-        "'asset' is SQL. If this is a query log, give that column the header query_text",
-    )
+    _refuse_sql(fields)
     reads = {
         "column": fields.name("column"),
         "principal": fields.name("principal", required=True),
@@ -90,6 +88,13 @@ def read_reads(fields: Fields, context: Context) -> None:
         "destination": fields.address("destination"),
     }
     context.facts.add_columns(Read, _assets(fields) | reads)
+
+
+def _refuse_sql(fields: Fields) -> None:
+    fields.refuse(
+        pc.match_substring_regex(fields.text("asset"), _A_STATEMENT),
+        "a table's name is SQL. If this is a query log, give that column the header query_text",
+    )
 
 
 def _assets(fields: Fields) -> dict[str, Any]:

@@ -167,7 +167,7 @@ def text_under(sheet: Sheet, header: str) -> Any:
 
 
 def _addresses(cells: Any) -> list[str]:
-    is_address = pc.or_(pc.match_substring(cells, "://"), pc.starts_with(cells, "/"))
+    is_address = pc.match_substring_regex(cells, "://|^(?:dbfs:|file:)?/")
     found: list[str] = cells.filter(is_address).unique().to_pylist()
     return found
 

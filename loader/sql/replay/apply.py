@@ -34,6 +34,7 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
         session = replace(session, search_path=step.search_path)
     if own := _own_schema(step):
         session = replace(session, own_schema=own)
+    step = _with_full_target(state, step, session)
     run = Execution(state, step, session)
     match action := step.action:
         case do.Write():
@@ -103,6 +104,14 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
         case do.Untraced():
             return untraced(run, action)
     return None
+
+
+def _with_full_target(state: ReplayState, step: do.Operation, session: SqlSession) -> do.Operation:
+    action = step.action
+    if not isinstance(action, do.Write | do.Create) or getattr(action, "type", "") == "temporary":
+        return step
+    table = state.catalog.in_its_database(action.table, session, step.dialect)
+    return step if table == action.table else step._replace(action=replace(action, table=table))
 
 
 def _own_schema(step: do.Operation) -> str:

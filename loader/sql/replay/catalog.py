@@ -24,6 +24,7 @@ _FORMAT = re.compile(r"(?i)\A(?:delta|parquet|csv|json|orc|avro|text|iceberg)\.(
 _NO_TABLE = re.compile(r"[/*#]")
 _TEMPORARIES_APART = {"duckdb", "postgres", "redshift", "sqlite"}
 """Their temporary tables are in a schema of their own, and hide no name that has a schema."""
+_FIRST_SCHEMAS = names.DEFAULT_SCHEMAS | {"databricks": "default"}
 _DECORATOR = re.compile(r"\$(?:\d{4,10}|__\w+__)(?=\"?$)")
 """BigQuery's `events$20240101` is one partition of `events`."""
 Path = tuple[str, ...]
@@ -220,6 +221,13 @@ class TableCatalog:
         paths = (path(ref.asset) for ref in self.elsewhere)
         return {steps[start:] for steps in paths for start in range(len(steps) - 1)}
 
+    @cached_property
+    def _by_last_part(self) -> dict[str, list[Path]]:
+        found = defaultdict(list)
+        for steps in (path(ref.asset) for ref in self.elsewhere):
+            found[steps[-1]].append(steps)
+        return found
+
     def find(
         self, name: str, session: SqlSession, others: Collection[str] = ()
     ) -> TableVersion | None:
@@ -331,6 +339,18 @@ class TableCatalog:
                 table.complete = known.complete and not is_later
                 return table
         return self.add(name, session)
+
+    def in_its_database(self, name: str, session: SqlSession, dialect: str) -> str:
+        """The name of a table that is written. Left bare, it would pass for another database's."""
+        database, schemas = session.search_path.database, session.search_path.schemas
+        steps = path(name)
+        if not database or schemas or len(steps) > 1 or steps[0] in session.temporaries:
+            return name
+        namesakes = (*self._current[steps[0]], *self._by_last_part.get(steps[0], ()))
+        homes = {known[:1] for known in namesakes if len(known) == 3}
+        if not homes or path(database) in homes or is_temporary(name):
+            return name
+        return f"{database}.{_FIRST_SCHEMAS.get(names.platform(dialect), 'public')}.{name}"
 
     def _beside(self, name: str, session: SqlSession) -> TableVersion | None:
         if name.startswith(VERSION) or len(path(name)) > 1 or is_temporary(name):
