@@ -72,7 +72,7 @@ def overridden(tags: pd.DataFrame) -> pd.DataFrame:
     tags = tags.assign(name=tags["name"].str.lower())
     on_assets = tags.loc[(tags.node == tags.asset) & (tags.tag != ""), ["asset", "name", "tag"]]
     pairs = tags[tags.node != tags.asset].merge(on_assets, on="asset", suffixes=("_own", ""))
-    differs = pairs.in_warehouse & (pairs.name_own == pairs["name"]) & (pairs.tag_own != pairs.tag)
+    differs = (pairs.name_own == pairs["name"]) & (pairs.tag_own != pairs.tag)
     is_public = each_distinct(pairs.tag_own, says_public, "bool")
     return pairs.loc[differs | is_public, ["node", "asset", "tag"]]
 

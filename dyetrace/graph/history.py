@@ -61,7 +61,11 @@ class Present(NamedTuple):
 
 
 def present(
-    edges: pd.DataFrame, changes: pd.DataFrame, assets: pd.DataFrame, aliases: pd.DataFrame
+    edges: pd.DataFrame,
+    changes: pd.DataFrame,
+    assets: pd.DataFrame,
+    aliases: pd.DataFrame,
+    reads: pd.DataFrame,
 ) -> Present:
     """Apply overwrites and drops.
 
@@ -86,7 +90,10 @@ def present(
     recreated |= dropped_at < pick(seen_at, dropped_at.index, _NEVER)
     emptied_at = _latest(overwritten_at.reset_index(), dropped_at[recreated].reset_index())
     edges, earlier = _move_to_stand_ins(edges, emptied_at, assets)
-    dropped = dropped_at.index[~recreated]
+    # A table that is read after its DROP, and was not made again, is still there.
+    read_at = _latest(reads, observed.assign(asset=observed.source_asset))
+    is_read = (dropped_at > UNDATED) & (dropped_at < pick(read_at, dropped_at.index, _NEVER))
+    dropped = dropped_at.index[~recreated & ~is_read]
     scripted = changes.asset[(changes.happening == ChangeType.DROPPED) & changes["at"].isna()]
     refilled = written_at.index.intersection(pd.Index(scripted)).difference(dropped)
     return Present(edges, dropped, refilled, earlier)

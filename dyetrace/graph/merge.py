@@ -114,7 +114,7 @@ def merge(
     unmatched = unmatched_tables(said[Edge], described, identities)
 
     edges = with_folders(said[Edge], said[Tag].asset, identities)
-    present = history.present(edges, said[Change], said[Asset], said[Alias])
+    present = history.present(edges, said[Change], said[Asset], said[Alias], said[Read])
     edges = expand_stars(present.edges, mentions)
     edges = _with_node_ids(edges)
     renamed = said[Alias][said[Alias].renamed]
@@ -150,7 +150,9 @@ def merge(
         "tags": tags,
         "denials": _distinct(denials, "tag"),
         "breaks": settle_breaks(reported, assets, columns, edges, tags, identities),
-        "reads": _distinct(said[Read], "principal", "at", "rows", "destination"),
+        "reads": _distinct(
+            said[Read].query("principal != ''"), "principal", "at", "rows", "destination"
+        ),
         "protections": _distinct(said[Protection], "policy", "kind", "tag", "masks"),
     }
     graph = Graph(tables.__getitem__)

@@ -1131,3 +1131,8 @@ a DROP that starts and completes:
       sql_batch_completed,2026-01-02 01:00:00,55,select email into dw.leads from shop.customers,0
       sql_batch_starting,2026-01-02 02:00:00,56,drop table dw.leads,0
       sql_batch_completed,2026-01-02 02:00:01,56,drop table dw.leads,0
+a sheet that says that all other columns are dropped:
+  files:
+    map.csv: |
+      source_table,source_column,target_table,target_column,notes
+      shop.customers,id,dw.ids,id,All other columns are dropped

@@ -9104,3 +9104,92 @@ a MySQL log's database is the schema of its bare names:
     log.csv: |
       event_time,user,database,query
       2026-01-02 01:00:00,ann,scratch,"create table leads as select id, email from shop.customers"
+a table that is read after its DROP:
+  dialect: tsql
+  rule: gap
+  files:
+    audit.csv: |
+      event_time,sequence_number,action_id,succeeded,session_id,server_principal_name,server_instance_name,database_name,schema_name,object_name,statement
+      2025-03-01 10:00:00,1,SL,1,55,etl,SQL1,prod,shop,customers,"select id, email into dw.leads from shop.customers"
+      2025-03-01 11:00:00,1,DR,1,56,etl,SQL1,prod,dw,leads,drop table dw.leads
+      2025-03-02 09:00:00,1,SL,1,57,ann,SQL1,prod,dw,leads,"select id, email from dw.leads"
+a BigQuery destination under other headers:
+  dialect: bigquery
+  rule: gap
+  files:
+    base.sql: create table prod.shop.customers (id int, email varchar(200), country varchar(20));
+    tags.csv: |
+      asset,column,tag
+      prod.shop.customers,email,PII
+    jobs.csv: |
+      creation_time,project_id,user_email,job_id,job_type,statement_type,state,query,destination_project_id,destination_dataset_id,destination_table_id
+      2025-03-01 10:00:00 UTC,prod,sa@prod.iam.gserviceaccount.com,scheduled_query_1,QUERY,SELECT,DONE,"select id, email from `prod.shop.customers`",prod,mkt,audience
+an event whose lineage starts at a temporary view:
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.valid,email,PII
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T10:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195a0a0-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "snowflake://acme", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "snowflake://acme", "name": "dw.valid", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "snowflake://acme", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}, "email": {"inputFields": [{"namespace": "snowflake://acme", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}, {"namespace": "snowflake://acme", "name": "dw.quarantine", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "reason", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "snowflake://acme", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}, "reason": {"inputFields": [{"namespace": "snowflake://acme", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "TRANSFORMATION", "description": "", "masking": false}]}]}, "email": {"inputFields": [{"namespace": "snowflake://acme", "name": "validated", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}
+a Power BI page whose tooltip is a tagged page:
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      Sales.Customers,email,PII
+      Sales.pages.Tip,,PII
+    Sales/Sales.SemanticModel/model.bim: '{"name": "Sales", "compatibilityLevel": 1702, "model": {"tables":
+      [{"name": "Customers", "columns": [{"name": "id", "dataType": "string", "sourceColumn": "id"}, {"name":
+      "email", "dataType": "string", "sourceColumn": "email"}, {"name": "country", "dataType": "string",
+      "sourceColumn": "country"}], "partitions": [{"name": "Customers", "mode": "import", "source": {"type":
+      "m", "expression": "let Source = PostgreSQL.Database(\"db\",\"prod\"), T = Source{[Schema=\"shop\",Item=\"customers\"]}[Data]
+      in T"}}]}]}}'
+    Sales/Sales.SemanticModel/definition.pbism: '{"version":"1.0"}'
+    Sales/Sales.Report/definition.pbir: '{"version": "4.0", "datasetReference": {"byPath": {"path": "../Sales.SemanticModel"}}}'
+    Sales/Sales.Report/definition/report.json: '{}'
+    Sales/Sales.Report/definition/pages/p1/page.json: '{"name": "p1", "displayName": "Overview"}'
+    Sales/Sales.Report/definition/pages/p1/visuals/v1/visual.json: "{\"name\": \"v1\", \"visual\": {\"\
+      visualType\": \"tableEx\", \"query\": {\"queryState\": {\"Values\": {\"projections\": [{\"field\"\
+      : {\"Column\": {\"Expression\": {\"SourceRef\": {\"Entity\": \"Customers\"}}, \"Property\": \"country\"\
+      }}, \"queryRef\": \"Customers.country\"}]}}}, \"visualContainerObjects\": {\"visualTooltip\": [{\"\
+      properties\": {\"type\": {\"expr\": {\"Literal\": {\"Value\": \"'ReportPage'\"}}}, \"section\":
+      {\"expr\": {\"Literal\": {\"Value\": \"'tip'\"}}}}}]}}}"
+    Sales/Sales.Report/definition/pages/tip/page.json: '{"name": "tip", "displayName": "Tip", "type":
+      "Tooltip", "visibility": "HiddenInViewMode"}'
+    Sales/Sales.Report/definition/pages/tip/visuals/v2/visual.json: '{"name": "v2", "visual": {"visualType":
+      "tableEx", "query": {"queryState": {"Values": {"projections": [{"field": {"Column": {"Expression":
+      {"SourceRef": {"Entity": "Customers"}}, "Property": "email"}}, "queryRef": "Customers.email"}]}}}}}'
+a sheet that says that all other columns are copied:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation,Notes
+      shop.customers,id,dw.customers_hist,customer_id,rename,All remaining source columns are copied as is
+a column whose own value overrides its table's, in a sheet:
+  rule: unmatched-tag
+  files:
+    j.sql: create table dw.contacts as select id, email from shop.customers;
+    lf.csv: |
+      database,table,column,tag_name,tag_value
+      dw,contacts,,classification,PII
+      dw,contacts,email,classification,internal
+a table that is updated after its DROP:
+  dialect: tsql
+  rule: gap
+  files:
+    audit.csv: |
+      event_time,sequence_number,action_id,succeeded,session_id,server_principal_name,server_instance_name,database_name,schema_name,object_name,statement
+      2025-03-01 10:00:00,1,SL,1,55,etl,SQL1,prod,shop,customers,"select id, email into dw.leads from shop.customers"
+      2025-03-01 11:00:00,1,DR,1,56,etl,SQL1,prod,dw,leads,drop table dw.leads
+      2025-03-02 09:00:00,1,SL,1,57,ann,SQL1,prod,dw,leads,"update dw.leads set id=id+1"
+a table that is read after its DROP, in a log without users:
+  rule: gap
+  files:
+    log.csv: |
+      start_time,query_text
+      2026-01-01 10:00,create table dw.leads as select email from shop.customers
+      2026-01-01 11:00,drop table dw.leads
+      2026-01-01 12:00,select email from dw.leads

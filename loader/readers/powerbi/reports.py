@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from dyetrace.model import names
-from dyetrace.model.facts import Asset, Column, Edge, Ref
+from dyetrace.model.facts import STAR, Asset, Column, Edge, Ref
 from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
@@ -15,11 +15,12 @@ from ...wording import count
 from ..bi import ANYTHING, Recorder, spelled, weaker
 from .dax import Dax, ModelNames
 from .model import SemanticModel, record_cell
-from .parts import PLATFORM, ReportPart, text_of
+from .parts import PLATFORM, Json, ReportPart, text_of
 from .values import Cell, joined
 
 _STEERING = ("filters", "filterConfig", "filter", "Where", "OrderBy", "sortDefinition")
 _PARAMETERS = ("fieldParameters", "queryFieldParametersByRole")
+_TOOLTIPS = ("visualTooltip", "visualHeaderTooltip")
 _HOLDING_JSON = ("config", "filters", "query", "dataTransforms")
 _AGGREGATES = {0: "SUM", 1: "AVG", 2: "DISTINCTCOUNT", 5: "COUNT", 7: "STDEV", 8: "VAR"}
 
@@ -41,6 +42,12 @@ def record_report(report: ReportPart, models: Sequence[SemanticModel], context: 
     model = found[0] if found else None
     pages = report.pages if report.pages is not None else {"": []}
     with guard(report.place):
+        titles = {
+            part.get("name"): title
+            for title, parts in pages.items()
+            for part in parts
+            if isinstance(part, dict) and "displayName" in part
+        }
         for title, parts in pages.items():
             steps = ("pages", title) if report.pages is not None else (report.type,)
             ref = recorder.ref(*report.name, *steps)
@@ -51,6 +58,9 @@ def record_report(report: ReportPart, models: Sequence[SemanticModel], context: 
             elif report.pages is None:  # a scan names no fields
                 edges = (Edge(*table, "", *ref, "", job=recorder.name) for table in model.refs())
                 recorder.add(*edges)
+            for name in sorted(titles.keys() & set(_tooltips(parts))):
+                tooltip = recorder.ref(*report.name, "pages", titles[name])
+                recorder.add(Edge(*tooltip, STAR, *ref, STAR, Kind.COPY, job=recorder.name))
             for use in dict.fromkeys(_uses(parts, {}, Kind.COPY)):
                 offered = model.offered(use.table) if model and use.is_parameter else ()
                 for one in (use, *(FieldUse(*field, use.kind) for field in offered)):
@@ -112,11 +122,29 @@ def _uses(
     if "Expression" in node and isinstance(node.get("Function"), int):
         function = _AGGREGATES.get(node["Function"], "")
         kind = weaker(kind, Kind.AGGREGATE if function else Kind.TRANSFORM)
-    for key, value in node.items():
-        if key in _HOLDING_JSON and isinstance(value, str) and value.startswith(("{", "[")):
-            value = json.loads(value)
+    for key, value in _members(node):
         for use in _uses(value, aliases, Kind.INDIRECT if key in _STEERING else kind, function):
             yield use._replace(is_parameter=True) if key in _PARAMETERS else use
+
+
+def _tooltips(node: object, *, inside: bool = False) -> Iterator[str]:
+    """The texts in a tooltip's settings. One may be the name of the page that it shows."""
+    if isinstance(node, list):
+        for item in node:
+            yield from _tooltips(item, inside=inside)
+    elif isinstance(node, dict):
+        for key, value in _members(node):
+            yield from _tooltips(value, inside=inside or key in _TOOLTIPS)
+    elif inside and isinstance(node, str):
+        yield node.strip("'")
+
+
+def _members(node: Json) -> Iterator[tuple[str, object]]:
+    for key, value in node.items():
+        holds_json = (
+            key in _HOLDING_JSON and isinstance(value, str) and value.startswith(("{", "["))
+        )
+        yield key, json.loads(value) if holds_json else value
 
 
 def _table(source: Mapping[str, str], aliases: Mapping[str, str]) -> str:

@@ -19,6 +19,7 @@ from ...sql.replay.actions import (
     SearchPath,
     Select,
     SetSearchPath,
+    Undrop,
     Untraced,
     Write,
 )
@@ -97,8 +98,9 @@ class LogReplay:
             if isinstance(step.action, SetSearchPath):
                 session.search_path = moved(session.search_path, step.action)
                 continue
-            if query.user:
-                self._note_reads(step, session, query)
+            self._note_reads(step, session, query)
+            if not (query.destination or query.failed):
+                self._keep_if_written(step, session)
             done = step._replace(in_block=True) if is_undone else step
             if warning := apply(self._state, done, session):
                 yield warning
@@ -108,6 +110,13 @@ class LogReplay:
         detail = f"the log has a call of {names.label(name)}, and no row for what that ran"
         found = Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True, routine=name)
         apply(self._state, Operation(found, 0, self._dialect), self._sessions[query.session])
+
+    def _keep_if_written(self, step: Operation, session: SqlSession) -> None:
+        """A table that takes rows after its DROP, and was not made again, is still there."""
+        if isinstance(step.action, Write) and not step.in_routine:
+            table = self._state.catalog.find(step.action.table, session)
+            if table and table.dropped and not (table.temporary or table.renamed_to):
+                apply(self._state, step._replace(action=Undrop(step.action.table)), session)
 
     def _commented_out(self, sql: str) -> Iterator[Operation]:
         """Where an export has joined the lines, a comment seems to take in the rest."""
@@ -170,10 +179,15 @@ class LogReplay:
                 ]
             to = action.destination.name if action.destination else ""
             self._reads += [
-                (tables[index], column, query, to) for index, column in self._shown[traced]
+                (tables[index], column, query, to)
+                for index, column in self._shown[traced]
+                if query.user or tables[index].dropped  # whoever reads it shows that it is there
             ]
         elif (
-            isinstance(action, Untraced) and action.reason is Reason.UNPARSED and not action.targets
+            query.user
+            and isinstance(action, Untraced)
+            and action.reason is Reason.UNPARSED
+            and not action.targets
         ):
             for name in (one for one in action.sources if not one.startswith(VERSION)):
                 self._reads.append((self._state.catalog.resolve(name, session), "", query, ""))

@@ -68,6 +68,7 @@ _OF_A_JOB = (
 )
 _OTHER_HEADERS = {
     "at": re.compile(r"(?:^|_)(?:timestamp|datetime|(?:start|begin|event|exec\w*)_(?:time|date))"),
+    "user": re.compile(r"^(?:db_?user|login|server_principal|nt_user)_?name$"),
     "status": re.compile(r"(?:^|_)(?:status|result|outcome|state)$"),
     "server": re.compile(r"^(?:db_)?(?:server|instance|host|cluster|region|env\w*)_?(?:id|name)?$"),
     "saved_to": re.compile(r"(?:output|result)s?_?(?:s3_)?(?:location|path|ur[il]|file)$"),
@@ -99,6 +100,9 @@ _PLAIN = re.compile(r"[\w$-]+")
 _WENT_WELL = re.compile(r"(?i)succe|done|finish|complet|executed|commit|idle|(?:ok|true|1|0*|s)$")
 """Any other status leaves it open whether the statement did its work."""
 _TABLE_PARTS = ("project_id", "dataset_id", "table_id")
+_OF_A_DESTINATION = re.compile(
+    r"(?:\w+_)?(?:dest(?:ination)?|target)_(?:table_)?(?P<part>project|dataset|table)(?:_id|_name)?"
+)
 _ONE_RESULT = re.compile(r"(?:(?<=/)\d{4}/\d\d/\d\d/)?(?:(?<=[^/]/)[^/]+\.\w+)?$")
 """Athena puts each result in a file of its own, within a folder for the day."""
 _DOTTED = re.compile(r"[\w-]+(?:[.:][\w$-]+)+")
@@ -146,7 +150,7 @@ def piece_header(headers: frozenset[str]) -> str:
 
 def ignored(headers: frozenset[str]) -> list[str]:
     """The headers that are not read, in a log of no known vendor."""
-    others = headers - {*_titles(headers, "").values(), *_ERRORS}
+    others = headers - {*_titles(headers, "").values(), *_ERRORS, *_flattened(headers).values()}
     return sorted(title for title in others if not title.startswith(_OF_A_JOB))
 
 
@@ -178,6 +182,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
         rows, headers = postgres.statements(rows), headers | {"query_text", "status"}
     title_of = _titles(headers, vendor)
     errors = [title for title in _ERRORS if title in sheet.headers]
+    flattened = _flattened(sheet.headers)
     for position, row in enumerate(rows):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}
         cell["sql"] = mysql.statement(row.get("command_type", ""), cell["sql"])
@@ -197,7 +202,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 cell["user"],
                 str(session or row.get("parent_job_id") or cell["user"]),
                 _scope(cell["database"], cell["schema"], vendor),
-                _destination(row),
+                _destination(row, flattened),
                 int(cell["rows"]) if cell["rows"].isdecimal() and len(cell["rows"]) < 19 else None,
                 failed,
                 not _WENT_WELL.match(cell["status"]) or _is_in_doubt(row, cell["event"], unread),
@@ -266,11 +271,18 @@ def _scope(database: str, schema: str, vendor: str) -> SearchPath:
     return SearchPath(spelling(database), () if schema in ("", "_SESSION") else (spelling(schema),))
 
 
-def _destination(row: Mapping[str, str]) -> str:
+def _flattened(headers: frozenset[str]) -> dict[str, str]:
+    """The header of each part of the destination's name, however an export spells them."""
+    found = filter(None, map(_OF_A_DESTINATION.fullmatch, sorted(headers - {"destination_table"})))
+    return {f"{one['part']}_id": one[0] for one in found}
+
+
+def _destination(row: Mapping[str, str], flattened: Mapping[str, str]) -> str:
     """The table in which BigQuery was asked to save a result, unless it is a cache of its own."""
     table = _nested(row, "destination_table") or _nested(row, "extra_info").get("destination_table")
-    flat = {part: row.get(f"destination_table_{part}") for part in _TABLE_PARTS}
-    text = row.get("destination_table", "")
+    flat = {part: row[title] for part, title in flattened.items()}
+    text = row.get("destination_table") or flat.get("table_id", "")
+    flat = {"project_id": row.get("project_id", ""), "table_id": text} | flat
     name = _table_name(table) or _table_name(flat) or (text if _DOTTED.fullmatch(text) else "")
     return "" if _CACHE.search(name) else name.replace(":", ".").partition("$")[0]
 

@@ -11,7 +11,7 @@ from dyetrace.model.facts import STAR, Edge
 from ...context import Context
 from .fields import Fields
 from .hops import read_hops
-from .other_fields import read_other_fields
+from .other_fields import read_other_fields, whole_rows
 
 _PACKS = (
     r"(?i)(?:json\w*|object_construct\w*|struct|row|hstore|array_agg)\s*\(\s*"
@@ -33,7 +33,7 @@ def read_edges(fields: Fields, context: Context) -> None:
     }
     rows = pa.table(edges | read_hops(fields, edges["source_column"], context.dialect))
     context.facts.add_table(Edge, rows)
-    context.facts.add_table(Edge, _whole_rows(rows))
+    context.facts.add_table(Edge, _packed_rows(rows))
     read_other_fields(fields.sheet, rows, context.facts)
 
 
@@ -46,16 +46,14 @@ def _left_out(fields: Fields) -> Any:
     return pc.and_(is_bare, reduce(pc.or_, says, pa.repeat(False, len(is_bare))))
 
 
-def _whole_rows(rows: Any) -> Any:
+def _packed_rows(rows: Any) -> Any:
     """`to_json(c)` takes every column of its table, whichever one its row names."""
     packed = pc.struct_field(pc.extract_regex(rows["expression"], _PACKS), "what")
     rows, packed = rows.filter(packed.is_valid()), pc.utf8_lower(packed.drop_null())
     table = pc.utf8_lower(pc.replace_substring_regex(rows["source_asset"], r".*\.", ""))
     is_row = pc.or_(pc.match_substring_regex(packed, r"\*$|^[a-z]$|^src$"), pc.equal(packed, table))
     is_row = pc.and_(is_row, pc.not_equal(packed, pc.utf8_lower(rows["source_column"])))
-    ends = ["source_platform", "source_asset", "target_platform", "target_asset", "job"]
-    edges = rows.filter(is_row).select(ends)
-    return edges.append_column("incomplete", pa.repeat(True, len(edges)))
+    return whole_rows(rows.filter(is_row))
 
 
 def _columns(fields: Fields) -> dict[str, Any]:

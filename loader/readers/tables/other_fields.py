@@ -31,6 +31,8 @@ _WRITTEN_TO = (
     r"|preserv|held|archiv)\w* (?:\w+ )?(?:to|in|into) (?:the |table )*"
     r"(?P<table>[a-z_]\w+(?:\.[a-z_]\w*)+)(?:[^\w@.+-]|\.?$|\. )"
 )
+_THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
+_LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
 _BACKWARD = r"(?i)^(?:up|back|rev|in$|inbound|incoming|depend)|from$"
@@ -48,6 +50,8 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
         told = pc.extract_regex(text_under(sheet, name), _WRITTEN_TO)
         if told.null_count < len(told):
             facts.add_table(Edge, _into_others(rows, _tables_told(told, rows)))
+    for name in sorted(sheet.headers):
+        facts.add_table(Edge, whole_rows(rows.filter(_tells_of_the_rest(sheet.table[name]))))
     for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
         others = Fields(sheet, {"column": name}).name("column")
         facts.add_table(Edge, _into_other_columns(rows, others))
@@ -56,6 +60,21 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
         facts.add_table(Edge, _turned(rows.filter(pc.match_substring_regex(directions, _BACKWARD))))
     if sided := list(filter(is_of_one_end, ignored)):
         facts.add(*_loops(rows, f"{sheet.place}: {sided[0]} is not read"))
+
+
+def whole_rows(rows: Any) -> Any:
+    """For each edge, one without columns between the same two tables."""
+    edges = rows.select(
+        ["source_platform", "source_asset", "target_platform", "target_asset", "job"]
+    )
+    return edges.append_column("incomplete", pa.repeat(True, len(edges)))
+
+
+def _tells_of_the_rest(prose: Any) -> Any:
+    """As "all other columns are copied as they are" does."""
+    said = prose.unique()
+    tells = pc.and_not(*(pc.match_substring_regex(said, words) for words in (_THE_REST, _LEFT_OUT)))
+    return pc.is_in(prose, said.filter(tells))
 
 
 def _tables_told(told: Any, rows: Any) -> Any:

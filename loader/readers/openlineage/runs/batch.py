@@ -60,7 +60,14 @@ class Batch:
 
     def lacks_columns(self, target: Ref) -> bool:
         inflow = self.inflows[target]
-        return inflow.damaged or not inflow.explained or inflow.omits_any(self.columns(target))
+        if inflow.damaged or not inflow.explained or inflow.omits_any(self.columns(target)):
+            return True
+        return any(map(self._is_intermediate, {hop.source for hop in inflow.hops}))
+
+    def _is_intermediate(self, source: Ref) -> bool:
+        """A bare name that is no dataset of the run, as that of a temporary view is."""
+        is_listed = source in self.run.inputs or source in self.run.outputs
+        return source.asset.isidentifier() and not is_listed and not self.context.lookup(source)
 
     def columns(self, ref: Ref) -> list[str]:
         dataset = self.outputs.get(ref) or self.inputs.get(ref, Dataset(ref, {}))
