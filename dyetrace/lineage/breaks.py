@@ -27,7 +27,7 @@ ADVICE = {
     Reason.SMALL_GROUP: "A small group can single a person out. Check with `dyetrace scan`.",
     Reason.FREE_TEXT: "Look at the contents with `dyetrace scan`.",
     Reason.INDIRECT: "Check whether being in the result gives the value away.",
-    Reason.STALE: "Load the feed again.",
+    Reason.STALE: "Load a fresh export of the feed.",
 }
 """The gravest first."""
 

@@ -82,8 +82,10 @@ def _tags(record: Record) -> Iterator[Tag]:
     )
     yield tag
     if (key := tag.tag.lower()).startswith(_CLASSIFIER):
+        is_its_own = not tag.value and key != f"{_CLASSIFIER}none"
+        doubt = "" if is_its_own else f"the tag {key} is not as Databricks' classifier sets it"
         for meaning in _CLASSES.get(key.removeprefix(_CLASSIFIER), ("PII",)):
-            yield tag._replace(tag=meaning, value="")
+            yield tag._replace(tag=meaning, value="", doubt=doubt)
 
 
 class _LineageRows:

@@ -9193,3 +9193,39 @@ a table that is read after its DROP, in a log without users:
       2026-01-01 10:00,create table dw.leads as select email from shop.customers
       2026-01-01 11:00,drop table dw.leads
       2026-01-01 12:00,select email from dw.leads
+an event whose facet misses a subquery's bare column:
+  rule: gap
+  files:
+    e.json: |
+      {"eventType": "COMPLETE", "eventTime": "2026-01-01T10:00:00Z", "run": {"runId": "r"},
+       "job": {"namespace": "n", "name": "j", "facets": {"sql": {"query":
+        "insert into dw.a (id, email) select id, coalesce(email, (select max(email) from shop.customers)) from shop.leads"}}},
+       "inputs": [{"namespace": "postgres://db", "name": "shop.customers"}, {"namespace": "postgres://db", "name": "shop.leads"}],
+       "outputs": [{"namespace": "postgres://db", "name": "dw.a", "facets": {"columnLineage": {"fields": {
+        "id": {"inputFields": [{"namespace": "postgres://db", "name": "shop.customers", "field": "id"}]},
+        "email": {"inputFields": [{"namespace": "postgres://db", "name": "shop.leads", "field": "email"}]}}}}}]}
+an event whose facet misses what its UPDATE copies:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T01:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "bb6bc371-5246-51d3-834d-3e919892a65a"}, "job": {"namespace": "etl", "name": "union", "facets": {"sql": {"query": "insert into dw.audience (id,email) select id,email from shop.leads; update dw.audience a set email=c.email from shop.customers c where c.id=a.id"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}], "_producer": "https://github.com/OpenLineage/OpenLineage", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json"}}}, {"namespace": "postgres://db:5432", "name": "shop.leads", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}], "_producer": "https://github.com/OpenLineage/OpenLineage", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json"}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.audience", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}], "_producer": "https://github.com/OpenLineage/OpenLineage", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json"}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}, {"namespace": "postgres://db:5432", "name": "shop.leads", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.leads", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}, "_producer": "https://github.com/OpenLineage/OpenLineage", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/x.json"}}}]}
+a classifier's tag with a value:
+  rule: unmatched-tag
+  files:
+    db/cl.csv: |
+      account_id,metastore_id,workspace_id,entity_type,entity_id,entity_run_id,source_table_full_name,source_table_catalog,source_table_schema,source_table_name,source_path,source_type,source_column_name,target_table_full_name,target_table_catalog,target_table_schema,target_table_name,target_path,target_type,target_column_name,created_by,event_time,event_date,entity_metadata
+      a,m,1,JOB,1,9,main.shop.customers,main,shop,customers,,TABLE,email,main_dev.shop.customers,main_dev,shop,customers,,TABLE,email,etl@x.example,2025-03-01T01:00:00Z,2025-03-01,
+    tags.csv: |
+      catalog_name,schema_name,table_name,column_name,tag_name,tag_value
+      main,shop,customers,email,class.email_address,
+      main_dev,shop,customers,email,class.email_address_reviewed,false
+a sheet that names a report in each row:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation,Report Name,Report Field
+      shop.customers,email,dw.contacts,email,Direct,Churn Dashboard,Customer Email
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII

@@ -68,14 +68,14 @@ class FieldInput:
         for listed in (classic.get("dataset"), lineage.get("inputs")):
             self._read_inputs(listed or [], "", {"type": "INDIRECT"})
 
-    def supplement(self, traced: list[ColumnInput], is_bare: Callable[[str], bool]) -> None:
+    def supplement(self, traced: list[ColumnInput], is_guess: Callable[[Ref, str], bool]) -> None:
         """Take from the job's SQL the missing flows, and the kinds that were guessed or too weak.
 
         Without schemas, the tracer gives a bare column to each table. There the facet knows better.
         """
 
         def said(hop: ColumnInput) -> object:
-            table = None if is_bare(hop.source_column) else hop.source
+            table = None if is_guess(hop.source, hop.source_column) else hop.source
             return table, *hop.ends[1:], hop.step.kind == Kind.MATCH
 
         guessed = {hop.ends for hop in self.hops if hop.step.guessed}

@@ -43,10 +43,10 @@ def record_report(report: ReportPart, models: Sequence[SemanticModel], context: 
     pages = report.pages if report.pages is not None else {"": []}
     with guard(report.place):
         titles = {
-            part.get("name"): title
+            text_of(part.get("name")): title
             for title, parts in pages.items()
             for part in parts
-            if isinstance(part, dict) and "displayName" in part
+            if isinstance(part, dict) and "displayName" in part and part.get("name")
         }
         for title, parts in pages.items():
             steps = ("pages", title) if report.pages is not None else (report.type,)

@@ -17,7 +17,9 @@ from .fields import Fields, is_absent, text_under
 from .layouts import EDGES, is_of_one_end, notes
 
 _ENDS = ("platform", "asset", "column")
-_NAMES_A_TABLE = re.compile(r"(?:^|_)(?<!is_)(?:table|asset)(?:_name)?_?\d*$")
+_NAMES_A_TABLE = re.compile(
+    r"(?:^|_)(?<!is_)(?:table|asset|dashboard|report|workbook)(?:_name)?_?\d*$"
+)
 _LEADS_ON = re.compile(
     r"(?:(?:ed|en|nt|also)_(?:in)?to|targets?|destinations?|consumers?|used_(?:by|in))_?\d*$"
     r"|^downstream"

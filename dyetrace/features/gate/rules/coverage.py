@@ -44,8 +44,8 @@ def coverage(run: CheckRun) -> Iterator[pd.DataFrame]:
 @rule(Check.STALE_FEED, Severity.WARNING)
 def stale_feed(run: CheckRun) -> Iterator[pd.DataFrame]:
     for feed, days in stale_feeds(run.view.record, run.view.policy).items():
-        detail = f"The feed {feed} is {days:,} days old, so newer flows are unseen. Load it again."
-        yield finding(detail, subject=feed)
+        detail = f"The feed {feed} is {days:,} days old, so newer flows are unseen."
+        yield finding(f"{detail} Load a fresh export.", subject=feed)
 
 
 @rule(Check.BLIND_SPOT, Severity.ERROR, excusable=True)

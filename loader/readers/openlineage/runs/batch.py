@@ -62,7 +62,8 @@ class Batch:
         inflow = self.inflows[target]
         if inflow.damaged or not inflow.explained or inflow.omits_any(self.columns(target)):
             return True
-        return any(map(self._is_intermediate, {hop.source for hop in inflow.hops}))
+        sources = {hop.source for hop in inflow.hops} if self.run.inputs else ()
+        return any(map(self._is_intermediate, sources))
 
     def _is_intermediate(self, source: Ref) -> bool:
         """A bare name that is no dataset of the run, as that of a temporary view is."""
