@@ -13,6 +13,7 @@ from dyetrace.model.kinds import DBT_MODEL, REBUILT, Kind
 
 _DBT_PROJECT = f"^{DBT_MODEL}([^.]+)"
 _A_LIST = "the tag lists only some columns. Tag each column itself"
+_OLDER = "the tag is on an older table of that name, by its id"
 _OWN = ["asset", "feed"]
 _UNSET = "another input takes the tag off"
 
@@ -47,7 +48,7 @@ def with_doubts(
     text = tags.tag + "=" + tags.value
     worded = each_distinct(text, doubt_in)
     worded = worded.mask((tags.column == "") & each_distinct(text, lists_columns, "bool"), _A_LIST)
-    doubt = worded.where(worded != "", tags.doubt)
+    doubt = worded.where(worded != "", tags.doubt).mask(_is_on_an_older(tags, changes), _OLDER)
     undone_at = latest(latest(logged, tags.ended_at), unset_at(tags))
     return tags.assign(
         doubt=doubt.mask(undone, _UNSET).mask(rebuilt, REBUILT),
@@ -87,6 +88,11 @@ def with_stages(tags: pd.DataFrame, assets: pd.DataFrame, edges: pd.DataFrame) -
     shared = pd.MultiIndex.from_frame(stages.loc[stages.asset.isin(pd.concat(tables)), _OWN])
     on_stage = pd.MultiIndex.from_frame(tags[_OWN]).isin(shared) & (tags.node == tags.asset)
     return tags.assign(doubt=tags.doubt.mask(on_stage, "the tag may be on a stage of its name"))
+
+
+def _is_on_an_older(tags: pd.DataFrame, changes: pd.DataFrame) -> pd.Series:
+    newest = changes.object_id.groupby(changes.asset).max().dropna().astype("int64")
+    return (tags.object_id < pick(newest, tags.asset, 0)).fillna(False).astype("bool")
 
 
 def _is_unset(tags: pd.DataFrame) -> pd.Series:

@@ -142,6 +142,8 @@ class Tag(NamedTuple):
     """Why it may not be there. It then makes a source, but does not vouch for a copy."""
     former: bool = False
     """It was on a table that is gone. Such a row says nothing of what has that name today."""
+    object_id: int | None = None
+    """As in `Change`, for the table that the tag is on."""
 
 
 def container_ended(container: Ref, at: datetime) -> Tag:
@@ -223,6 +225,8 @@ class ChangeType(StrEnum):
     """It keeps the columns that its model or its CREATE no longer has."""
     SALVAGED = "salvaged"
     """It gets the last run's rows, from a table that the same run then replaces."""
+    NUMBERED = "numbered"
+    """A log saw it written under an `object_id`."""
 
 
 class Change(NamedTuple):
@@ -230,6 +234,8 @@ class Change(NamedTuple):
     asset: str
     happening: str
     at: datetime | None
+    object_id: int | None = None
+    """The warehouse's number for the table. A later table of that name has a higher one."""
 
 
 class Alias(NamedTuple):

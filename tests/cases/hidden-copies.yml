@@ -9229,3 +9229,43 @@ a sheet that names a report in each row:
       asset,column,tag
       shop.customers,email,PII
       dw.contacts,email,PII
+a Spark run whose plan alone names its input:
+  rule: gap
+  files: {}
+  then:
+    - e.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2026-03-01T02:01:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195a000-0000-7000-8000-000000000011", "facets": {"spark.logicalPlan": {"plan": [{"class": "org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand", "num-children": 1, "outputColumnNames": "[id, email]"}, {"class": "org.apache.spark.sql.execution.datasources.LogicalRelation", "num-children": 0, "relation": "JDBCRelation(shop.customers) [numPartitions=1]", "output": [[{"name": "id"}], [{"name": "email"}]]}]}}}, "job": {"namespace": "prod", "name": "app.execute_insert_into_hadoop_fs_relation_command", "facets": {}}, "inputs": [], "outputs": [{"namespace": "s3://lake", "name": "/audience", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}}}]}
+an Airflow task with SQL deep in its settings:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T02:01:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195a000-0000-7000-8000-000000000011", "facets": {"airflow": {"task": {"task_id": "build", "operator_class": "BigQueryInsertJobOperator", "configuration": {"query": {"query": "SELECT id, email FROM shop.customers", "destinationTable": {"datasetId": "dw", "tableId": "audience"}, "useLegacySql": false}}}}}}, "job": {"namespace": "prod", "name": "dag.build", "facets": {}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.audience", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}}}]}
+a sheet whose unread field queries a tagged table:
+  rule: blind-spot
+  files:
+    map.csv: |
+      source_table,source_column,target_table,target_column,mapping_type,source_query
+      shop.orders,customer_id,dw.order_facts,buyer_contact,Lookup,select c.email from shop.customers c where c.id = o.customer_id
+      shop.orders,id,dw.order_facts,id,Direct,
+an event whose column has only a window over its namesake:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T02:01:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195a000-0000-7000-8000-000000000011", "facets": {}}, "job": {"namespace": "prod", "name": "publish", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.outbox", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "INDIRECT", "subtype": "WINDOW", "description": "", "masking": false}]}]}}}}}]}
+an export of tags on an older object id:
+  rule: unmatched-tag
+  files:
+    base.sql: create table prod.shop.customers (id int, email varchar(200), country varchar(20));
+    sf/tags.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME,APPLY_METHOD
+      GOV,TAGS,7,PII,email,PROD,SHOP,1,CUSTOMERS,,COLUMN,11,EMAIL,MANUAL
+      GOV,TAGS,7,PII,email,PROD,DW,200,CONTACTS,,COLUMN,2001,EMAIL,MANUAL
+    sf/ah.csv: |
+      QUERY_ID,QUERY_START_TIME,USER_NAME,DIRECT_OBJECTS_ACCESSED,BASE_OBJECTS_ACCESSED,OBJECTS_MODIFIED,OBJECT_MODIFIED_BY_DDL
+      q1,2026-03-01 02:00:00,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID"", ""columnId"": 10}, {""columnName"": ""EMAIL"", ""columnId"": 11}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID"", ""columnId"": 10}, {""columnName"": ""EMAIL"", ""columnId"": 11}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS"", ""objectId"": 200, ""columns"": [{""columnName"": ""ID"", ""columnId"": 2000, ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""ID""}]}, {""columnName"": ""EMAIL"", ""columnId"": 2000, ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}]}]}]",
+      q2,2026-03-02 02:00:00,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID"", ""columnId"": 10}, {""columnName"": ""EMAIL"", ""columnId"": 11}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""ID"", ""columnId"": 10}, {""columnName"": ""EMAIL"", ""columnId"": 11}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.CONTACTS"", ""objectId"": 310, ""columns"": [{""columnName"": ""ID"", ""columnId"": 3100, ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""ID""}]}, {""columnName"": ""EMAIL"", ""columnId"": 3100, ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}]}]}]",
+an Airflow command that copies a table:
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T02:01:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195a000-0000-7000-8000-000000000011", "facets": {"airflow": {"task": {"task_id": "build", "bash_command": "psql -c \"INSERT INTO dw.audience SELECT id, email FROM shop.customers\""}}}}, "job": {"namespace": "prod", "name": "dag.build", "facets": {}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.audience", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}}}]}

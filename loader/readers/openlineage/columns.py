@@ -115,11 +115,11 @@ class FieldInput:
             and taken.isdisjoint((one, key.rpartition(".")[2]) for one in _with_parents(key))
         }
 
-    def omits_any(self, columns: Iterable[str]) -> bool:
-        """Whether one has no lineage. A struct's lineage covers the fields inside it."""
+    def omitted(self, columns: Iterable[str]) -> list[str]:
+        """The keys of those with no lineage. A struct's lineage covers the fields inside it."""
         keys = set(map(names.key, columns)) | self.listed
         leaves = keys - {key.rpartition(".")[0] for key in keys}
-        return any(self.explained.isdisjoint(_with_parents(leaf)) for leaf in leaves)
+        return sorted(leaf for leaf in leaves if self.explained.isdisjoint(_with_parents(leaf)))
 
     def _read_fields(self, fields: object, inputs_key: str) -> None:
         self.damaged |= bool(fields) and not isinstance(fields, dict)
@@ -164,6 +164,8 @@ class FieldInput:
             step = Transformation(Kind.COPY)
         elif subtype == "WINDOW" and (said := _described_step(description, source_column)):
             step = said
+        elif subtype == "WINDOW" and names.key(column) == names.key(source_column):
+            step = Transformation(Kind.UNKNOWN, guessed=True)
         elif is_indirect:
             # Spark repeats the inputs that affect whole rows under every column.
             column = "" if subtype in _WHOLE_ROW else column

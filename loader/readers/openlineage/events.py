@@ -1,6 +1,5 @@
 """What an event is, and the parts of one that matter here."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -11,9 +10,9 @@ from ...files.lenient import Json, mapping, mappings, text
 from ...files.sources import Document, Unrecognised
 from ...files.times import parse_time
 from .naming import dataset_ref, is_decorated, job_ref, server_of
+from .tasks import Task, live
 
 _STATES = ("START", "RUNNING", "COMPLETE", "ABORT", "FAIL", "OTHER")
-_TRANSFER = re.compile(r"[A-Za-z0-9]To[A-Z]\w*Operator$|GenericTransfer$")
 _DATASET_LISTS = ("inputs", "outputs")
 
 
@@ -25,8 +24,7 @@ class Dataset(NamedTuple):
     server: str = ""
 
     def facet(self, name: str) -> Json:
-        """Empty if the facet is absent or marked `_deleted`."""
-        return _live(self.facets.get(name))
+        return live(self.facets.get(name))
 
 
 @dataclass(frozen=True)
@@ -124,18 +122,17 @@ def parse(event: Json) -> Event:
     """What cannot be read of it is left out, so check for a `problem` first."""
     job, run = mapping(event.get("job")), mapping(event.get("run"))
     facets = mapping(job.get("facets"))
-    entries = mappings(_live(facets.get("lineage")).get("entries"))
+    entries = mappings(live(facets.get("lineage")).get("entries"))
     outputs = [
         *mappings(event.get("outputs")),
         *mappings([event.get("dataset")]),
         *({**entry, "facets": {"lineage": entry}} for entry in entries),
     ]
     parent = mapping(mapping(run.get("facets")).get("parent"))
-    errors = mappings(_live(mapping(run.get("facets")).get("extractionError")).get("errors"))
-    tasks = (text(error.get("task")) for error in errors)
-    operators = _operators(mapping(run.get("facets")))
-    texts = (*tasks, *(one for _, settings in operators for one in _sql_in(settings)))
-    unparsed = ";\n".join(dict.fromkeys(one for one in texts if " " in one))
+    task = Task(mapping(run.get("facets")))
+    sql = live(facets.get("sql")) or ({"query": unparsed} if (unparsed := task.sql) else {})
+    has_origin = sql or event.get("inputs") or not outputs
+    code = text(live(facets.get("sourceCode")).get("sourceCode"))
     job_type, own = mapping(facets.get("jobType")), job_ref(job)
     return Event(
         at=parse_time(event.get("eventTime")) or UNDATED,
@@ -147,25 +144,12 @@ def parse(event: Json) -> Event:
         integration=text(job_type.get("integration")).upper(),
         is_test=text(job_type.get("jobType")).upper() == "TEST",
         is_stream=text(job_type.get("processingType")).upper() == "STREAMING",
-        is_transfer=any(_TRANSFER.search(name) for name, _ in operators),
+        is_transfer=task.is_transfer,
         inputs=_datasets(mappings(event.get("inputs")), own),
         outputs=_datasets(outputs, own),
-        sql=_live(facets.get("sql")) or ({"query": unparsed} if unparsed else {}),
-        source_code=text(_live(facets.get("sourceCode")).get("sourceCode")),
+        sql=sql,
+        source_code=code or (task.commands if has_origin else task.every_text),
     )
-
-
-def _operators(facets: Json) -> list[tuple[str, Json]]:
-    """The class and the settings of the Airflow operator, from each facet that has them."""
-    task = mapping(_live(facets.get("airflow")).get("task"))
-    unknown = mappings(_live(facets.get("unknownSourceAttribute")).get("unknownItems"))
-    named = [(text(one.get("name")), mapping(one.get("properties"))) for one in unknown]
-    return [(text(task.get("operator_class")), task), *named]
-
-
-def _sql_in(settings: Json) -> list[str]:
-    sql = settings.get("sql")
-    return list(map(text, sql if isinstance(sql, list) else [sql]))
 
 
 def stated_on_inputs(event: Event) -> list[Event]:
@@ -195,7 +179,3 @@ def _datasets(listed: list[Json], own_job: Ref) -> list[Dataset]:
 
 def _is_part(dataset: Json) -> bool:
     return "subset" in mapping(dataset.get("outputFacets")) or is_decorated(dataset)
-
-
-def _live(facet: object) -> Json:
-    return {} if mapping(facet).get("_deleted") is True else mapping(facet)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from dyetrace.model.facts import Asset, Break, Column, Edge, Read, Ref, Row
+from dyetrace.model.facts import Asset, Break, Change, ChangeType, Column, Edge, Read, Ref, Row
 from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
@@ -18,6 +18,7 @@ from .objects import (
     domain,
     every_table_copied,
     holds_data,
+    object_id,
     object_ref,
     spelling,
 )
@@ -69,6 +70,8 @@ class _History:
         yield from _beneath_stream(statement)
         for target in statement.written:
             self.namesakes.note_write(target.ref, target.id, statement.at)
+            if target.kind == "table" and (number := object_id(target.id)):
+                yield Change(*target.ref, ChangeType.NUMBERED, statement.at, number)
             yield from self._write(statement, target)
         yield from _definitions(statement)
         if statement.target_lost:

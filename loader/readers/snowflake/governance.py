@@ -8,7 +8,7 @@ from dyetrace.model.facts import Asset, Protection, Ref, Tag
 from ...context import Context
 from ...files.sheet import Sheet
 from ..exported import Record, read_records, required
-from .objects import CONTAINERS, PLATFORM, domain, holds_data, object_ref, spelling
+from .objects import CONTAINERS, PLATFORM, domain, holds_data, object_id, object_ref, spelling
 
 _PRIVACY_CATEGORIES = {"IDENTIFIER": "PII", "QUASI_IDENTIFIER": "PII", "SENSITIVE": "Sensitive"}
 
@@ -53,6 +53,7 @@ def _tags(record: Record, has_propagate: bool) -> Iterator[Asset | Tag]:
             in_warehouse=True,
             container=kind in CONTAINERS,
             former=is_deleted,
+            object_id=None if kind in CONTAINERS else object_id(record.get("object_id", "")),
         )
     )
 

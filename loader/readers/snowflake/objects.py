@@ -40,6 +40,10 @@ def asset_type(kind: str) -> str:
     return "" if kind in ("table", "column") else _ML_DOMAINS.get(kind, kind)
 
 
+def object_id(stated: str) -> int | None:
+    return int(stated) if stated.isdecimal() and len(stated) < 19 else None
+
+
 def object_ref(name: str, kind: str = "") -> Ref:
     return Ref(PLATFORM, whole_database(name) if kind == "database" else name)
 

@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Edge, Facts
 from dyetrace.model.kinds import Reason
 
@@ -35,6 +36,7 @@ _WRITTEN_TO = (
 )
 _THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
+_QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
 _BACKWARD = r"(?i)^(?:up|back|rev|in$|inbound|incoming|depend)|from$"
@@ -52,6 +54,10 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
         told = pc.extract_regex(text_under(sheet, name), _WRITTEN_TO)
         if told.null_count < len(told):
             facts.add_table(Edge, _into_others(rows, _tables_told(told, rows)))
+    for name in ignored:
+        facts.add(
+            *_other_tables(_tables_queried(text_under(sheet, name), rows), f"{sheet.place}: {name}")
+        )
     for name in sorted(sheet.headers):
         facts.add_table(Edge, whole_rows(rows.filter(_tells_of_the_rest(sheet.table[name]))))
     for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
@@ -77,6 +83,21 @@ def _tells_of_the_rest(prose: Any) -> Any:
     said = prose.unique()
     tells = pc.and_not(*(pc.match_substring_regex(said, words) for words in (_THE_REST, _LEFT_OUT)))
     return pc.is_in(prose, said.filter(tells))
+
+
+def _tables_queried(cells: Any, rows: Any) -> Any:
+    """The tables that SQL in a cell reads, other than the source of its row."""
+    has_sql = pc.match_substring_regex(cells, r"(?is)\bselect\s.*\bfrom\s")
+    pairs = zip(
+        *(one.filter(has_sql).to_pylist() for one in (cells, rows["source_asset"])), strict=True
+    )
+    found = (
+        table
+        for sql, source in set(pairs)
+        for table in _QUERIED.findall(sql)
+        if not f".{names.key(source)}".endswith(f".{names.key(table)}")
+    )
+    return pa.array(sorted(found), "string")
 
 
 def _tables_told(told: Any, rows: Any) -> Any:

@@ -168,7 +168,7 @@ def test_overwrites_and_drops_are_changes():
         "drop table w",
     )
 
-    assert {row[1:] for row in context.facts.rows(Change)} == {
+    assert {row[1:4] for row in context.facts.rows(Change)} == {
         ("t", "overwritten", day(1)),
         ("u", "overwritten", day(2)),
         ("v", "overwritten", day(3)),

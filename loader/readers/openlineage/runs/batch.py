@@ -60,7 +60,7 @@ class Batch:
 
     def lacks_columns(self, target: Ref) -> bool:
         inflow = self.inflows[target]
-        if inflow.damaged or not inflow.explained or inflow.omits_any(self.columns(target)):
+        if inflow.damaged or not inflow.explained or inflow.omitted(self.columns(target)):
             return True
         sources = {hop.source for hop in inflow.hops} if self.run.inputs else ()
         return any(map(self._is_intermediate, sources))

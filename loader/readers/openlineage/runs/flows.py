@@ -20,6 +20,7 @@ def flows(batch: Batch) -> Iterator[Row]:
         yield from _namesakes(batch, target, inflow)
         yield from _namesakes_in_structs(batch, target, inflow)
         yield from _table_edges(batch, target, inflow)
+        yield from _omissions(batch, target, inflow)
         yield from _added_in_place(batch, target, inflow)
 
 
@@ -87,6 +88,14 @@ def _table_edges(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge
             yield batch.table_edge(source, target, incomplete=partial)
         elif source != target and not batch.columns(target):
             yield batch.table_edge(source, target)._replace(latent=True)
+
+
+def _omissions(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Break]:
+    """Say why an output that has column lineage also gets edges without columns."""
+    if inflow.hops and (omitted := inflow.omitted(batch.columns(target))):
+        listed = ", ".join(omitted[:3]) + (", ..." if omitted[3:] else "")
+        detail = f"the job {batch.job} gives no lineage for {listed}, which may hold any input"
+        yield Break(*target, "", Reason.NO_COLUMN_LINEAGE, detail, batch.at)
 
 
 def _takes_all_inputs(batch: Batch, target: Ref) -> bool:
