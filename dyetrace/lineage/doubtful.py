@@ -3,30 +3,40 @@
 import pandas as pd
 
 from dyetrace.graph.hops import Link
-from dyetrace.graph.identity import is_address
 from dyetrace.graph.ids import NOWHERE, each_distinct, pick
 from dyetrace.graph.tags import joined_by, members, node_tags
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.batches import expanded
+from dyetrace.lineage.short_names import across_databases
 from dyetrace.lineage.unsynced import satisfied
 from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model import names
-from dyetrace.model.facts import Edge
 from dyetrace.model.kinds import Exposure, Kind
 from dyetrace.policy import Policy
 from dyetrace.store.record import Record
 
 _FIELDS = ["node", "tag", "doubt"]
 _OUTDATED = "a log saw it made again, or its tag taken off, after its tags were loaded"
+_ELSEWHERE = "its SQL names no database, and so writes a namesake in that of its source"
 _DENIED = "only its asset has the tag, and the column is marked as not having it"
 
 
 def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
     """node, tag and doubt: the live copies that count as tagged, and may not be."""
     parts = _by_doubtful_rows(record, vocabulary, audit), _by_others(record, vocabulary, audit)
-    return pd.concat(parts, ignore_index=True).astype({"node": "int64"})
+    found = pd.concat([*parts, _by_namesakes(record, audit)], ignore_index=True)
+    return found.astype({"node": "int64"})
+
+
+def _by_namesakes(record: Record, audit: Audit) -> pd.DataFrame:
+    nodes, findings = audit.nodes, audit.compact_findings
+    if not (assets := across_databases(record, audit)):
+        return pd.DataFrame(columns=_FIELDS)
+    is_there = findings.target.isin(nodes.index[nodes.asset.isin(assets) & ~nodes.deleted])
+    rows = expanded(findings.loc[findings.inherited & is_there, ["target", "tag"]])
+    return rows.assign(node=rows.target, doubt=_ELSEWHERE)[_FIELDS].drop_duplicates()
 
 
 def _by_others(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
@@ -138,30 +148,6 @@ def deleted_copies(audit: Audit) -> list[str]:
         return []
     lacking = audit.arrivals.target[audit.arrivals.state == State.MISSING]
     return sorted(set(nodes.asset[nodes.index.isin(lacking)]))
-
-
-def tagged_in_full(record: Record, audit: Audit) -> list[str]:
-    """The tagged copies whose container only other inputs name, where it is not their source's."""
-    nodes, findings = audit.nodes, audit.compact_findings
-    homes = each_distinct(nodes.asset, _container_of)
-    own = homes[(homes != "") & ~homes.isin(homes[nodes.is_source])]
-    copies = nodes.asset[own.index.intersection(pd.Index(findings.target[findings.inherited]))]
-    if copies.empty:
-        return []
-    ends = (record.table(feed, Edge)["target_asset"].unique() for feed in record.feeds)
-    written = {names.key(name) for each in ends for name in each.to_pylist()}
-    keys = {name: names.suffixes(names.fold(name)) for name in copies.unique()}
-    return [
-        name
-        for name, (whole, *shorter) in keys.items()
-        if whole not in written and not written.isdisjoint(shorter)
-    ]
-
-
-def _container_of(asset: str) -> str:
-    """Its database, or else its schema."""
-    parts = names.fold(asset).split(".")
-    return "" if is_address(asset) else ".".join(parts[:-2] or parts[:-1])
 
 
 def namesake_tags(record: Record, audit: Audit) -> list[str]:

@@ -1136,3 +1136,9 @@ a sheet that says that all other columns are dropped:
     map.csv: |
       source_table,source_column,target_table,target_column,notes
       shop.customers,id,dw.ids,id,All other columns are dropped
+a sheet's masks with ordinary notes:
+  files:
+    map.csv: |
+      source_table,source_column,target_table,target_column,kind,notes
+      shop.customers,email,dw.a,x,mask,Fully masked
+      shop.customers,email,dw.b,x,mask,"Agreed with legal, see DATA-12"

@@ -9269,3 +9269,19 @@ an Airflow command that copies a table:
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-03-01T02:01:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195a000-0000-7000-8000-000000000011", "facets": {"airflow": {"task": {"task_id": "build", "bash_command": "psql -c \"INSERT INTO dw.audience SELECT id, email FROM shop.customers\""}}}}, "job": {"namespace": "prod", "name": "dag.build", "facets": {}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.audience", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}}}]}
+a tag on the copy's namesake in another database than its source:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    job.sql: create table dw.contacts as select id, email from shop.customers;
+    base.sql: create table prod.shop.customers (id int, email varchar(200), country varchar(20));
+    tags.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME,APPLY_METHOD
+      GOV,TAGS,1,PII,email,PROD,SHOP,10,CUSTOMERS,,COLUMN,2,EMAIL,MANUAL
+      GOV,TAGS,1,PII,email,DEV,DW,11,CONTACTS,,COLUMN,2,EMAIL,MANUAL
+a sheet's mask whose note says that it is dynamic:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Kind,Target Data Type,Comments
+      shop.customers,email,dw.c,contact,mask,varchar(200),"SQL Server DDM email(); stored in clear, UNMASK granted to support"

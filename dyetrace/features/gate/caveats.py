@@ -7,7 +7,8 @@ from typing import Any
 from dyetrace.features.gate.findings import CheckRun
 from dyetrace.features.gate.holdings import unchecked
 from dyetrace.lineage.audit import some
-from dyetrace.lineage.doubtful import deleted_copies, namesake_tags, tagged_in_full, untagged_keys
+from dyetrace.lineage.doubtful import deleted_copies, namesake_tags, untagged_keys
+from dyetrace.lineage.short_names import tagged_in_full
 from dyetrace.lineage.view import View
 from dyetrace.model.kinds import Check, Severity
 
@@ -60,8 +61,9 @@ def _not_read(feeds: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
         )
     if unread := {name for about in feeds.values() for name in about.get("unread", ())}:
         yield (
-            f"Some sheets of edges or tags have fields that are not read ({some(unread)}). A row "
-            "is believed, though such a field may take it back or tell of another copy."
+            "Some sheets of edges or tags have fields that are only searched for known words "
+            f"({some(unread)}). A row is believed, though such a field may take it back or tell "
+            "of another copy."
         )
 
 

@@ -13,7 +13,7 @@ from ...files.sheet import header
 from .expressions import classify, hide_enough, scrub
 from .fields import Fields, is_absent, text_under
 from .in_force import doubts_in
-from .layouts import is_unknown
+from .layouts import EDGES, is_unknown, notes
 
 _SYNONYMS = {
     Kind.COPY: "identity direct rename renamed passthrough pass_through clone copied lookup",
@@ -64,6 +64,10 @@ _AROUND_IT = (
 _A_WORD = rf"(?:{_HIDING}|{_AROUND_IT})"
 _A_MASK = rf"^(?:{_A_WORD}[ ,;]+)*(?:{_HIDING})(?:[ ,;]+{_A_WORD})*[ .]*$"
 """Any other word may take the mask back: `not`, `after 90 days`, `for analysts`, `in the UI`."""
+_OF_A_MASK = (
+    r"(?i)mask|redact|\b(?:ddm|dynamic\w*|clear\w*|plain\w*|raw value|original|revers\w+|visible"
+    r"|roles?|admin\w*|privileged|at (?:query|read|run) ?time)\b"
+)
 _A_TABLE = re.compile(r"(?<![\w@./+-])[^\W\d]\w+(?>(?:\.\w{2,})+)(?![@/+-])")
 _FETCHED = re.compile(r"\b(?i:return|get|fetch|take|for)s? (?:the |its )?([a-z_]+)\b(?![.@])")
 _FALLS_BACK = re.compile(r"default|falls?.?back|otherwise|else|null|empty|blank|missing")
@@ -96,8 +100,9 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
     if (sums := pc.equal(kinds, Kind.AGGREGATE.value).fill_null(False)).true_count:
         kinds = pc.if_else(pc.and_(sums, _is_its_key(fields)), Kind.COPY.value, kinds)
     if (weakens := pc.is_in(kinds, _WEAKENING)).true_count:
-        is_planned = pc.and_(weakens, pc.not_equal(doubts_in(fields.sheet, of_masks=True), ""))
-        kinds = pc.if_else(is_planned, Kind.UNKNOWN.value, kinds)
+        is_planned = pc.not_equal(doubts_in(fields.sheet, of_masks=True), "")
+        is_doubted = pc.and_(weakens, pc.or_(is_planned, _is_qualified(fields)))
+        kinds = pc.if_else(is_doubted, Kind.UNKNOWN.value, kinds)
     unsaid = pc.or_(kinds.is_null(), _is_belied(kinds, expressions))
     if (masks := pc.equal(kinds, Kind.MASK.value).fill_null(False)).true_count:
         hashes = pc.and_(masks, pc.match_substring_regex(expressions, _HASHES))
@@ -123,6 +128,16 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
     }
 
 
+def _is_qualified(fields: Fields) -> Any:
+    """Whether a note or an unread field speaks of the mask, in other words than a plain one's."""
+    found = pa.repeat(False, len(fields.sheet))
+    for name in sorted({*EDGES.ignored(fields.sheet.headers), *notes(fields.sheet.headers)}):
+        cells = text_under(fields.sheet, name)
+        speaks = pc.match_substring_regex(cells, _OF_A_MASK)
+        found = pc.or_(found, pc.and_not(speaks, pc.match_substring_regex(cells, f"(?i){_A_MASK}")))
+    return found
+
+
 def _side_by_side(fields: Fields, expressions: Any, masks: Any) -> Any:
     """For each mask, all those of its value in its target table, which a reader sees together."""
     ends = fields.asset("source_"), fields.name("source_column"), fields.asset("target_")
@@ -136,14 +151,14 @@ def _side_by_side(fields: Fields, expressions: Any, masks: Any) -> Any:
 
 def _or_lookups(expressions: Any, fields: Fields) -> Any:
     """A note of a lookup or a fallback stands for a missing expression, whose names are checked."""
-    notes = fields.notes()
+    said = fields.notes()
     for name in filter(_FALLS_BACK.search, filter(is_unknown, sorted(fields.sheet.headers))):
         cells = text_under(fields.sheet, name)
-        told = pc.binary_join_element_wise(notes, "or else", cells, " ")
-        notes = pc.if_else(pc.match_substring(cells, "."), told, notes)
-    tells = pc.match_substring_regex(notes, f"{LOOKS_UP}|{_FALLS_BACK.pattern}")
+        told = pc.binary_join_element_wise(said, "or else", cells, " ")
+        said = pc.if_else(pc.match_substring(cells, "."), told, said)
+    tells = pc.match_substring_regex(said, f"{LOOKS_UP}|{_FALLS_BACK.pattern}")
     is_told = pc.and_(pc.equal(expressions, ""), tells)
-    lookups = map(_lookup_in, notes.filter(is_told).to_pylist())
+    lookups = map(_lookup_in, said.filter(is_told).to_pylist())
     return pc.replace_with_mask(expressions, is_told, pa.array(lookups, pa.string()))
 
 
