@@ -88,7 +88,7 @@ def sharing_storage(keys: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def _located(identities: Sequence[Identity]) -> list[tuple[int, Steps, bool]]:
-    return [*_addresses(identities), *_bigquery_tables(identities)]
+    return [*_addresses(identities), *_shards(identities)]
 
 
 def _flows(
@@ -167,12 +167,12 @@ def _addresses(identities: Sequence[Identity]) -> Iterator[tuple[int, Steps, boo
                 yield identity.id, tuple(one.split("/")), bool(_WILDCARD.search(one))
 
 
-def _bigquery_tables(identities: Sequence[Identity]) -> Iterator[tuple[int, Steps, bool]]:
-    """`events_*` is a glob over its shards, and `events$20300131` is a partition of `events`."""
+def _shards(identities: Sequence[Identity]) -> Iterator[tuple[int, Steps, bool]]:
+    """`events_*` is a glob over tables or topics. `events$20300131` is a partition of `events`."""
     tables = [
         (identity, key)
         for identity in identities
-        if identity.platform in ("bigquery", "")
+        if identity.platform in ("bigquery", "kafka", "")
         for key in identity.keys
         if not is_address(key)
     ]

@@ -9285,3 +9285,151 @@ a sheet's mask whose note says that it is dynamic:
     m.csv: |
       Source Table,Source Column,Target Table,Target Column,Kind,Target Data Type,Comments
       shop.customers,email,dw.c,contact,mask,varchar(200),"SQL Server DDM email(); stored in clear, UNMASK granted to support"
+a Synapse log, whose SQL is a command:
+  dialect: tsql
+  rule: gap
+  files:
+    log.csv: |
+      request_id,session_id,status,start_time,command
+      QID1,SID1,Completed,2026-01-01 10:00,select email into dw.leads from shop.customers
+a Power BI measure that picks a calculation item:
+  rule: gap
+  files:
+    more.csv: |
+      asset,column,tag
+      Sales.C,email,PII
+      Sales.Show,Top,PII
+    Sales/model.bim: |
+      {"name": "model", "compatibilityLevel": 1600, "model": {"tables": [
+       {"name": "C", "columns": [{"name": "email"}],
+        "measures": [{"name": "M", "expression": "CALCULATE(COUNTROWS(C), Show[Name] = \"Top\")"}],
+        "partitions": [{"source": {"type": "m", "expression":
+         "PostgreSQL.Database(\"db\", \"prod\"){[Schema=\"shop\",Item=\"customers\"]}[Data]"}}]},
+       {"name": "Show", "columns": [{"name": "Name"}],
+        "calculationGroup": {"calculationItems": [{"name": "Top", "expression": "MAX(C[email])"}]}}]}}
+a Power BI page that uses a calculation group:
+  rule: gap
+  files:
+    bi/Sales.pbip: |-
+      {
+       "version": "1.0",
+       "artifacts": [
+        {
+         "report": {
+          "path": "Sales.Report"
+         }
+        }
+       ]
+      }
+    bi/Sales.SemanticModel/definition.pbism: |-
+      {
+       "version": "4.0"
+      }
+    bi/Sales.SemanticModel/definition/model.tmdl: |
+      model Model
+      	culture: en-US
+    bi/Sales.SemanticModel/definition/tables/Customers.tmdl: |
+      table Customers
+
+      	measure N = COUNTROWS(Customers)
+
+      	column id
+      		dataType: string
+      		sourceColumn: id
+
+      	column email
+      		dataType: string
+      		sourceColumn: email
+
+      	column country
+      		dataType: string
+      		sourceColumn: country
+
+      	partition Customers = m
+      		mode: import
+      		source =
+      				let
+      				 Source = PostgreSQL.Database("db", "prod"),
+      				 c = Source{[Schema="shop",Item="customers"]}[Data]
+      				in c
+    bi/Sales.SemanticModel/definition/tables/Show.tmdl: |
+      table Show
+
+      	calculationGroup
+
+      		calculationItem Value = SELECTEDMEASURE()
+
+      		calculationItem 'Top customer' = MAXX(TOPN(1, VALUES(Customers[email]), SELECTEDMEASURE()), Customers[email])
+
+      	column Name
+      		dataType: string
+      		sourceColumn: Name
+
+      	partition Show = calculationGroup
+    bi/Sales.Report/definition.pbir: |-
+      {
+       "version": "4.0",
+       "datasetReference": {
+        "byPath": {
+         "path": "../Sales.SemanticModel"
+        }
+       }
+      }
+    bi/Sales.Report/definition/report.json: '{}'
+    bi/Sales.Report/definition/pages/p1/page.json: |-
+      {
+       "name": "p1",
+       "displayName": "Overview"
+      }
+    bi/Sales.Report/definition/pages/p1/visuals/v1/visual.json: |-
+      {
+       "name": "v1",
+       "visual": {
+        "visualType": "tableEx",
+        "query": {
+         "queryState": {
+          "Values": {
+           "projections": [
+            {
+             "field": {
+              "Measure": {
+               "Expression": {
+                "SourceRef": {
+                 "Entity": "Customers"
+                }
+               },
+               "Property": "N"
+              }
+             },
+             "queryRef": "q"
+            },
+            {
+             "field": {
+              "Column": {
+               "Expression": {
+                "SourceRef": {
+                 "Entity": "Show"
+                }
+               },
+               "Property": "Name"
+              }
+             },
+             "queryRef": "q"
+            }
+           ]
+          }
+         }
+        }
+       }
+      }
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      Sales.Customers,email,PII
+      Sales.Show,Top customer,PII
+a topic that is read through a pattern:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-01-05T10:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0190a000-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "kafka://b:9092", "name": "cdc.shop.people", "facets": {"tags": {"tags": [{"key": "pii", "value": "true", "field": "email"}]}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-01-05T10:05:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0190a000-0000-7000-8000-000000000002", "facets": {}}, "job": {"namespace": "etl", "name": "sink", "facets": {}}, "inputs": [{"namespace": "kafka://b:9092", "name": "cdc\\.shop\\..*", "facets": {}}], "outputs": [{"namespace": "s3://lake", "name": "/bronze/all", "facets": {"schema": {"fields": [{"name": "key", "type": "string"}, {"name": "value", "type": "string"}, {"name": "topic", "type": "string"}]}}}]}

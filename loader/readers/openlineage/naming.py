@@ -3,7 +3,7 @@
 import re
 
 from dyetrace.model import names
-from dyetrace.model.facts import Ref
+from dyetrace.model.facts import STAR, Ref
 
 from ...files.lenient import Json, text
 from ...locations import file_ref, without_secrets
@@ -29,6 +29,8 @@ _OVERWRITE_BY_PARTITION = frozenset(
     {"", "athena", "bigquery", "databricks", "hive", "presto", "spark", "trino"}
     | {"kafka", "kinesis", "pubsub", "pulsar"}
 )
+_TOPIC_PATTERN = re.compile(r"(?<=[\w.-])(?:(?<!\\)\.?[*+]|[(\[]|\\[dw])")
+"""Where the plain start of a subscription's regular expression ends."""
 _ESCAPED_PART = re.compile(r"(?:\\.|[^.\\])+")
 
 
@@ -44,6 +46,8 @@ def dataset_ref(dataset: Json) -> Ref | None:
         return file_ref(f"{namespace if ':' in namespace else platform + '://'}/{name}")
     if platform == "bigquery":  # a partition or a snapshot, and the old `project:dataset`
         name = re.sub(r":(?=[^.:]+\.[^.]+$)", ".", _DECORATOR.sub("", name)) or name
+    if platform == "kafka" and (pattern := _TOPIC_PATTERN.search(name)):
+        name = name[: pattern.start()].lstrip("^").replace("\\", "") + STAR
     return Ref(platform, _table_name(namespace, name))
 
 

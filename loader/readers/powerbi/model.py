@@ -73,6 +73,16 @@ class SemanticModel:
         for partition in self._tables.get(names.fold(table), {}).get("partitions", ()):
             yield from fields_named(text_of(partition.get("source", {}).get("expression")))
 
+    def items(self, table: str) -> list[str]:
+        """If it is a calculation group: whatever uses the table gets the results of these."""
+        return [item["name"] for item in _items(self._tables.get(names.fold(table), {}))]
+
+    def _applied(self, formula: str) -> Iterator[Cell]:
+        """The items of each calculation group that a formula picks from."""
+        for key, table in self._tables.items():
+            if _items(table) and re.search(rf"\b{re.escape(key)}'?\s*\[", names.fold(formula)):
+                yield from filter(None, (self.field(key, name) for name in self.items(key)))
+
     def dax(self, home: str) -> Dax:
         def field(table: str, name: str) -> Cell:
             if found := self.field(table or home, name):
@@ -121,6 +131,7 @@ class SemanticModel:
                 shown = [text_of((field.get(key) or {}).get("expression")) for key in ALSO_SHOWN]
                 shown += [text_of((field.get("kpi") or {}).get(key)) for key in KPI_FORMULAS]
                 cell = joined(map(self.dax(table["name"]).cell, [formula, *filter(None, shown)]))
+                cell = joined([cell, *self._applied(formula)])
             else:
                 cell = _loaded(field, rows, _is_calculated(table))
             record_cell(recorder, cell, ref, column, scrubbed(formula), formula or queries)
@@ -148,7 +159,7 @@ class SemanticModel:
             return connectors.queried(
                 self._sources.get(source.get("dataSource", ""), unnamed), query
             )
-        if kind == "calculationgroup" or table.get("calculationGroup", {}).get("calculationItems"):
+        if kind == "calculationgroup" or _items(table):
             return Rowset()
         return unknown_source("the model does not say where its rows come from")
 
@@ -211,8 +222,11 @@ def _loaded(column: Json, rows: Rowset, is_calculated: bool) -> Cell:
 
 def _fields(table: Json) -> Iterator[Json]:
     yield from (c for c in table.get("columns", ()) if c.get("type") != "rowNumber")
-    items = table.get("calculationGroup", {}).get("calculationItems", ())
-    yield from (measure | {"measure": True} for measure in (*table.get("measures", ()), *items))
+    yield from (one | {"measure": True} for one in (*table.get("measures", ()), *_items(table)))
+
+
+def _items(table: Json) -> list[Json]:
+    return list(table.get("calculationGroup", {}).get("calculationItems", ()))
 
 
 def _is_calculated(table: Json) -> bool:

@@ -102,6 +102,8 @@ def model_in(metadata: bytes) -> Json:
         columns, measures, partitions, hierarchies = (
             rows(name, "TableID") for name in ("Column", "Measure", "Partition", "Hierarchy")
         )
+        groups = rows("CalculationGroup", "TableID")
+        items = rows("CalculationItem", "CalculationGroupID")
         levels, default = rows("Level", "HierarchyID"), rows("Model")[None][0].get("DefaultMode")
     name_of = {c["ID"]: c["ExplicitName"] or c["InferredName"] for c in _all(columns)}
     shared = {each["ID"]: each["Name"] for each in expressions}
@@ -113,6 +115,11 @@ def model_in(metadata: bytes) -> Json:
             | {
                 "columns": [_column(each, name_of[each["ID"]]) for each in columns[table["ID"]]],
                 "measures": list(map(_named, measures[table["ID"]])),
+                "calculationGroup": {
+                    "calculationItems": [
+                        _named(item) for group in groups[table["ID"]] for item in items[group["ID"]]
+                    ]
+                },
                 "partitions": [_partition(each, shared) for each in partitions[table["ID"]]],
                 "hierarchies": [
                     {

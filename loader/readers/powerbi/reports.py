@@ -62,12 +62,18 @@ def record_report(report: ReportPart, models: Sequence[SemanticModel], context: 
                 tooltip = recorder.ref(*report.name, "pages", titles[name])
                 recorder.add(Edge(*tooltip, STAR, *ref, STAR, Kind.COPY, job=recorder.name))
             for use in dict.fromkeys(_uses(parts, {}, Kind.COPY)):
-                offered = model.offered(use.table) if model and use.is_parameter else ()
-                for one in (use, *(FieldUse(*field, use.kind) for field in offered)):
+                for one in (use, *(_brought_by(use, model) if model else ())):
                     _record_use(one, report, model, ref, recorder)
     context.facts.add(*recorder.rows)
     if report.pages is not None:
         context.understood.append(f"{report.place}: Power BI report, {count(len(pages), 'page')}")
+
+
+def _brought_by(use: FieldUse, model: SemanticModel) -> Iterator[FieldUse]:
+    """A field parameter shows what it offers. Even a filter on a calculation group applies it."""
+    if use.is_parameter:
+        yield from (FieldUse(*field, use.kind) for field in model.offered(use.table))
+    yield from (FieldUse(use.table, item, Kind.COPY) for item in model.items(use.table))
 
 
 def _record_use(

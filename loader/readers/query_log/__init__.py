@@ -15,13 +15,12 @@ from .postgres import is_server_log
 from .removals import beside_errors
 from .replay import LogReplay
 from .rows import (
-    HEADERS,
     VENDORS,
     LoggedQuery,
     ignored,
     in_order,
-    piece_header,
     queries_in,
+    sql_header,
     vendor_of,
 )
 
@@ -36,8 +35,7 @@ _CHANGES_ROWS = re.compile(r"(?i)\s*(?:insert|replace|update)\b")
 
 
 def claims(sheet: Sheet) -> bool:
-    has_sql = not sheet.headers.isdisjoint(HEADERS["sql"]) or bool(_server_of(sheet.headers))
-    has_sql |= "text" in sheet.headers and bool(piece_header(sheet.headers))
+    has_sql = bool(sql_header(sheet.headers)) or is_server_log(sheet.headers)
     return has_sql and "target_asset" not in sheet.headers
 
 

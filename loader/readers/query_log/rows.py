@@ -141,7 +141,18 @@ def vendor_of(headers: frozenset[str]) -> str:
     return "" if vendor == "bigquery" and not headers & {"job_id", "creation_time"} else vendor
 
 
-def piece_header(headers: frozenset[str]) -> str:
+def sql_header(headers: frozenset[str]) -> str:
+    """Empty if there is none. A vague one counts only beside its engine's others."""
+    if "text" in headers and _piece_header(headers):  # Redshift's, whose `query` is an id
+        return "text"
+    if usual := next((title for title in HEADERS["sql"] if title in headers), ""):
+        return usual
+    if "command" in headers and headers & {"request_id", "distributed_statement_id"}:
+        return "command"  # Synapse's or Fabric's
+    return "argument" if mysql.is_general_log(headers) else ""
+
+
+def _piece_header(headers: frozenset[str]) -> str:
     """What numbers the rows of one statement, in Redshift's and Oracle's tables of its text."""
     if "sequence" in headers and headers & {"xid", "query_id"}:
         return "sequence"
@@ -160,14 +171,11 @@ def _titles(headers: frozenset[str], vendor: str) -> dict[str, str]:
         meaning: next((title for title in titles if title in headers), "")
         for meaning, titles in HEADERS.items()
     }
-    title_of["sql"] = title_of["sql"] or ("argument" if mysql.is_general_log(headers) else "")
+    title_of["sql"], title_of["piece"] = sql_header(headers), _piece_header(headers)
     catalogs = [title for title in HEADERS["database"] if "catalog" in title and title in headers]
     databases = [title for title in HEADERS["database"] if title in headers - {*catalogs}]
     if catalogs and databases and not title_of["schema"]:  # as in Athena
         title_of["database"], title_of["schema"] = catalogs[0], databases[0]
-    title_of["piece"] = piece_header(headers)
-    if title_of["piece"] and "text" in headers:  # in Redshift, `query` is an id
-        title_of["sql"] = "text"
     for meaning, pattern in () if vendor else _OTHER_HEADERS.items():
         others = sorted(filter(pattern.search, headers - {*title_of.values(), *_ERRORS}))
         title_of[meaning] = title_of[meaning] or next(iter(others), "")
