@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -101,6 +102,20 @@ def test_the_engines_own_database_gives_the_model_of_a_pbix():
     model = json.dumps({"model": model_in(database.serialize())})
     database.close()
     assert edge_lines(read_paths(write(Path("Sales.bim"), model))) == MODEL_EDGES
+
+
+def test_the_engines_own_database_gives_calculation_items():
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript("""
+            CREATE TABLE Model AS SELECT 0 AS DefaultMode;
+            CREATE TABLE [Table] AS SELECT 1 AS ID, 'Show' AS Name;
+            CREATE TABLE CalculationGroup AS SELECT 2 AS ID, 1 AS TableID;
+            CREATE TABLE CalculationItem AS
+                SELECT 2 AS CalculationGroupID, 'Top' AS Name, 'MAX(C[email])' AS Expression;
+        """)
+        (table,) = model_in(database.serialize())["tables"]
+    (item,) = table["calculationGroup"]["calculationItems"]
+    assert (item["name"], item["expression"]) == ("Top", "MAX(C[email])")
 
 
 def test_a_scan_gives_owners_and_reports_without_fields():
