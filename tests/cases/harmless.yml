@@ -1142,3 +1142,8 @@ a sheet's masks with ordinary notes:
       source_table,source_column,target_table,target_column,kind,notes
       shop.customers,email,dw.a,x,mask,Fully masked
       shop.customers,email,dw.b,x,mask,"Agreed with legal, see DATA-12"
+a server's table that only fills its tagged namesake:
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column
+      mssql://erp/prod/shop/customers,email,shop.customers,email

@@ -9433,3 +9433,28 @@ a topic that is read through a pattern:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-01-05T10:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0190a000-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "kafka://b:9092", "name": "cdc.shop.people", "facets": {"tags": {"tags": [{"key": "pii", "value": "true", "field": "email"}]}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}
       {"eventType": "COMPLETE", "eventTime": "2026-01-05T10:05:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0190a000-0000-7000-8000-000000000002", "facets": {}}, "job": {"namespace": "etl", "name": "sink", "facets": {}}, "inputs": [{"namespace": "kafka://b:9092", "name": "cdc\\.shop\\..*", "facets": {}}], "outputs": [{"namespace": "s3://lake", "name": "/bronze/all", "facets": {"schema": {"fields": [{"name": "key", "type": "string"}, {"name": "value", "type": "string"}, {"name": "topic", "type": "string"}]}}}]}
+a sheet with SSIS's conditional expression:
+  rule: gap
+  files:
+    map.csv: |
+      source_table,source_column,target_table,target_column,transformation
+      shop.customers,email,dw.contacts,contact,"ISNULL(email) ? ""unknown"" : email"
+a sheet that names a table by its URN:
+  rule: unmatched-tag
+  files:
+    dh.csv: |
+      upstream_dataset,upstream_field,downstream_dataset,downstream_field
+      "urn:li:dataset:(urn:li:dataPlatform:postgres,prod.shop.customers,PROD)",email,"urn:li:dataset:(urn:li:dataPlatform:postgres,prod.dw.contacts,PROD)",email
+a sheet that names a table by its server's address:
+  rule: unmatched-tag
+  files:
+    pv.csv: |
+      Source Asset,Source Column,Target Asset,Target Column
+      mssql://acme.database.windows.net/prod/shop/customers,email,mssql://acme.database.windows.net/prod/dw/contacts,email
+a sheet whose rule only tests the column that it copies:
+  rule: gap
+  files:
+    map.csv: |
+      source_table,source_column,target_table,target_column,transformation
+      shop.customers,id,dw.contacts,id,direct
+      shop.customers,email,dw.contacts,email,email IS NOT NULL

@@ -40,6 +40,7 @@ _A_HASH = r"(?:md5|sha-?\d+|hash|digest|hmac|fingerprint)"
 _HASHES = rf"(?i){_A_HASH}\w*\s*\(|\b{_A_HASH}(?:ed)?(?:\s|$)"
 """In SQL, or in words."""
 _A_CONDITION = r"(?i)[=<>]|\b(?:like|between|is (?:not )?null)\b|\b(?:in|exists|count)\s*\("
+_A_TEST = r"(?i)^(?:\w+\()?[\w.]+\)?\s*(?:[<>!=]|(?:is|not|like|in|between)\b)"
 _A_COUNT = r"(?:^|[_ ])(?:n|nb|num|cnt|count|total|rows?|rn|rank|seq\w*|position|order)(?:$|[_ ])"
 """In the name of a column that `count(*)` or `row_number()` fills, with no row to say so."""
 _NO_FIGURE = r"(?:mail|name|phone|address|ssn|iban|passport)$"
@@ -121,6 +122,8 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
         kinds = pc.replace_with_mask(kinds, asked, pc.if_else(stands, kinds.filter(asked), found))
         called = pc.if_else(stands, functions.filter(asked), called)
         functions = pc.replace_with_mask(functions, asked, called)
+        is_rule = pc.and_(pc.and_(unsaid, asked), _only_tests_its_namesake(fields, expressions))
+        kinds = pc.if_else(is_rule, Kind.COPY.value, kinds)
     return {
         "kind": kinds.fill_null(Kind.UNKNOWN.value),
         "expression": scrub(_or_lookups(expressions, fields), dialect),
@@ -200,6 +203,13 @@ def _fills_its_target(fields: Fields, indirect: Any) -> Any:
         pc.match_substring_regex(kinds, "(?i)join|filter|group|sort|order"), only_chooses
     )
     return pc.and_(pc.or_(fetches, pc.equal(sources, targets)), pc.not_equal(targets, ""))
+
+
+def _only_tests_its_namesake(fields: Fields, expressions: Any) -> Any:
+    """From `email` to `email`, `email is not null` is a rule for the rows that are copied."""
+    sources, targets = (pc.utf8_lower(fields.text(f"{end}_column")) for end in ("source", "target"))
+    is_kept = pc.equal(sources, targets)
+    return pc.and_(is_kept, pc.match_substring_regex(pc.if_else(is_kept, expressions, ""), _A_TEST))
 
 
 def _is_its_key(fields: Fields) -> Any:

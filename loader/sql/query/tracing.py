@@ -1,5 +1,6 @@
 """The tracer's entry points: a whole query, or one expression on its own."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from sqlglot import exp
@@ -20,6 +21,10 @@ from .repairs import repaired
 from .scope import FromItem, QueryWalk, SelectScope, TooComplex
 from .values import NamedValue, Rows, TableColumn
 
+_STRING = re.compile(r"'[^']*'")
+_TERNARY = re.compile(r"\?[^?]*(?<!:):(?!:)")
+"""As in SSIS and Talend: `ISNULL(a) ? "" : a`."""
+
 
 def trace(query: exp.Expr, resolve: Callable[[str], Relation], dialect: str | None) -> Lineage:
     """Follow every column of a query. What cannot be followed becomes a `Loss`."""
@@ -36,6 +41,8 @@ def classify(
     expression: str, column: str, dialect: str | None = None
 ) -> tuple[Kind, tuple[str, ...]]:
     """The kind, and the UDFs, of what a stand-alone expression does to one column."""
+    if _TERNARY.search(_STRING.sub("''", expression)):  # it parses, as other operators
+        return UNKNOWN.kind, ()
     try:
         effects = _effects(repaired(parse_query(expression, dialect)), names.key(column), dialect)
     except Exception:  # as in `trace`; and the text is often prose, or another language

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import pairwise, product
 
 import pandas as pd
 
@@ -16,7 +16,11 @@ from dyetrace.model.kinds import PERSISTENT_DERIVED
 
 _LABEL = re.compile(r"[\s/\\()>|]+")
 _IN_A_WAREHOUSE = r"/\w+\.db/\w+$"
-_DOTTED = re.compile(r"(?<![\w$/.-])[\w$-]+(?:\.[\w$-]+)+")
+_WORD = re.compile(r"[\w$-]+")
+_NO_PLAIN_NAME = r"[\s,;:/@]"
+_IN_STORAGE = r"(?i)^(?:s3|gs|gcs|abfs|wasb|adl|hdfs|dbfs|file|oss|s?ftp|viewfs)\w*:|^/[^/]"
+_JOINTS = frozenset({"table", "tables", "views"})
+"""Between a schema and a table, in the path that an API gives."""
 _PLACEHOLDER = re.compile(r"[$#]?\{+[^}]*\}+|\$\(\w+\)|<\w+>|%\w+%|\B[$&]+\w+")
 _FEDERATING = ("athena", "databricks", "hive", "presto", "spark", "trino")
 _ALIKE = (
@@ -34,8 +38,8 @@ _READ = ("", "_read")
 def misspelt(among: Candidates) -> Iterator[Misspelling]:
     yield from _under_other_names(among)
     yield from _in_lookers_schema(among)
+    yield from _inside_longer_names(among)
     if len(among.certain):
-        yield from _inside_longer_names(among)
         yield from _on_other_engines(among)
         yield from _in_default_schemas(among)
         yield from _over_the_same_files(among.graph, among.certain)
@@ -56,13 +60,18 @@ def _under_other_names(among: Candidates) -> Iterator[Misspelling]:
     own = own.assign(word=each_distinct(own["name"], lambda name: _tables_meant(name)[-1]))
     read = read.assign(word=read["name"].map(_tables_meant)).explode("word").astype({"word": "str"})
     pairs = own.merge(read, on=["key", "word"], suffixes=_READ)
-    flows = pd.Index(combine(edges.source_asset, edges.target_asset))
-    pairs = pairs[~pd.Index(combine(pairs.asset_read, pairs.asset)).isin(flows)]
+    pairs = pairs[~_fills(among.graph, pairs.asset_read, pairs.asset)]
     fields = pairs[["id", "id_read", "name", "name_read", "platform", "platform_read"]]
     for node, start, name, other, *platforms in fields.to_numpy().tolist():
         is_alike = _one_ends_the_other(name, other) or _LABEL.search(other)
         if is_address(other) or (is_alike and len(set(platforms) - {""}) < 2):
             yield Misspelling(node, start, other, _UNKNOWN_TABLE)
+
+
+def _fills(graph: Graph, sources: pd.Series, targets: pd.Series) -> pd.Series:
+    """Whether an edge joins each pair of assets, which are then two."""
+    flows = pd.Index(combine(graph.edges.source_asset, graph.edges.target_asset))
+    return pd.Series(pd.Index(combine(sources, targets)).isin(flows), sources.index)
 
 
 def _tables_meant(name: str) -> list[str]:
@@ -85,16 +94,25 @@ def _in_lookers_schema(among: Candidates) -> Iterator[Misspelling]:
 
 
 def _inside_longer_names(among: Candidates) -> Iterator[Misspelling]:
-    """Sources such as `shop.users u`, a list of tables, or a whole query."""
-    odd = among.unknown[among.unknown["name"].str.contains(r"[\s,;]")]
+    """Sources such as `shop.users u`, a list of tables, a whole query, or a catalog's URN."""
+    given = among.unknown["name"]
+    odd = among.unknown[given.str.contains(_NO_PLAIN_NAME) & ~given.str.contains(_IN_STORAGE)]
     if odd.empty:
         return
-    words = odd["name"].map(lambda name: _DOTTED.findall(names.fold(name)))
-    own = among.with_tables(among.certain)
-    ends = own[["id"]].assign(word=own["name"].map(names.fold).map(names.suffixes)).explode("word")
-    pairs = odd[["name"]].assign(start=odd.id, word=words).explode("word").dropna().merge(ends)
+    words = odd["name"].map(_tables_within)
+    own = among.with_tables(among.tagged)
+    ends = own[["id", "asset"]].assign(word=own["name"].map(names.fold).map(names.suffixes))
+    pairs = odd[["name"]].assign(start=odd.id, word=words).explode("word").dropna()
+    pairs = pairs.merge(ends.explode("word"))
+    pairs = pairs[~_fills(among.graph, pairs.start, pairs.asset)]
     for node, start, name in pairs[["id", "start", "name"]].drop_duplicates().to_numpy().tolist():
         yield Misspelling(node, start, name, "which is taken for one table's name")
+
+
+def _tables_within(name: str) -> list[str]:
+    """Each two words in a row, as a schema and its table."""
+    words = (word for word in _WORD.findall(names.fold(name)) if word not in _JOINTS)
+    return list(map(".".join, pairwise(words)))
 
 
 def _on_other_engines(among: Candidates) -> Iterator[Misspelling]:
