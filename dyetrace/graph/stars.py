@@ -79,15 +79,18 @@ def expand_stars(edges: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
 
 
 def _borne_out(guesses: pd.DataFrame, edges: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
-    """Those whose source column exists, as a sample's does, and whose target nothing else fills."""
+    """Those whose source column exists, as a sample's does, and whose target needs a source."""
     known = _columns(mentions.asset, mentions.column, set(guesses.source_asset))
-    written = _columns(edges.target_asset, edges.target_column, set(guesses.target_asset))
-    ends = guesses[["source_asset", "source_column", "target_asset", "target_column", "incomplete"]]
-    stands = [
-        (is_sample or names.key(read) in known[source]) and names.key(filled) not in written[target]
-        for source, read, target, filled, is_sample in ends.to_numpy().tolist()
-    ]
-    return guesses.loc[stands]
+    assets = {*guesses.source_asset, *guesses.target_asset}
+    written = _columns(edges.target_asset, edges.target_column, assets)
+    ends = guesses[["source_asset", "source_column", "target_asset", "target_column"]].to_numpy()
+    exists = [names.key(read) in known[source] | written[source] for source, read, _, _ in ends]
+    is_unfilled = [names.key(filled) not in written[target] for _, _, target, filled in ends]
+    is_traced = (guesses.kind != Kind.UNKNOWN) | (guesses.functions != "")
+    stands = pd.DataFrame(
+        {"exists": exists, "is_unfilled": is_unfilled}, guesses.index, dtype="bool"
+    )
+    return guesses[(guesses.incomplete | stands.exists) & (is_traced | stands.is_unfilled)]
 
 
 def _into_unwritten(

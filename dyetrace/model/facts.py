@@ -105,7 +105,8 @@ class Edge(NamedTuple):
 
     From `STAR`, such a column of the source is copied by name, or into some unknown column if there
     is no target column. Without columns, the source may fill such a column of the target.
-    Between two named columns it is a guess: the source's must be known, and the target's unfilled.
+    Between two named columns it is a guess: the source's must be known. If it has no kind or
+    function of its own, the target's must also be unfilled.
     """
     code: str = ""
     """The `fingerprint` of what its `expression` leaves out: literals, or a function's body."""

@@ -1147,3 +1147,11 @@ a server's table that only fills its tagged namesake:
     map.csv: |
       source_asset,source_column,target_asset,target_column
       mssql://erp/prod/shop/customers,email,shop.customers,email
+a sheet with a row for the time of the load:
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation,Notes
+      shop.customers,id,dw.c,id,Direct move,
+      shop.customers,email,,,Not mapped,Not needed for reporting
+      shop.customers,country,dw.c,country,upper(country),
+      ,,dw.c,loaded_at,current_timestamp,Audit column

@@ -9458,3 +9458,33 @@ a sheet whose rule only tests the column that it copies:
       source_table,source_column,target_table,target_column,transformation
       shop.customers,id,dw.contacts,id,direct
       shop.customers,email,dw.contacts,email,email IS NOT NULL
+a Tableau control of a set that is saved empty:
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      w.data.Customers,email,PII
+    w.twb: |-
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1' xmlns:user='http://www.tableausoftware.com/xml/user'><datasources><datasource caption='Customers' inline='true' name='federated.1' version='18.1'>
+      <connection class='federated'><named-connections><named-connection name='pg.1'><connection class='postgres' dbname='' server='db'/></named-connection></named-connections>
+      <relation connection='pg.1' name='customers' table='[shop].[customers]' type='table'/><metadata-records><metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record><metadata-record class='column'><remote-name>country</remote-name><local-name>[country]</local-name><parent-name>[customers]</parent-name><local-type>string</local-type></metadata-record></metadata-records></connection>
+      <column datatype='string' name='[email]' role='dimension' type='nominal'/><column datatype='string' name='[country]' role='dimension' type='nominal'/><column datatype='integer' name='[id]' role='dimension' type='ordinal'/><group caption='VIPs' name='[VIPs]' name-style='unqualified' user:ui-builder='filter-group'><groupfilter function='empty-level' member='[email]' user:ui-domain='database' user:ui-enumeration='inclusive' user:ui-marker='enumerate'/></group>
+      </datasource></datasources>
+      <worksheets><worksheet name='Map'><table><view><datasources><datasource caption='Customers' name='federated.1'/></datasources><datasource-dependencies datasource='federated.1'><column-instance column='[country]' derivation='None' name='[none:country:nk]' pivot='key' type='nominal'/><column-instance column='[VIPs]' derivation='InOut' name='[io:VIPs:nk]' pivot='key' type='nominal'/></datasource-dependencies></view><panes><pane><mark class='Automatic'/><encodings><color column='[federated.1].[io:VIPs:nk]'/></encodings></pane></panes><rows>[federated.1].[none:country:nk]</rows><cols></cols></table></worksheet>
+      </worksheets>
+      <dashboards><dashboard name='Overview'><zones><zone id='1' name='Map'/><zone id='2' name='Map' mode='checkdropdown' param='[federated.1].[VIPs]' type-v2='setMembership'/></zones></dashboard></dashboards></workbook>
+an event's tag that is only suggested:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-01-05T10:00:00Z", "producer": "https://x/ol", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}, {"name": "country", "type": "text"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"tags": {"tags": [{"key": "pii", "value": "true", "field": "email", "source": "SUGGESTED"}]}, "schema": {"fields": [{"name": "id", "type": "text"}, {"name": "email", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "masking": false}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "masking": false}]}]}}}}}]}
+a sheet's mask whose pattern is not valid:
+  dialect: snowflake
+  rule: gap
+  files:
+    m.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,contact,mask,"regexp_replace(email, '\+[^@]*', '')"

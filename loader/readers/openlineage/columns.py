@@ -68,14 +68,17 @@ class FieldInput:
         for listed in (classic.get("dataset"), lineage.get("inputs")):
             self._read_inputs(listed or [], "", {"type": "INDIRECT"})
 
-    def supplement(self, traced: list[ColumnInput], is_guess: Callable[[Ref, str], bool]) -> None:
+    def supplement(
+        self, traced: list[ColumnInput], is_bare: Callable[[str], bool]
+    ) -> list[ColumnInput]:
         """Take from the job's SQL the missing flows, and the kinds that were guessed or too weak.
 
-        Without schemas, the tracer gives a bare column to each table. There the facet knows better.
+        Without schemas, the tracer gives a bare column to each table. There the facet most
+        likely knows better, so those hops are returned, and not taken.
         """
 
         def said(hop: ColumnInput) -> object:
-            table = None if is_guess(hop.source, hop.source_column) else hop.source
+            table = None if is_bare(hop.source_column) else hop.source
             return table, *hop.ends[1:], hop.step.kind == Kind.MATCH
 
         guessed = {hop.ends for hop in self.hops if hop.step.guessed}
@@ -99,6 +102,8 @@ class FieldInput:
         ]
         self.hops = dict.fromkeys(kept + taken)
         self.explained.update(names.key(hop.target_column) for hop in taken if hop.target_column)
+        known = {hop.ends for hop in self.hops}
+        return [hop for hop in traced if hop.ends not in known and hop.step.kind != Kind.INDIRECT]
 
     def unfilled(self) -> set[str]:
         """The keys of the columns that are said to take their values from no column."""

@@ -1,5 +1,6 @@
 """The facets that describe one dataset: its type, owner, columns, tags and other names."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from ...files.sheet import as_text
 from .events import Dataset
 from .naming import is_file, symlink_ref
 
+_SUGGESTED = re.compile(r"(?i)suggest|propos|recommend")
 _TYPES = {"MODEL": "ml model", "STREAM": "topic", "JOB_OUTPUT": ""}
 _PLATFORM_TYPES = {
     **dict.fromkeys(("kafka", "kinesis", "pubsub", "pulsar"), "topic"),
@@ -56,7 +58,9 @@ def describe(dataset: Dataset, at: datetime, doubt: str = "") -> Iterator[Row]:
     for tag in mappings(dataset.facet("tags").get("tags")):
         if key := text(tag.get("key")):
             value = text(as_text(tag.get("value")))
-            yield Tag(*ref, text(tag.get("field")), key, value, at=at, doubt=doubt)
+            is_suggested = _SUGGESTED.search(text(tag.get("source")))
+            why = "the tag's source says that it is only suggested" if is_suggested else doubt
+            yield Tag(*ref, text(tag.get("field")), key, value, at=at, doubt=why)
 
 
 def other_names(dataset: Dataset) -> list[Ref]:

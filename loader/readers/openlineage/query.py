@@ -57,8 +57,8 @@ class JobSql:
         self.read, self.written = self._refs(mentions.read), self._refs(mentions.written)
         """The tables that its words name, whether or not it parses."""
         verbs = Counter(word.key for word in walk(words))
-        self._has_branches = verbs["SELECT"] + verbs["UPDATE"] + verbs["MERGE"] > 1
-        self._qualified = {key.rpartition(".")[2] for key in self.keys() if "." in key}
+        self._has_branches = bool(verbs["UNION"]) or verbs["INSERT"] > 1
+        self._qualified = Counter(key.rpartition(".")[2] for key in self.keys() if "." in key)
         self._is_select = not self.written and at(words, 0).key in ("SELECT", "WITH", "(")
 
     def trace(self, outputs: Collection[Ref]) -> Traced:
@@ -90,11 +90,9 @@ class JobSql:
         """The key of each of its words."""
         return {names.key(word.text) for word in walk(self._words) if word.kind == "name"}
 
-    def is_guess(self, table: Ref, column: str) -> bool:
-        """Whether neither the SQL nor a schema shows that the table has this column."""
-        key, known = names.key(column), self._lookup(table)
-        is_listed = known and any(names.key(one.spelling) == key for one in known.columns)
-        return not (is_listed or self._has_branches or key in self._qualified)
+    def is_bare(self, column: str) -> bool:
+        """Whether nothing in it shows that two tables each give a column of this name."""
+        return not self._has_branches and self._qualified[names.key(column)] < 2
 
     def possibly_read(self) -> list[Ref]:
         """For SQL that could not be followed: also each known table that any word of it names."""

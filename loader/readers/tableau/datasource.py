@@ -92,14 +92,23 @@ class Datasource:
                 if _GENERATED.match(name) and name not in self._origins
                 else [(self.column(name), kind)]
             )
-        filters = list(self._groups[name].iter("groupfilter"))
+        filters = self._filters(name)
         combined = any(one.get("function") == "crossjoin" for one in filters)
-        levels = dict.fromkeys(split_instance(last_step(one.get("level")))[1] for one in filters)
+        levels = dict.fromkeys(map(_level_of, filters))
         return [
             (self.column(level), kind if combined or listed else Kind.INDIRECT)
             for level in levels
             if level and level not in self._groups and not _GENERATED.match(level)
         ]
+
+    def _filters(self, group: str) -> list[Element]:
+        """Those of a set, and of the sets that it is made of."""
+        groups = [group]
+        filters: list[Element] = []
+        for name in groups:
+            filters += self._groups[name].iter("groupfilter")
+            groups += sorted(self._groups.keys() & set(map(_level_of, filters)) - {*groups})
+        return filters
 
     def below(self, field: str) -> list[str]:
         """The fields to which a viewer can drill down from this one."""
@@ -256,3 +265,9 @@ def split_instance(name: str) -> tuple[str, str]:
     """`sum:Sales:qk` is the derivation `sum` of the field `Sales`."""
     match = _INSTANCE.fullmatch(name)
     return (match["derivation"], match["field"]) if match else ("none", name)
+
+
+def _level_of(part: Element) -> str:
+    """The field or the set that a part of a set is on. An empty set gives it as a `member`."""
+    member = part.get("member") if part.get("function") == "empty-level" else None
+    return split_instance(last_step(part.get("level") or part.get("field") or member))[1]

@@ -18,10 +18,12 @@ _PACKS = (
     r"(?P<what>(?:\w+\.)*\*|\w+)\s*[,)]"
 )
 _LEFT_OUT = r"(?i)^(?:not (?:\w+ )?(?:mapped|migrated|loaded)|unmapped|out of scope|dropped)\.?$"
+_GOES_SOMEWHERE = r"(?i)\b(?:to|in|into) (?:the |table )*[a-z_]\w+\.[a-z_]"
+_THE_TIME = r"(?i)^(?:(?:current_|sys|get(?:utc)?)(?:date|timestamp|datetime)|now)(?:\(\))?$"
 
 
 def read_edges(fields: Fields, context: Context) -> None:
-    fields = fields.without(_left_out(fields))
+    fields = fields.without(pc.or_(_left_out(fields), _generated(fields)))
     edges = {
         "source_platform": fields.platform("source_"),
         "source_asset": fields.asset("source_"),
@@ -39,11 +41,26 @@ def read_edges(fields: Fields, context: Context) -> None:
 
 def _left_out(fields: Fields) -> Any:
     """The rows that have no target, and say so. Any other may stand under a merged cell."""
-    ends = pc.binary_join_element_wise(*map(fields.text, ("target_asset", "target_column")), "")
-    is_bare = pc.equal(ends, "")
-    columns = fields.sheet.table.columns if is_bare.true_count else ()
-    says = (pc.match_substring_regex(cells.combine_chunks(), _LEFT_OUT) for cells in columns)
-    return pc.and_(is_bare, reduce(pc.or_, says, pa.repeat(False, len(is_bare))))
+    if not (is_bare := _lacks(fields, "target")).true_count:
+        return is_bare
+    return pc.and_not(pc.and_(is_bare, _says(fields, _LEFT_OUT)), _says(fields, _GOES_SOMEWHERE))
+
+
+def _generated(fields: Fields) -> Any:
+    """The rows that have no source, and fill their target with the time."""
+    is_bare = _lacks(fields, "source")
+    return pc.and_(is_bare, _says(fields, _THE_TIME)) if is_bare.true_count else is_bare
+
+
+def _lacks(fields: Fields, end: str) -> Any:
+    asset, column = fields.text(f"{end}_asset"), fields.text(f"{end}_column")
+    return pc.and_(pc.equal(asset, ""), pc.equal(column, ""))
+
+
+def _says(fields: Fields, words: str) -> Any:
+    """For each row, whether any of its cells does."""
+    columns = (cells.combine_chunks() for cells in fields.sheet.table.columns)
+    return reduce(pc.or_, (pc.match_substring_regex(cells, words) for cells in columns))
 
 
 def _packed_rows(rows: Any) -> Any:

@@ -151,7 +151,7 @@ def _takes_in(step: exp.Expr, sample: str, parts: tuple[str, ...], is_number: bo
             return is_number and bool(_DIGITS.search(given.name))
         left = pc.replace_substring_regex(sample, pattern, _put_back(step) or "*").as_py()
     except pa.ArrowInvalid:  # RE2 has no lookaround, by which masks spare a value's ends
-        return True
+        return bool(_LOOKAROUND.search(pattern))
     return not all(part in left for part in parts)
 
 

@@ -39,7 +39,7 @@ def from_sql(batch: Batch) -> Iterator[Row]:
     is_all = set(query.read).issuperset(batch.run.inputs) and not fault
     if is_all and all(edge.source_column not in ("", STAR) for edge in edges):
         _note_constants(batch, query.written, query.keys(), edges)
-    yield from _take_traced(batch, edges, unlisted, query.is_guess)
+    yield from _take_traced(batch, edges, unlisted, query.is_bare)
 
     targets = [*batch.inflows, *(ref for ref in query.written if ref in unlisted)]
     traced = {Ref(*edge[:2]) for edge in edges}
@@ -98,7 +98,7 @@ def _retagged(batch: Batch, remade: Iterable[Ref], tags: Iterable[Tag]) -> Itera
 
 
 def _take_traced(
-    batch: Batch, edges: list[Edge], unlisted: list[Ref], is_guess: Callable[[Ref, str], bool]
+    batch: Batch, edges: list[Edge], unlisted: list[Ref], is_bare: Callable[[str], bool]
 ) -> Iterator[Edge]:
     """Give each output's column edges to its inflow, and yield the others."""
     traced: dict[Ref, list[ColumnInput]] = {target: [] for target in batch.inflows}
@@ -115,7 +115,17 @@ def _take_traced(
         if source in unlisted and target in traced:
             yield edge._replace(job=batch.job, at=batch.at)
     for target, hops in traced.items():
-        batch.inflows[target].supplement(hops, is_guess)
+        for source, column, into, step in batch.inflows[target].supplement(hops, is_bare):
+            ends = (*source, column, *target, into)
+            yield Edge(
+                *ends,
+                step.kind,
+                step.expression,
+                batch.job,
+                step.functions,
+                at=batch.at,
+                latent=True,
+            )
 
 
 def _rest_of_rows(batch: Batch, edge: Edge) -> Edge:
