@@ -84,6 +84,7 @@ def read(scripts: Group[Script], context: Context) -> None:
     for file in map(_file, scripts.sources):
         is_sql = file.suffix in SQL_SUFFIXES or _looks_like_sql(file)
         (sql if is_sql else programs)[file.place] = file.text
+        context.skipped += not is_sql and file.suffix in TABLE_SUFFIXES  # most likely a log
     replay.read(list(sql.items()), context, [ProgramFile(*each) for each in programs.items()])
 
 

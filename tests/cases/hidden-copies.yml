@@ -9488,3 +9488,43 @@ a sheet's mask whose pattern is not valid:
     m.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
       shop.customers,email,dw.c,contact,mask,"regexp_replace(email, '\+[^@]*', '')"
+an Airflow transfer that reports no dataset:
+  rule: blind-spot
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      gs://lake/customers.json,,PII
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "0195a1b2-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "d.to_gcs", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "gs://lake", "name": "customers.json", "facets": {}}]}
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T03:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "0195a1b2-0000-7000-8000-000000000002", "facets": {"unknownSourceAttribute": {"unknownItems": [{"name": "GCSToBigQueryOperator", "type": "operator", "properties": {"task_id": "to_bq", "bucket": "lake", "source_objects": ["customers.json"], "destination_project_dataset_table": "acme.mkt.audience", "write_disposition": "WRITE_TRUNCATE"}}]}}}, "job": {"namespace": "prod", "name": "d.to_bq", "facets": {}}, "inputs": [], "outputs": []}
+MySQL's summary of statements by digest:
+  dialect: mysql
+  rule: gap
+  files:
+    logs/digest.csv: |
+      SCHEMA_NAME,DIGEST,DIGEST_TEXT,COUNT_STAR,SUM_ERRORS,SUM_ROWS_AFFECTED,FIRST_SEEN,LAST_SEEN,QUERY_SAMPLE_TEXT
+      shop,ab12,"INSERT INTO `crm` . `leads` ( `id` , `mail` ) SELECT `id` , `email` FROM `customers` WHERE `country` IN (...)",30,0,9100,2025-01-01 02:00:00,2025-01-30 02:00:00,"insert into crm.leads (id, mail) select id, email from customers where country in ('DE','AT')"
+    logs/ddl.sql: create table crm.leads (id int, mail varchar(200));
+a sheet that names a column by its place:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression,notes
+      shop.customers,id,dw.contacts,id,copy,,
+      shop.customers,#2,dw.contacts,email,copy,,second column of the extract
+a sheet whose column mapping is JSON in an unread field:
+  rule: blind-spot
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+    pv.csv: |
+      source_table,source_column,target_table,target_column,process,columnMapping
+      shop.customers,email,dw.contacts,email,adf_copy,"[{""DatasetMapping"": {""Source"": ""shop.customers"", ""Sink"": ""dw.contacts""}, ""ColumnMapping"": [{""Source"": ""email"", ""Sink"": ""email""}, {""Source"": ""email"", ""Sink"": ""login""}]}]"
+an event's command copies a table with bq:
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "0195a1b2-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "d.t", "facets": {"sourceCode": {"language": "bash", "sourceCode": "bq cp shop.customers mkt.audience"}}}, "inputs": [], "outputs": []}

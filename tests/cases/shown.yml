@@ -328,3 +328,10 @@ a bare table that is taken for a tagged one of some schema:
       shop.customers,email,PII
       dw.leads,email,PII
     j.sql: create table leads as select id, email from shop.customers
+a folder has a log whose headers are not known:
+  says: Some feeds have files that were skipped
+  files:
+    r/a.sql: create table dw.w as select id from shop.customers;
+    r/log.csv: |
+      wann,was
+      2026-01-01,insert into leads select email from kunden

@@ -19,7 +19,7 @@ from . import mysql, postgres
 HEADERS = {
     "sql": (
         *("query_text", "statement_text", "querytxt", "sql_fulltext", "sql_text", "query", "sql"),
-        *("statement", "query_sql_text", "text_data"),
+        *("statement", "query_sql_text", "text_data", "query_sample_text", "digest_text"),
     ),
     "at": (
         *("start_time", "query_start_time", "starttime", "creation_time", "timestamp", "at"),

@@ -37,6 +37,7 @@ _WRITTEN_TO = (
 _THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
 _QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
+_MAPS_COLUMNS = re.compile(r"(?:col|column|field)s?_?(?:map|lineage)")
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
 _BACKWARD = r"(?i)^(?:up|back|rev|in$|inbound|incoming|depend)|from$"
@@ -60,6 +61,11 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
         )
     for name in sorted(sheet.headers):
         facts.add_table(Edge, whole_rows(rows.filter(_tells_of_the_rest(sheet.table[name]))))
+    for name in filter(_MAPS_COLUMNS.search, ignored):
+        is_listed = pc.match_substring_regex(text_under(sheet, name), r"^[\[{].*\w|[-=]>")
+        detail = f"{sheet.place}: {name} maps its columns, and is not read"
+        for source in rows["source_asset"].filter(is_listed).unique().to_pylist():
+            facts.add(Break("", source, "", Reason.OPAQUE_CODE, detail))
     for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
         others = Fields(sheet, {"column": name}).name("column")
         facts.add_table(Edge, _into_other_columns(rows, others))

@@ -15,6 +15,7 @@ _NOT_IN_A_NAME = re.compile(r"\s*(?:->|[^\w\s$-])+\s*")
 _HOLDER = r"^(?:\w+\s*\(\s*)*([\w$]+)\s*(?:->|[#:\[,)])"
 """The column that a path or a call starts from, as in `doc:user.email` and `trim(email)`."""
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
+_BY_PLACE = re.compile(r"\W*(?:_c|col(?:umn)?|field)?[ _]?\d+\W*")
 _UNNAMED = r"value|payload|data|body|message|(?:_c|\$|col(?:umn)?_?)\d+"
 _QUALIFIED = r"\w\.[A-Za-z_]"
 _NO_COLUMN = r"\W*(?:n/?a|none|derived|calculated)?\W*"
@@ -125,7 +126,7 @@ def _words_in(edges: pd.DataFrame) -> pd.DataFrame:
 def _is_garbled(read: str, key: str) -> bool:
     """A typo, or the name with more around it, as in `email#12`, `c.email` and `E-mail Address`."""
     return (
-        bool(_ANY_COLUMN.fullmatch(read))
+        bool(_ANY_COLUMN.fullmatch(read) or _BY_PLACE.fullmatch(read))
         or key in _NOT_IN_A_NAME.split(read)
         or bool(typos(read, [key]))
         or (" " in read and len(key) > 3 and _letters(key) in _letters(read))

@@ -14,7 +14,11 @@ from .batch import Batch, latest
 from .lifecycle import moved
 
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
-_DUMPS = re.compile(r"\b(?:pg_dump(?:all)?|mysqldump|mongodump|expdp|sqoop)\b")
+_COPIES = re.compile(
+    r"""(?x) \b (?: pg_dump(?:all)? | mysqldump | mongodump | expdp | sqoop | bcp | distcp | azcopy
+      | (?:bq|gsutil|s3|storage|rclone|dfs|fs) \s+ (?:-\S+\s+)* -?
+        (?:cp|copy|mv|r?sync|load|extract) ) \b"""
+)
 
 
 def from_sql(batch: Batch) -> Iterator[Row]:
@@ -70,8 +74,8 @@ def from_source_code(batch: Batch) -> Iterator[Row]:
     datasets = RunDatasets(Dataset(ref, {}) for ref in batch.run.inputs | batch.run.outputs)
     words = dict.fromkeys(_DOTTED.findall(code))
     known = [name for name in words if batch.context.lookup(Ref("", name))]
-    if _DUMPS.search(code) and not (known or batch.run.inputs):
-        detail = f"{batch.job}: the job dumps a database, and reports no input"
+    if _COPIES.search(code) and not (known or batch.run.inputs):
+        detail = f"{batch.job}: the job's command copies data, and it reports no input"
         yield Break("", "", "", Reason.OPAQUE_CODE, detail, batch.at)
     detail = f"the code of the job {batch.job} names it, and the job does not report it"
     for name in dict.fromkeys([*found.sources, *known]):

@@ -26,6 +26,9 @@ def _unreported(batch: Batch, history: RecentRuns) -> Iterator[Row]:
     run, last = batch.run, batch.events[-1]
     if not run.ended or batch.has_source or last.is_test:
         return
+    if last.is_transfer and not (run.inputs or any(event.sql for event in batch.events)):
+        detail = f"{batch.job}: the job is a transfer, and reports no input"
+        yield Break("", "", "", Reason.OPAQUE_CODE, detail, batch.at)
     if not run.outputs:
         detail = f"the job {batch.job} reads it, and reports no output"
         for ref in run.inputs:
