@@ -140,6 +140,7 @@ def merge(
     overridden = doubts.overridden(tags)
     tags = doubts.with_contradictions(tags[tags.tag != ""].reset_index(drop=True), denials)
     denials = pd.concat([denials.assign(tag=denials["name"]), overridden])
+    reads = said[Read][said[Read].principal != ""]  # any other only shows that its table is there
     tables = {
         "assets": assets,
         "columns": columns,
@@ -150,9 +151,7 @@ def merge(
         "tags": tags,
         "denials": _distinct(denials, "tag"),
         "breaks": settle_breaks(reported, assets, columns, edges, tags, identities),
-        "reads": _distinct(
-            said[Read].query("principal != ''"), "principal", "at", "rows", "destination"
-        ),
+        "reads": _distinct(reads, "principal", "at", "rows", "destination"),
         "protections": _distinct(said[Protection], "policy", "kind", "tag", "masks"),
     }
     graph = Graph(tables.__getitem__)

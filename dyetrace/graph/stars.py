@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dyetrace.model import names
@@ -87,10 +88,8 @@ def _borne_out(guesses: pd.DataFrame, edges: pd.DataFrame, mentions: pd.DataFram
     exists = [names.key(read) in known[source] | written[source] for source, read, _, _ in ends]
     is_unfilled = [names.key(filled) not in written[target] for _, _, target, filled in ends]
     is_traced = (guesses.kind != Kind.UNKNOWN) | (guesses.functions != "")
-    stands = pd.DataFrame(
-        {"exists": exists, "is_unfilled": is_unfilled}, guesses.index, dtype="bool"
-    )
-    return guesses[(guesses.incomplete | stands.exists) & (is_traced | stands.is_unfilled)]
+    has_source = guesses.incomplete | np.array(exists, bool)
+    return guesses[has_source & (is_traced | np.array(is_unfilled, bool))]
 
 
 def _into_unwritten(

@@ -10,19 +10,12 @@ from ...sql.parse import dialects
 from ...sql.replay.past import rolled_back
 from ...wording import count, warn
 from .calls import unseen_calls
+from .headers import VENDORS, ignored, sql_header, vendor_of
 from .mysql import is_general_log
 from .postgres import is_server_log
 from .removals import beside_errors
 from .replay import LogReplay
-from .rows import (
-    VENDORS,
-    LoggedQuery,
-    ignored,
-    in_order,
-    queries_in,
-    sql_header,
-    vendor_of,
-)
+from .rows import LoggedQuery, in_order, queries_in
 
 STAGE = Stage.LOGS
 

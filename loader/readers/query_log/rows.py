@@ -1,4 +1,4 @@
-"""The rows of a query log, under the headers that each vendor gives them."""
+"""The rows of a query log: what each ran, where, and how it went."""
 
 import json
 import re
@@ -15,74 +15,8 @@ from ...files.sheet import Sheet, header
 from ...files.times import parse_time
 from ...sql.replay.actions import SearchPath
 from . import mysql, postgres
+from .headers import ERRORS, destination_parts, ignored, titles_in
 
-HEADERS = {
-    "sql": (
-        *("query_text", "statement_text", "querytxt", "sql_fulltext", "sql_text", "query", "sql"),
-        *("statement", "query_sql_text", "text_data", "query_sample_text", "digest_text"),
-    ),
-    "at": (
-        *("start_time", "query_start_time", "starttime", "creation_time", "timestamp", "at"),
-        *("event_time", "executed_at", "started_at", "created_at", "time", "log_time", "end_time"),
-        "last_active_time",
-    ),
-    "user": ("user_name", "user_email", "executed_by", "user", "username", "usename", "principal"),
-    "session": (
-        "session_id",
-        "session_info_session_id",
-        "session",
-        "connection_id",
-        "pid",
-        "thread_id",
-    ),
-    "database": (
-        *("database_name", "default_db", "default_database", "catalog", "database", "project_id"),
-        *("dbname", "db_name", "datname", "current_database", "catalog_name", "current_catalog"),
-    ),
-    "schema": (
-        "schema_name",
-        "default_schema",
-        "default_dataset",
-        "schema",
-        "current_schema",
-        "parsing_schema_name",
-        "db",
-    ),
-    "server": ("account_name", "account_locator", "server_name", "instance_name", "workspace_id"),
-    "status": ("execution_status", "status", "state"),
-    "event": ("type",),
-    "success": ("success", "succeeded", "is_success"),
-    "end": ("end_time", "endtime", "query_end_time", "finished_at", "completed_at"),
-    "type": ("statement_type", "query_type", "job_type"),
-    "rows": ("rows_produced", "produced_rows", "rows"),
-    "saved_to": ("output_location", "result_configuration_output_location"),
-}
-_ERRORS = (
-    *("error_result", "error_result_reason", "error_code", "error_message", "error_number"),
-    *("error", "errors", "aborted", "exception", "exception_code", "return_code", "returncode"),
-    "dry_run",
-)
-_OF_A_JOB = (
-    *("command_type", "destination_table", "extra_info", "job_type", "parent_job_id"),
-    *("referenced_tables", "result_configuration", "session_info"),
-)
-_OTHER_HEADERS = {
-    "at": re.compile(r"(?:^|_)(?:timestamp|datetime|(?:start|begin|event|exec\w*)_(?:time|date))"),
-    "user": re.compile(r"^(?:db_?user|login|server_principal|nt_user)_?name$"),
-    "status": re.compile(r"(?:^|_)(?:status|result|outcome|state)$"),
-    "server": re.compile(r"^(?:db_)?(?:server|instance|host|cluster|region|env\w*)_?(?:id|name)?$"),
-    "saved_to": re.compile(r"(?:output|result)s?_?(?:s3_)?(?:location|path|ur[il]|file)$"),
-}
-"""For a log that has none of the usual ones."""
-VENDORS = {
-    "snowflake": (
-        "Snowflake QUERY_HISTORY",
-        "query_text",
-        {"warehouse_name", "role_name", "query_tag", "query_parameterized_hash", "warehouse_size"},
-    ),
-    "bigquery": ("BigQuery JOBS", "query", {"job_type", "total_bytes_processed", "user_email"}),
-    "databricks": ("Databricks query history", "statement_text", {"executed_by", "statement_id"}),
-}
 _FAILED = re.compile(r"fail|incident|error|exception|cancel|abort|false", re.IGNORECASE)
 _REFUSED = re.compile(r"(?i)syntax|compil|denied|privilege|not authori|n.t exist|unknown column")
 _ABOUT_ERRORS = re.compile(
@@ -100,9 +34,6 @@ _PLAIN = re.compile(r"[\w$-]+")
 _WENT_WELL = re.compile(r"(?i)succe|done|finish|complet|executed|commit|idle|(?:ok|true|1|0*|s)$")
 """Any other status leaves it open whether the statement did its work."""
 _TABLE_PARTS = ("project_id", "dataset_id", "table_id")
-_OF_A_DESTINATION = re.compile(
-    r"(?:\w+_)?(?:dest(?:ination)?|target)_(?:table_)?(?P<part>project|dataset|table)(?:_id|_name)?"
-)
 _ONE_RESULT = re.compile(r"(?:(?<=/)\d{4}/\d\d/\d\d/)?(?:(?<=[^/]/)[^/]+\.\w+)?$")
 """Athena puts each result in a file of its own, within a folder for the day."""
 _DOTTED = re.compile(r"[\w-]+(?:[.:][\w$-]+)+")
@@ -131,66 +62,15 @@ class LoggedQuery(NamedTuple):
     """Its text is the rest of another row's."""
 
 
-def vendor_of(headers: frozenset[str]) -> str:
-    if {"query_text", "query_id", "database_name", "schema_name"} <= headers:
-        return "snowflake"
-    found = (
-        name for name, (_, text, marks) in VENDORS.items() if text in headers and headers & marks
-    )
-    vendor = next(found, "")
-    return "" if vendor == "bigquery" and not headers & {"job_id", "creation_time"} else vendor
-
-
-def sql_header(headers: frozenset[str]) -> str:
-    """Empty if there is none. A vague one counts only beside its engine's others."""
-    if "text" in headers and _piece_header(headers):  # Redshift's, whose `query` is an id
-        return "text"
-    if usual := next((title for title in HEADERS["sql"] if title in headers), ""):
-        return usual
-    if "command" in headers and headers & {"request_id", "distributed_statement_id"}:
-        return "command"  # Synapse's or Fabric's
-    return "argument" if mysql.is_general_log(headers) else ""
-
-
-def _piece_header(headers: frozenset[str]) -> str:
-    """What numbers the rows of one statement, in Redshift's and Oracle's tables of its text."""
-    if "sequence" in headers and headers & {"xid", "query_id"}:
-        return "sequence"
-    return "piece" if {"piece", "sql_text"} <= headers else ""
-
-
-def ignored(headers: frozenset[str]) -> list[str]:
-    """The headers that are not read, in a log of no known vendor."""
-    others = headers - {*_titles(headers, "").values(), *_ERRORS, *_flattened(headers).values()}
-    return sorted(title for title in others if not title.startswith(_OF_A_JOB))
-
-
-def _titles(headers: frozenset[str], vendor: str) -> dict[str, str]:
-    """The header that has each meaning."""
-    title_of = {
-        meaning: next((title for title in titles if title in headers), "")
-        for meaning, titles in HEADERS.items()
-    }
-    title_of["sql"], title_of["piece"] = sql_header(headers), _piece_header(headers)
-    catalogs = [title for title in HEADERS["database"] if "catalog" in title and title in headers]
-    databases = [title for title in HEADERS["database"] if title in headers - {*catalogs}]
-    if catalogs and databases and not title_of["schema"]:  # as in Athena
-        title_of["database"], title_of["schema"] = catalogs[0], databases[0]
-    for meaning, pattern in () if vendor else _OTHER_HEADERS.items():
-        others = sorted(filter(pattern.search, headers - {*title_of.values(), *_ERRORS}))
-        title_of[meaning] = title_of[meaning] or next(iter(others), "")
-    return title_of
-
-
 def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[LoggedQuery]:
     rows: Iterable[dict[str, str]] = sheet.rows()
     headers = sheet.headers
     unread = [] if vendor or postgres.is_server_log(headers) else ignored(headers)
     if postgres.is_server_log(headers):
         rows, headers = postgres.statements(rows), headers | {"query_text", "status"}
-    title_of = _titles(headers, vendor)
-    errors = [title for title in _ERRORS if title in sheet.headers]
-    flattened = _flattened(sheet.headers)
+    title_of = titles_in(headers, vendor)
+    errors = [title for title in ERRORS if title in sheet.headers]
+    flattened = destination_parts(sheet.headers)
     for position, row in enumerate(rows):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}
         cell["sql"] = mysql.statement(row.get("command_type", ""), cell["sql"])
@@ -277,12 +157,6 @@ def _scope(database: str, schema: str, vendor: str) -> SearchPath:
         return names.quote(name) if name and (is_exact or not _PLAIN.fullmatch(name)) else name
 
     return SearchPath(spelling(database), () if schema in ("", "_SESSION") else (spelling(schema),))
-
-
-def _flattened(headers: frozenset[str]) -> dict[str, str]:
-    """The header of each part of the destination's name, however an export spells them."""
-    found = filter(None, map(_OF_A_DESTINATION.fullmatch, sorted(headers - {"destination_table"})))
-    return {f"{one['part']}_id": one[0] for one in found}
 
 
 def _destination(row: Mapping[str, str], flattened: Mapping[str, str]) -> str:

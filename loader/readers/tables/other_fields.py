@@ -9,12 +9,12 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Edge, Facts
 from dyetrace.model.kinds import Reason
 
 from ...files.sheet import Sheet
-from .fields import Fields, is_absent, text_under
+from . import prose
+from .fields import FLAGS, Fields, is_absent, text_under
 from .layouts import EDGES, is_of_one_end, notes
 
 _ENDS = ("platform", "asset", "column")
@@ -29,14 +29,6 @@ _ANOTHER_TARGET = re.compile(
     r"(?:(?:second|other|also|additional)_)?(?:target|tgt|dest\w*|to)_(?:col|column|field)_?\d*"
 )
 _DOTTED = r"^\w+(?:\.\w+)+(?:$|[;,])"
-_WRITTEN_TO = (
-    r"(?i)\b(?:writ|cop[iy]|sen[dt]|go|rout|sav|log|load|land|stor|kep|mov|redirect|retain"
-    r"|preserv|held|archiv)\w* (?:\w+ )?(?:to|in|into) (?:the |table )*"
-    r"(?P<table>[a-z_]\w+(?:\.[a-z_]\w*)+)(?:[^\w@.+-]|\.?$|\. )"
-)
-_THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
-_LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
-_QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
 _MAPS_COLUMNS = re.compile(r"(?:col|column|field)s?_?(?:map|lineage)")
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
@@ -52,15 +44,11 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
         if not _IS_READ.search(name):
             facts.add_table(Edge, _into_others(rows, tables))
     for name in sorted({*ignored, *notes(sheet.headers)}):
-        told = pc.extract_regex(text_under(sheet, name), _WRITTEN_TO)
-        if told.null_count < len(told):
-            facts.add_table(Edge, _into_others(rows, _tables_told(told, rows)))
-    for name in ignored:
-        facts.add(
-            *_other_tables(_tables_queried(text_under(sheet, name), rows), f"{sheet.place}: {name}")
-        )
-    for name in sorted(sheet.headers):
-        facts.add_table(Edge, whole_rows(rows.filter(_tells_of_the_rest(sheet.table[name]))))
+        cells = text_under(sheet, name)
+        facts.add_table(Edge, _into_others(rows, prose.written_to(cells, rows)))
+        facts.add(*_other_tables(prose.queried(cells, rows), f"{sheet.place}: {name}"))
+    for cells in sheet.table.columns:
+        facts.add_table(Edge, whole_rows(rows.filter(prose.tells_of_the_rest(cells))))
     for name in filter(_MAPS_COLUMNS.search, ignored):
         is_listed = pc.match_substring_regex(text_under(sheet, name), r"^[\[{].*\w|[-=]>")
         detail = f"{sheet.place}: {name} maps its columns, and is not read"
@@ -84,40 +72,6 @@ def whole_rows(rows: Any) -> Any:
     return edges.append_column("incomplete", pa.repeat(True, len(edges)))
 
 
-def _tells_of_the_rest(prose: Any) -> Any:
-    """As "all other columns are copied as they are" does."""
-    said = prose.unique()
-    tells = pc.and_not(*(pc.match_substring_regex(said, words) for words in (_THE_REST, _LEFT_OUT)))
-    return pc.is_in(prose, said.filter(tells))
-
-
-def _tables_queried(cells: Any, rows: Any) -> Any:
-    """The tables that SQL in a cell reads, other than the source of its row."""
-    has_sql = pc.match_substring_regex(cells, r"(?is)\bselect\s.*\bfrom\s")
-    pairs = zip(
-        *(one.filter(has_sql).to_pylist() for one in (cells, rows["source_asset"])), strict=True
-    )
-    found = (
-        table
-        for sql, source in set(pairs)
-        for table in _QUERIED.findall(sql)
-        if not f".{names.key(source)}".endswith(f".{names.key(table)}")
-    )
-    return pa.array(sorted(found), "string")
-
-
-def _tables_told(told: Any, rows: Any) -> Any:
-    """A name such as `jane.doe` is no table's: it has no underscore, and no target's schema."""
-    named = pc.struct_field(told, "table").fill_null("")
-    first, schemas = (
-        pc.utf8_lower(pc.replace_substring_regex(cells, r"\..*", ""))
-        for cells in (named, rows["target_asset"].unique())
-    )
-    is_table = pc.or_(pc.match_substring(named, "_"), pc.is_in(first, schemas))
-    own = pc.binary_join_element_wise(rows["target_asset"], rows["target_column"], ".")
-    return pc.if_else(pc.and_(is_table, pc.not_equal(named, own)), named, "")
-
-
 def _names_tables(sheet: Sheet, header: str) -> bool:
     if _NAMES_A_TABLE.search(header):
         return True
@@ -125,17 +79,23 @@ def _names_tables(sheet: Sheet, header: str) -> bool:
     return bool(is_dotted and _LEADS_ON.search(header))
 
 
+def _named(cells: Any) -> Any:
+    """The distinct cells that can be names: not `N/A`, and not a yes or a no."""
+    distinct = cells.unique().to_pylist()
+    return pa.array(
+        [one for one in distinct if not is_absent(one) and one.lower() not in FLAGS], "string"
+    )
+
+
 def _other_tables(tables: Any, field: str) -> Iterator[Break]:
     """A row has one source and one target, so a third table's part is not known."""
-    for asset in tables.unique().to_pylist():
-        if not is_absent(asset):
-            yield Break("", asset, "", Reason.OPAQUE_CODE, f"{field} names it, and is not read")
+    for asset in _named(tables).to_pylist():
+        yield Break("", asset, "", Reason.OPAQUE_CODE, f"{field} names it, and is not read")
 
 
 def _into_others(rows: Any, tables: Any) -> Any:
     """A third table, such as a staging one, may get the row's source too."""
-    named = pa.array([one for one in tables.unique().to_pylist() if not is_absent(one)], "string")
-    is_third = pc.and_(pc.not_equal(tables, rows["target_asset"]), pc.is_in(tables, named))
+    is_third = pc.and_(pc.not_equal(tables, rows["target_asset"]), pc.is_in(tables, _named(tables)))
     columns = pc.if_else(pc.equal(rows["source_column"], STAR), "", rows["source_column"])
     edges = rows.select(["source_platform", "source_asset", "job"])
     edges = edges.append_column("source_column", columns).append_column("target_asset", tables)
@@ -144,10 +104,9 @@ def _into_others(rows: Any, tables: Any) -> Any:
 
 def _into_other_columns(rows: Any, columns: Any) -> Any:
     """The row's kind is of its first target, so that of these hops is not known."""
-    named = pa.array([one for one in columns.unique().to_pylist() if not is_absent(one)], "string")
     ends = [*(f"source_{end}" for end in _ENDS), "target_platform", "target_asset", "job"]
     edges = rows.select(ends).append_column("target_column", columns)
-    return edges.filter(pc.is_in(columns, named)).filter(
+    return edges.filter(pc.is_in(columns, _named(columns))).filter(
         ~pc.field("source_column").isin(["", STAR])
     )
 

@@ -120,16 +120,8 @@ def _take_traced(
             yield edge._replace(job=batch.job, at=batch.at)
     for target, hops in traced.items():
         for source, column, into, step in batch.inflows[target].supplement(hops, is_bare):
-            ends = (*source, column, *target, into)
-            yield Edge(
-                *ends,
-                step.kind,
-                step.expression,
-                batch.job,
-                step.functions,
-                at=batch.at,
-                latent=True,
-            )
+            guess = Edge(*source, column, *target, into, step.kind, step.expression, latent=True)
+            yield guess._replace(job=batch.job, functions=step.functions, at=batch.at)
 
 
 def _rest_of_rows(batch: Batch, edge: Edge) -> Edge:

@@ -1,0 +1,57 @@
+"""What the free text in an edges table says of other tables and columns. `rows` are its edges."""
+
+import re
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dyetrace.model import names
+
+_WRITTEN_TO = (
+    r"(?i)\b(?:writ|cop[iy]|sen[dt]|go|rout|sav|log|load|land|stor|kep|mov|redirect|retain"
+    r"|preserv|held|archiv)\w* (?:\w+ )?(?:to|in|into) (?:the |table )*"
+    r"(?P<table>[a-z_]\w+(?:\.[a-z_]\w*)+)(?:[^\w@.+-]|\.?$|\. )"
+)
+_THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
+_LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
+_QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
+_A_QUERY = r"(?is)^\W*(?:select|with)\s.*\bfrom\s"
+
+
+def written_to(cells: Any, rows: Any) -> Any:
+    """For each row, the table that it is said to reach, if any.
+
+    A name such as `jane.doe` is no table's: it has no underscore, and no target's schema.
+    """
+    told = pc.extract_regex(cells, _WRITTEN_TO)
+    named = pc.struct_field(told, "table").fill_null("")
+    if told.null_count == len(told):
+        return named
+    first, schemas = (
+        pc.utf8_lower(pc.replace_substring_regex(tables, r"\..*", ""))
+        for tables in (named, rows["target_asset"].unique())
+    )
+    is_table = pc.or_(pc.match_substring(named, "_"), pc.is_in(first, schemas))
+    own = pc.binary_join_element_wise(rows["target_asset"], rows["target_column"], ".")
+    return pc.if_else(pc.and_(is_table, pc.not_equal(named, own)), named, "")
+
+
+def queried(cells: Any, rows: Any) -> Any:
+    """The tables that SQL in a cell reads, other than the source of its row."""
+    is_query = pc.match_substring_regex(cells, _A_QUERY)
+    queries, sources = (one.filter(is_query).to_pylist() for one in (cells, rows["source_asset"]))
+    found = {
+        table
+        for sql, source in zip(queries, sources, strict=True)
+        for table in _QUERIED.findall(sql)
+        if names.key(table) not in names.suffixes(names.key(source))
+    }
+    return pa.array(sorted(found), "string")
+
+
+def tells_of_the_rest(cells: Any) -> Any:
+    """For each cell, whether it says that all other columns are copied too."""
+    said = cells.unique()
+    tells = pc.and_not(*(pc.match_substring_regex(said, words) for words in (_THE_REST, _LEFT_OUT)))
+    return pc.is_in(cells, said.filter(tells))
