@@ -9528,3 +9528,15 @@ an event's command copies a table with bq:
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "0195a1b2-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "d.t", "facets": {"sourceCode": {"language": "bash", "sourceCode": "bq cp shop.customers mkt.audience"}}}, "inputs": [], "outputs": []}
+a sheet's aggregate whose SQL keeps the address:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.dupes,summary,aggregate,count(*) || ' x ' || email
+a sheet's star whose excluded column is only renamed:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,excluded,notes
+      shop.customers,*,dw.people,*,email,email is loaded as contact_address

@@ -12,6 +12,7 @@ from ...context import Context
 from .fields import Fields
 from .hops import read_hops
 from .other_fields import read_other_fields, whole_rows
+from .prose import takes_back_exclusion
 
 _PACKS = (
     r"(?i)(?:json\w*|object_construct\w*|struct|row|hstore|array_agg)\s*\(\s*"
@@ -30,7 +31,7 @@ def read_edges(fields: Fields, context: Context) -> None:
         "target_platform": fields.platform("target_"),
         "target_asset": fields.asset("target_"),
         "job": fields.text("job"),
-        "excluded": fields.text("excluded"),
+        "excluded": pc.if_else(takes_back_exclusion(fields.notes()), "", fields.text("excluded")),
         **_columns(fields),
     }
     rows = pa.table(edges | read_hops(fields, edges["source_column"], context.dialect))

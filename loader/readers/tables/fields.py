@@ -63,9 +63,7 @@ class Fields:
     def name(self, field: str, *, required: bool = False) -> Any:
         cells = self.text(field)
         if required:
-            self.refuse(
-                pc.equal(cells, ""), f"'{field}' is empty. Write the name, or remove the row"
-            )
+            self.refuse(pc.equal(cells, ""), f"'{field}' is empty. Write the name in each row")
         limit = limits.MAX_NAME_LENGTH
         self.refuse(
             pc.greater(pc.utf8_length(cells), limit),

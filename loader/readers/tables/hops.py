@@ -74,7 +74,8 @@ _FETCHED = re.compile(r"\b(?i:return|get|fetch|take|for)s? (?:the |its )?([a-z_]
 _FALLS_BACK = re.compile(r"default|falls?.?back|otherwise|else|null|empty|blank|missing")
 _IS_SQL = r"\w\(|^\s*case\s|^[\w.]+ is (?:not )?null$|^-?\d+$"
 _WEAKENING = pa.array([Kind.MASK.value, Kind.AGGREGATE.value])
-_WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value])
+_REVIEWED = pa.array([Kind.AGGREGATE.value, Kind.REVEAL.value])
+_WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value, Kind.HASH.value])
 _BELIED_BY = {
     Kind.MASK: _SHOWS_A_COLUMN,
     Kind.INDIRECT: _SHOWS_A_COLUMN,
@@ -113,7 +114,8 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
         whole = _side_by_side(fields, expressions, masks)
         hidden = hide_enough(whole, columns.filter(masks), dialect)
         masks = pc.replace_with_mask(masks, masks, pc.invert(hidden))
-    asked = pc.and_(pc.or_(unsaid, masks), pc.not_equal(expressions, ""))
+    is_reviewed = pc.is_in(kinds, _REVIEWED)  # so its expression is worked out, and may outrank it
+    asked = pc.and_(pc.or_(pc.or_(unsaid, masks), is_reviewed), pc.not_equal(expressions, ""))
     asked = pc.and_not(asked, pc.is_in(columns, pa.array(["", STAR])))
     if asked.true_count:
         found, called = classify(expressions.filter(asked), columns.filter(asked), dialect)

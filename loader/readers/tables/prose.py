@@ -16,6 +16,7 @@ _WRITTEN_TO = (
 _THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
 _QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
+_CARRIED_OVER = r"(?i)\b(?:still|renamed|(?:loaded|copied|kept|mapped|stored) as)\b|[-=]>"
 _A_QUERY = r"(?is)^\W*(?:select|with)\s.*\bfrom\s"
 
 
@@ -48,6 +49,11 @@ def queried(cells: Any, rows: Any) -> Any:
         if names.key(table) not in names.suffixes(names.key(source))
     }
     return pa.array(sorted(found), "string")
+
+
+def takes_back_exclusion(notes: Any) -> Any:
+    """For each note, whether it says that a column is carried over in some other way."""
+    return pc.match_substring_regex(notes, _CARRIED_OVER)
 
 
 def tells_of_the_rest(cells: Any) -> Any:
