@@ -1155,3 +1155,11 @@ a sheet with a row for the time of the load:
       shop.customers,email,,,Not mapped,Not needed for reporting
       shop.customers,country,dw.c,country,upper(country),
       ,,dw.c,loaded_at,current_timestamp,Audit column
+BigQuery destinations that are absent or its own cache:
+  dialect: bigquery
+  files:
+    log.csv: |
+      query,destination_table
+      select email from shop.customers,N/A
+      select email from shop.customers,"{""project_id"": null, ""dataset_id"": null, ""table_id"": null}"
+      select email from shop.customers,projects/p/datasets/_ab12/tables/anon34

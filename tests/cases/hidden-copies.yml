@@ -9540,3 +9540,25 @@ a sheet's star whose excluded column is only renamed:
     map.csv: |
       source_asset,source_column,target_asset,target_column,excluded,notes
       shop.customers,*,dw.people,*,email,email is loaded as contact_address
+a BigQuery destination as a resource's path:
+  dialect: bigquery
+  rule: gap
+  files:
+    l.json: '[{"timestamp": "2026-03-01T10:00:00Z", "principalEmail": "etl@acme.iam.gserviceaccount.com",
+      "jobName": "projects/acme/jobs/scheduled_query_1", "query": "select id, email from shop.customers",
+      "destinationTable": "projects/acme/datasets/dw/tables/mailing", "writeDisposition": "WRITE_TRUNCATE",
+      "statementType": "SELECT"}]'
+a sheet's WHERE that is alone in its target column:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Kind,Expression
+      shop.customers,id,dw.vip,customer_id,copy,
+      shop.customers,email,dw.vip,contact,filter,where email is not null
+a BigQuery destination as Python prints it:
+  dialect: bigquery
+  rule: gap
+  files:
+    log.csv: |
+      query,destination_table
+      select email from shop.customers,"{'project_id': 'p', 'dataset_id': 'dw', 'table_id': 'x'}"

@@ -38,7 +38,7 @@ def _assumed(view: View) -> Iterator[str]:
     if deleted := deleted_copies(view.audit):
         yield (
             f"Some untagged copies are no gaps, since an input says that they are deleted "
-            f"({some(deleted)}). A DROP is taken to have run."
+            f"({some(deleted)}). A DROP or a REPLACE is taken to have run."
         )
     if guessed := tagged_in_full(view.record, view.audit):
         yield (

@@ -25,7 +25,7 @@ _ABOUT_ERRORS = re.compile(
 _TELLS_OF_FAILURE = re.compile(r"(?i)\b(?:denied|fail(?:ed|ure)|error|cancell?ed|aborted|killed)\b")
 _A_START = re.compile(r"(?:QueryStart|[\w:]+[_ ]?[sS]tart(?:ing|ed))$")
 _NO = re.compile(r"(?i)0|f|false|no?")
-_NO_ERROR = re.compile(r"(?i)0*(?:\.0)?|null|none|nan|n/?a|-|\\N|f|false")
+_NOTHING = re.compile(r"(?i)0*(?:\.0)?|null|none|nan|n/?a|-|\\N|f|false")
 _MOVES_ROWS = re.compile(r"(?i)insert|merge|update|copy|unload|export|extract|as_select|replace")
 """In the type of a statement or a job."""
 _A_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
@@ -36,7 +36,7 @@ _WENT_WELL = re.compile(r"(?i)succe|done|finish|complet|executed|commit|idle|(?:
 _TABLE_PARTS = ("project_id", "dataset_id", "table_id")
 _ONE_RESULT = re.compile(r"(?:(?<=/)\d{4}/\d\d/\d\d/)?(?:(?<=[^/]/)[^/]+\.\w+)?$")
 """Athena puts each result in a file of its own, within a folder for the day."""
-_DOTTED = re.compile(r"[\w-]+(?:[.:][\w$-]+)+")
+_NO_PART = re.compile(r"(?i)(?:project|dataset|table)(?:s|_?id)|row|null|none|nan|-")
 
 
 class LoggedQuery(NamedTuple):
@@ -130,7 +130,7 @@ def in_order(queries: list[LoggedQuery]) -> list[LoggedQuery]:
 
 def _is_error(cell: str) -> bool:
     """BigQuery exports the absence of an error as a record of nulls."""
-    return any(_record(cell).values()) if cell.startswith("{") else not _NO_ERROR.fullmatch(cell)
+    return any(_record(cell).values()) if cell.startswith("{") else not _NOTHING.fullmatch(cell)
 
 
 def _record(text: str) -> dict[str, Any]:
@@ -165,8 +165,15 @@ def _destination(row: Mapping[str, str], flattened: Mapping[str, str]) -> str:
     flat = {part: row[title] for part, title in flattened.items()}
     text = row.get("destination_table") or flat.get("table_id", "")
     flat = {"project_id": row.get("project_id", ""), "table_id": text} | flat
-    name = _table_name(table) or _table_name(flat) or (text if _DOTTED.fullmatch(text) else "")
-    return "" if _CACHE.search(name) else name.replace(":", ".").partition("$")[0]
+    name = _table_name(table) or _table_name(flat) or _spelled_out(text)
+    return "" if _CACHE.search(f".{name}") else name.replace(":", ".").partition("$")[0]
+
+
+def _spelled_out(table: str) -> str:
+    """From any way to write one: `p:d.t`, `projects/p/datasets/d/tables/t`, or a record as text."""
+    found = () if _NOTHING.fullmatch(table) else _PLAIN.findall(table)
+    words = (word for word in found if not _NO_PART.fullmatch(word))
+    return ".".join(list(words)[-len(_TABLE_PARTS) :])
 
 
 def _results_folder(path: str, row: Mapping[str, str]) -> str:

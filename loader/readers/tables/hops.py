@@ -195,6 +195,7 @@ def _fills_its_target(fields: Fields, indirect: Any) -> Any:
     places = pc.binary_join_element_wise(fields.asset("target_"), targets, "\0")
     is_filled = pc.is_in(places, places.filter(pc.invert(indirect)))
     is_condition = pc.and_(indirect, pc.match_substring_regex(expressions, _A_CONDITION))
+    is_condition = pc.and_not(is_condition, pc.match_substring_regex(expressions, r"(?i)^where\b"))
     tests = zip(
         *(cells.filter(is_condition).to_pylist() for cells in (sources, expressions)), strict=True
     )
