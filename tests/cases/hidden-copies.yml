@@ -9562,3 +9562,17 @@ a BigQuery destination as Python prints it:
     log.csv: |
       query,destination_table
       select email from shop.customers,"{'project_id': 'p', 'dataset_id': 'dw', 'table_id': 'x'}"
+an Oracle user drops a namesake of another's table:
+  dialect: oracle
+  rule: gap
+  files:
+    audit.csv: |
+      AUDIT_TYPE,SESSIONID,DBUSERNAME,CURRENT_USER,EVENT_TIMESTAMP,ACTION_NAME,RETURN_CODE,OBJECT_SCHEMA,OBJECT_NAME,SQL_TEXT
+      Standard,1,ETL,ETL,2025-03-01 10:00:00,CREATE TABLE,0,ETL,MAILING,"create table mailing as select id, email from shop.customers"
+      Standard,2,BOB,BOB,2025-03-01 11:00:00,DROP TABLE,0,BOB,MAILING,drop table mailing purge
+a sheet's count that also keeps a value:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,kind,expression
+      shop.customers,email,dw.household,primary_contact,aggregate,Count duplicates and keep the first

@@ -34,13 +34,14 @@ def beside_errors(queries: Iterable[LoggedQuery]) -> Iterator[int]:
 class RemovalDoubts:
     """Is given each row in the order of the log."""
 
-    def __init__(self, hidden: Collection[str]) -> None:
+    def __init__(self, hidden: Collection[str], dialect: str) -> None:
         self._hidden = hidden
+        self._user_is_schema = dialect == "oracle"
         self._busy_until: dict[str, datetime] = {}
         """For each table's name, when the statements on it so far had all ended."""
         self._last_changed: dict[str, datetime] = {}
         self._servers: dict[Path, set[str]] = defaultdict(set)
-        self._databases: dict[Path, set[str]] = defaultdict(set)
+        self._homes: dict[Path, set[tuple[str, ...]]] = defaultdict(set)
 
     def note(self, query: LoggedQuery, steps: Iterable[Operation], scope: SearchPath) -> bool:
         """True if the row may have had no effect, or have had it on another table."""
@@ -49,7 +50,7 @@ class RemovalDoubts:
         doubts = [
             *(self._may_be_out_of_order(query, table) for table in tables),
             *(hiding(query.session, table) in self._hidden for table in tables),
-            *(self._may_be_elsewhere(name, query.server, scope) for name in written),
+            *(self._may_be_elsewhere(name, query, scope) for name in written),
         ]
         return any(doubts)
 
@@ -63,9 +64,10 @@ class RemovalDoubts:
         self._busy_until[table], self._last_changed[table] = max(busy_until, query.end), query.at
         return busy_until > query.at or (is_tied and bool(_MAKES_ROOM.match(query.sql)))
 
-    def _may_be_elsewhere(self, name: Path, server: str, scope: SearchPath) -> bool:
-        """Namesakes on several servers are one asset. With no schema, so are those of databases."""
-        self._servers[name].add(server)
-        self._databases[name].add(scope.database)
+    def _may_be_elsewhere(self, name: Path, query: LoggedQuery, scope: SearchPath) -> bool:
+        """Namesakes on several servers are one asset. With no schema, so are any two."""
+        self._servers[name].add(query.server)
+        user = query.user if self._user_is_schema else ""
+        self._homes[name].add((scope.database, user, *query.owners))
         is_bare = len(name) == 1 and not scope.schemas
-        return len(self._servers[name]) > 1 or (is_bare and len(self._databases[name]) > 1)
+        return len(self._servers[name]) > 1 or (is_bare and len(self._homes[name]) > 1)

@@ -74,7 +74,7 @@ class LogReplay:
         self._state = ReplayState(platform, context, observes=True)
         self._parsed: dict[tuple[str, str, str], list[Operation]] = {}
         self._sessions: dict[str, SqlSession] = {}
-        self._doubts = RemovalDoubts(self._recalled(_HIDING))
+        self._doubts = RemovalDoubts(self._recalled(_HIDING), dialect)
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
         self._reads: list[tuple[TableVersion, str, LoggedQuery, str]] = []
 

@@ -23,6 +23,7 @@ _ABOUT_ERRORS = re.compile(
     r"(?:^|_)(?:err|fail|exception|rc$|(?:ret\w*?|exit|sql)_?(?:code|state))"
 )
 _TELLS_OF_FAILURE = re.compile(r"(?i)\b(?:denied|fail(?:ed|ure)|error|cancell?ed|aborted|killed)\b")
+_AN_OWNER = re.compile(r"schema|owner|database|catalog|dataset|(?:^|_)db(?:$|_)")
 _A_START = re.compile(r"(?:QueryStart|[\w:]+[_ ]?[sS]tart(?:ing|ed))$")
 _NO = re.compile(r"(?i)0|f|false|no?")
 _NOTHING = re.compile(r"(?i)0*(?:\.0)?|null|none|nan|n/?a|-|\\N|f|false")
@@ -60,6 +61,8 @@ class LoggedQuery(NamedTuple):
     """The folder in which the engine keeps its result."""
     continues: bool = False
     """Its text is the rest of another row's."""
+    owners: tuple[str, ...] = ()
+    """Fields that are not read, and may say whose table a bare name means."""
 
 
 def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[LoggedQuery]:
@@ -71,6 +74,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
     title_of = titles_in(headers, vendor)
     errors = [title for title in ERRORS if title in sheet.headers]
     flattened = destination_parts(sheet.headers)
+    owners = list(filter(_AN_OWNER.search, unread))
     for position, row in enumerate(rows):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}
         cell["sql"] = mysql.statement(row.get("command_type", ""), cell["sql"])
@@ -100,6 +104,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 failed and any(_REFUSED.search(row.get(title, "")) for title in errors),
                 _results_folder(cell["saved_to"], row),
                 cell["piece"] not in ("", "0"),
+                tuple(row[title] for title in owners),
             )
 
 
