@@ -85,7 +85,8 @@ def _borne_out(guesses: pd.DataFrame, edges: pd.DataFrame, mentions: pd.DataFram
     assets = {*guesses.source_asset, *guesses.target_asset}
     written = _columns(edges.target_asset, edges.target_column, assets)
     ends = guesses[["source_asset", "source_column", "target_asset", "target_column"]].to_numpy()
-    exists = [names.key(read) in known[source] | written[source] for source, read, _, _ in ends]
+    columns = {source: known[source] | written[source] for source in set(guesses.source_asset)}
+    exists = [names.key(read) in columns[source] for source, read, _, _ in ends]
     is_unfilled = [names.key(filled) not in written[target] for _, _, target, filled in ends]
     is_traced = (guesses.kind != Kind.UNKNOWN) | (guesses.functions != "")
     has_source = guesses.incomplete | np.array(exists, bool)

@@ -68,9 +68,11 @@ class LoggedQuery(NamedTuple):
 def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[LoggedQuery]:
     rows: Iterable[dict[str, str]] = sheet.rows()
     headers = sheet.headers
-    unread = [] if vendor or postgres.is_server_log(headers) else ignored(headers)
+    unread: list[str] = []
     if postgres.is_server_log(headers):
         rows, headers = postgres.statements(rows), headers | {"query_text", "status"}
+    elif not vendor:
+        unread = ignored(headers)
     title_of = titles_in(headers, vendor)
     errors = [title for title in ERRORS if title in sheet.headers]
     flattened = destination_parts(sheet.headers)
@@ -112,13 +114,13 @@ def _is_in_doubt(row: Mapping[str, str], event: str, unread: Iterable[str]) -> b
     """It logs only a start or a preparation, or a field that is not read hints at a fault."""
     if _A_START.match(event) or row.get("command_type", "").lower() == "prepare":
         return True
-    return any(
-        _is_error(cell)
-        if _ABOUT_ERRORS.search(title)
-        else _TELLS_OF_FAILURE.search(cell) or _A_START.match(cell)
-        for title in unread
-        if (cell := row[title])
-    )
+    return any(_hints_at_a_fault(title, row[title]) for title in unread if row[title])
+
+
+def _hints_at_a_fault(title: str, cell: str) -> bool:
+    if _ABOUT_ERRORS.search(title):
+        return _is_error(cell)
+    return bool(_TELLS_OF_FAILURE.search(cell) or _A_START.match(cell))
 
 
 def _with_line_breaks(sql: str) -> str:

@@ -43,6 +43,10 @@ class Batch:
     def failed(self) -> bool:
         return any(event.state in _FAILURES for event in self.events)
 
+    @property
+    def has_sql(self) -> bool:
+        return any(event.sql for event in self.events)
+
     @cached_property
     def placed(self) -> set[Ref]:
         """The inputs that the facets join to some output. Any other may have reached them all."""

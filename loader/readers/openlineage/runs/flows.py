@@ -56,8 +56,7 @@ def _meanings(batch: Batch, table: Ref, column: str) -> list[str]:
 
 def _namesakes_in_structs(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
     """A struct's lineage may list the inputs of only some of its fields."""
-    has_sql = any(event.sql for event in batch.events)
-    for field in sorted(() if has_sql else inflow.unnamed_fields(batch.columns(target))):
+    for field in sorted(() if batch.has_sql else inflow.unnamed_fields(batch.columns(target))):
         for source in (ref for ref in batch.run.inputs if ref != target):
             for column in batch.columns(source):
                 if names.key(column) == field.rpartition(".")[2]:
@@ -67,7 +66,7 @@ def _namesakes_in_structs(batch: Batch, target: Ref, inflow: FieldInput) -> Iter
 
 def _namesakes(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
     """A column without inputs is a constant, or one whose origin the producer lost."""
-    unfilled = set() if any(event.sql for event in batch.events) else inflow.unfilled()
+    unfilled = set() if batch.has_sql else inflow.unfilled()
     for source in (ref for ref in batch.run.inputs if unfilled and ref != target):
         listed = batch.columns(source)  # without them, another input must confirm the guess
         for column in listed or sorted(unfilled):

@@ -26,7 +26,7 @@ def _unreported(batch: Batch, history: RecentRuns) -> Iterator[Row]:
     run, last = batch.run, batch.events[-1]
     if not run.ended or batch.has_source or last.is_test:
         return
-    if last.is_transfer and not (run.inputs or any(event.sql for event in batch.events)):
+    if last.is_transfer and not (run.inputs or batch.has_sql):
         detail = f"{batch.job}: the job is a transfer, and reports no input"
         yield Break("", "", "", Reason.OPAQUE_CODE, detail, batch.at)
     if not run.outputs:
