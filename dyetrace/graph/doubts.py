@@ -6,14 +6,14 @@ Such a tag still makes a source, or its copies would go unaudited. On a copy it 
 import pandas as pd
 
 from dyetrace.graph.hedges import doubt_in, lists_columns, says_public
-from dyetrace.graph.ids import each_distinct, pick
+from dyetrace.graph.ids import each_distinct, node_ids, pick
 from dyetrace.graph.undoing import latest, rebuilt_at, unset_at
 from dyetrace.model.facts import UNDATED, ChangeType
 from dyetrace.model.kinds import DBT_MODEL, REBUILT, Kind
 
 _DBT_PROJECT = f"^{DBT_MODEL}([^.]+)"
 _A_LIST = "the tag lists only some columns. Tag each column itself"
-_OLDER = "the tag is on an older table of that name, by its id"
+_OLDER = "the tag is on an older table or column of that name, by its id"
 _OWN = ["asset", "feed"]
 _UNSET = "another input takes the tag off"
 
@@ -91,8 +91,12 @@ def with_stages(tags: pd.DataFrame, assets: pd.DataFrame, edges: pd.DataFrame) -
 
 
 def _is_on_an_older(tags: pd.DataFrame, changes: pd.DataFrame) -> pd.Series:
-    newest = changes.object_id.groupby(changes.asset).max().dropna().astype("int64")
-    return (tags.object_id < pick(newest, tags.asset, 0)).fillna(False).astype("bool")
+    numbered = changes[changes.object_id.notna()]
+    nodes = node_ids(numbered.asset, numbered.column)
+    newest = numbered.object_id.groupby(nodes).max().astype("int64")
+    is_older = tags.object_id < pick(newest, tags.asset, 0)
+    is_older |= (tags.column != "") & (tags.column_id < pick(newest, tags.node, 0))
+    return is_older.fillna(False).astype("bool")
 
 
 def _is_unset(tags: pd.DataFrame) -> pd.Series:

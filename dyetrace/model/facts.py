@@ -145,6 +145,8 @@ class Tag(NamedTuple):
     """It was on a table that is gone. Such a row says nothing of what has that name today."""
     object_id: int | None = None
     """As in `Change`, for the table that the tag is on."""
+    column_id: int | None = None
+    """And for its column."""
 
 
 def container_ended(container: Ref, at: datetime) -> Tag:
@@ -237,6 +239,8 @@ class Change(NamedTuple):
     at: datetime | None
     object_id: int | None = None
     """The warehouse's number for the table. A later table of that name has a higher one."""
+    column: str = ""
+    """If the number is that of one of its columns."""
 
 
 class Alias(NamedTuple):

@@ -1,18 +1,25 @@
-"""Code in other languages than SQL, such as Python or a Liquibase changelog."""
+"""Code in other languages than SQL, such as Python, or the settings of a pipeline."""
 
 import re
 from typing import NamedTuple
 
-from .sources import File, Unrecognised
+from . import limits
+from .sources import ZIP, File, Unrecognised
+from .text import open_zip, read_member
 
+_PREP_FLOW = "flow"
 _DOCUMENT_SUFFIXES = {".adoc", ".htm", ".html", ".md", ".rst", ".txt"}
 _WRITES = re.compile(
     r"""(?ix) \b (?:insert|merge|copy) \s+ (?:into|overwrite) \b | \b update \s+ \S+ \s+ set \b
       | \b create \s+ (?:\w+\s+){0,3} (?:table|view) \b | <createView\b | \bcreateView:
       | \. (?:saveAsTable|insertInto|writeTo|writeStream|to_sql|write\.\w+) \b
       | \b (?:pg_dump|mysqldump|expdp|bcp|sqoop|SqlBulkCopy|Write-SqlTableData) \b | \\copy \s
-      | \b Microsoft\.\w+Destination \b | \b resource \s+ "\w+_(?:view|dynamic_table)" """
+      | \b Microsoft\.\w+Destination \b | \b resource \s+ "\w+_(?:view|dynamic_table)"
+      | " (?:sink|destination|target|output)s? \\?" \s* : | "baseType" \s* : \s* "output"
+      | < (?:sink|destination|target) [\s>] | \b connector\.class \b
+      | (?m:^) (?: [\ -]* (?:sink|destination) | target | output ) s? : """
 )
+"""The last three lines are for the settings of a pipeline, in JSON, XML or YAML."""
 _READS = re.compile(
     r"(?is)\bselect\s.{0,2000}?\bfrom\s+[\w\"`\[\]\\-]+\.|\.(?:table|read_sql\w*)\("
 )
@@ -51,6 +58,16 @@ class ProgramFile(NamedTuple):
         selected = " ".join(_SELECT_LIST.findall(text)) or text
         words = re.findall(r"\w+", selected.lower())
         return None if _WHOLE_ROWS.search(text) else frozenset(words)
+
+
+def code_in(file: File) -> File:
+    """The file itself, unless it is a Tableau Prep flow, which is packed."""
+    if file.head.startswith(ZIP):
+        archive = open_zip(file.data, file.place)
+        if _PREP_FLOW in archive.namelist():
+            data = read_member(archive, _PREP_FLOW, file.place, limits.MAX_BI_TEXT_BYTES, "a flow")
+            return File.holding(data, file.place)
+    return file
 
 
 def is_program(file: File) -> bool:

@@ -63,6 +63,18 @@ def open_zip(data: bytes, place: str) -> zipfile.ZipFile:
     return archive
 
 
+def read_member(archive: zipfile.ZipFile, name: str, place: str, limit: int, what: str) -> bytes:
+    """`place` names the member."""
+    member = archive.getinfo(name)
+    check_size(member.file_size, limit, place, what)
+    check_growth(member.compress_size, member.file_size, place)
+    try:
+        with archive.open(member) as stream:
+            return stream.read(member.file_size + 1)  # the stated size may be a lie
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+        raise InputError(f"{place}: damaged or encrypted") from None
+
+
 def _gunzip(data: bytes, place: str) -> bytes:
     packed, unpacked = io.BytesIO(data), io.BytesIO()
     try:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..context import Context
 from ..files.guard import guard
-from ..files.programs import ProgramFile, is_program
+from ..files.programs import ProgramFile, code_in, is_program
 from ..files.sources import (
     PROSE_SUFFIXES,
     SQL_SUFFIXES,
@@ -39,6 +39,7 @@ _TABLE = r"""\s+(?:if\s+not\s+exists\s+|table\s+)?(?:[^\s(.]{1,128}\.){0,3}["`\[
 _CREATES = re.compile(rf"\bcreate\s+(?:\w+\s+){{0,4}}?(?:table|view){_TABLE}")
 _USES = re.compile(rf"\b(?:from|join|using|into|overwrite|update|table|like|clone){_TABLE}")
 _PROGRAM_SUFFIXES = {".ipynb", ".java", ".js", ".py", ".scala", ".sh", ".xml", ".yaml", ".yml"}
+_PROGRAM_SUFFIXES |= {".tfl", ".tflx"}
 
 
 def claims(source: Script) -> bool:
@@ -46,7 +47,7 @@ def claims(source: Script) -> bool:
         return source.file.suffix in SQL_SUFFIXES or _looks_like_sql(source.file)
     if isinstance(source, Unclaimed):  # a named file may be a broken table, and is then refused
         may_be_code = not source.was_named or source.file.suffix in _PROGRAM_SUFFIXES
-        return may_be_code and is_program(source.file)
+        return may_be_code and is_program(_file(source))
     # A table's title may be "Select rows from ...".
     return source.suffix not in TABLE_SUFFIXES and _looks_like_sql(source)
 
@@ -89,7 +90,7 @@ def read(scripts: Group[Script], context: Context) -> None:
 
 
 def _file(script: Script) -> File:
-    return script if isinstance(script, File) else script.file
+    return script if isinstance(script, File) else code_in(script.file)
 
 
 def _looks_like_sql(file: File) -> bool:

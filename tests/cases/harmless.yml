@@ -1163,3 +1163,20 @@ BigQuery destinations that are absent or its own cache:
       select email from shop.customers,N/A
       select email from shop.customers,"{""project_id"": null, ""dataset_id"": null, ""table_id"": null}"
       select email from shop.customers,projects/p/datasets/_ab12/tables/anon34
+a replication of a table without tags:
+  files:
+    j.sql: create table shop.orders (id int);
+    sling/replication.yml: |
+      source: POSTGRES
+      target: SNOWFLAKE
+      streams:
+        shop.orders: {object: raw.orders}
+a sheet's table that is emptied and then masked:
+  files:
+    map.csv: |
+      source_table,source_column,target_table,target_column,kind,load_type
+      shop.customers,email,dw.contacts,contact,copy,Truncate and insert
+  then:
+    - map.csv: |
+        source_table,source_column,target_table,target_column,kind,load_type
+        shop.customers,email,dw.contacts,contact,mask,Truncate and insert

@@ -9576,3 +9576,54 @@ a sheet's count that also keeps a value:
     m.csv: |
       source_table,source_column,target_table,target_column,kind,expression
       shop.customers,email,dw.household,primary_contact,aggregate,Count duplicates and keep the first
+an unpacked Tableau Prep flow that writes a table:
+  rule: blind-spot
+  files:
+    bi/audience/flow: '{"nodes": {"a": {"nodeType": ".v1.LoadSql", "baseType": "input", "relation": {"type":
+      "table", "table": "[shop].[customers]"}}, "b": {"nodeType": ".v2020_3_1.WriteToDatabase", "baseType":
+      "output"}}}'
+a Debezium connector's settings:
+  rule: blind-spot
+  files:
+    cdc/shop.json: '{"name": "shop", "config": {"connector.class": "io.debezium.connector.postgresql.PostgresConnector",
+      "table.include.list": "shop.customers,shop.orders", "topic.prefix": "cdc"}}'
+a replication's settings in YAML:
+  rule: blind-spot
+  files:
+    sling/replication.yml: |
+      source: POSTGRES
+      target: SNOWFLAKE
+      streams:
+        shop.customers: {object: raw.people}
+a Data Factory pipeline with a sink:
+  rule: blind-spot
+  files:
+    adf/copy.json: '{"name": "copy", "properties": {"activities": [{"type": "Copy", "typeProperties":
+      {"source": {"type": "SqlSource", "tableName": "shop.customers"}, "sink": {"type": "ParquetSink"}}}]}}'
+a table's address that fills the tagged table and another:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column
+      mssql://erp/prod/shop/customers,email,shop.customers,email
+      mssql://erp/prod/shop/customers,email,dw.contacts,contact
+a sheet's append-only table that is later masked:
+  rule: lost-lineage
+  files:
+    map.csv: |
+      source_table,source_column,target_table,target_column,transformation,load_type
+      shop.customers,email,dw.contact_history,contact,lower(email),Append only
+  then:
+    - map.csv: |
+        source_table,source_column,target_table,target_column,transformation,load_type
+        shop.customers,email,dw.contact_history,contact,length(email),Append only
+an export of tags on an older column id:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    ah.csv: |
+      QUERY_ID,QUERY_START_TIME,USER_NAME,DIRECT_OBJECTS_ACCESSED,BASE_OBJECTS_ACCESSED,OBJECTS_MODIFIED,OBJECT_MODIFIED_BY_DDL
+      q1,2026-01-05 10:00:00,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnId"": 2, ""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnId"": 2, ""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""PROD.DW.C"", ""objectId"": 20, ""columns"": [{""columnId"": 97, ""columnName"": ""EMAIL"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""PROD.SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}]}]}]",
+    tr.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME,APPLY_METHOD
+      GOV,TAGS,5,PII,email,PROD,DW,20,C,,COLUMN,22,EMAIL,MANUAL

@@ -335,3 +335,23 @@ a folder has a log whose headers are not known:
     r/log.csv: |
       wann,was
       2026-01-01,insert into leads select email from kunden
+a Looker tile that drills to a tagged field:
+  says: decides rows or values of lk.dashboards.d
+  files:
+    lk/manifest.lkml: 'project_name: "lk"'
+    lk/c.view.lkml: |
+      view: customers {
+        sql_table_name: shop.customers ;;
+        dimension: country {}
+        dimension: email { tags: ["PII"] }
+        measure: count { type: count drill_fields: [detail*] }
+        set: detail { fields: [country, email] }
+      }
+    lk/m.model.lkml: |
+      include: "*.view.lkml"
+      include: "*.dashboard"
+      explore: customers {}
+    lk/d.dashboard.lookml: |
+      - dashboard: d
+        elements:
+        - {name: t, model: m, explore: customers, fields: [customers.country, customers.count]}

@@ -55,6 +55,8 @@ def _record_query(
             into = "" if kind == Kind.INDIRECT else column
             recorder.add(*[Column(*ref, into)] * bool(into))
             recorder.link(source, column, ref, into, kind)
+            for drilled in explores.drilled(explore, name) if into else ():
+                recorder.link(source, drilled, ref, "", Kind.INDIRECT)
         elif kind == Kind.COPY and "." in name and not explores.field(explore, name):
             cause = f"shows {name}, a field that is not in the explore"
             recorder.lose(ref, "", [], cause, Reason.NO_COLUMN_LINEAGE)

@@ -42,6 +42,17 @@ class Explores:
         field = found and self.model.field(found.view, name)
         return (found.name, field) if found and field else None
 
+    def drilled(self, explore: str, name: str) -> list[str]:
+        """The columns that a viewer gets by a click on the field."""
+        if not (found := self.field(explore, name)):
+            return []
+        aliases = self.model.aliases(self.model.explores[explore])
+        own = [alias for alias in aliases if alias.name == found[0]]
+        view = self.model.views[own[0].view]
+        inherited = view.lists.get("drill_fields", []) if found[1].kind == "measure" else []
+        listed = found[1].lists.get("drill_fields", inherited)
+        return [_column(*each) for each in sorted(self._chosen(listed, own, aliases))]
+
     def record(self) -> None:
         for explore in self.model.own("explore"):
             ref = self.ref(explore.name)

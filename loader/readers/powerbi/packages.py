@@ -4,7 +4,6 @@ import codecs
 import io
 import sqlite3
 import zipfile
-import zlib
 from collections import defaultdict
 from contextlib import closing
 
@@ -12,7 +11,7 @@ from dyetrace.model.errors import InputError, missing_extra
 
 from ...files import documents, limits
 from ...files.sources import File
-from ...files.text import check_growth, check_size, open_zip
+from ...files.text import check_growth, open_zip, read_member
 from .parts import Json
 
 _COLUMN_TYPES = {1: "data", 2: "calculated", 3: "rowNumber", 4: "calculatedTableColumn"}
@@ -59,13 +58,8 @@ class Package:
         return File.holding(self._read(inner, sections[0]), self._file.place).text
 
     def _read(self, archive: zipfile.ZipFile, name: str) -> bytes:
-        member, place = archive.getinfo(name), f"{self._file.place}, {name}"
-        check_size(member.file_size, limits.MAX_BI_TEXT_BYTES, place, "a part of a Power BI file")
-        check_growth(member.compress_size, member.file_size, place)
-        try:
-            return archive.read(member)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
-            raise InputError(f"{place}: damaged or encrypted") from None
+        place, what = f"{self._file.place}, {name}", "a part of a Power BI file"
+        return read_member(archive, name, place, limits.MAX_BI_TEXT_BYTES, what)
 
     def _metadata(self) -> bytes:
         try:

@@ -70,8 +70,7 @@ class _History:
         yield from _beneath_stream(statement)
         for target in statement.written:
             self.namesakes.note_write(target.ref, target.id, statement.at)
-            if target.kind == "table" and (number := object_id(target.id)):
-                yield Change(*target.ref, ChangeType.NUMBERED, statement.at, number)
+            yield from _numbers(target, statement.at) if target.kind == "table" else ()
             yield from self._write(statement, target)
         yield from _definitions(statement)
         if statement.target_lost:
@@ -118,6 +117,12 @@ class _History:
         for base, views, target, at in self._unplaced:
             if not any((base, view) in self._beneath for view in views):
                 yield _edge(base, target, at)
+
+
+def _numbers(table: Touched, at: datetime) -> Iterator[Change]:
+    for column, stated in {"": table.id, **table.column_ids}.items():
+        if number := object_id(stated):
+            yield Change(*table.ref, ChangeType.NUMBERED, at, number, column)
 
 
 def _edge(

@@ -54,6 +54,7 @@ def _tags(record: Record, has_propagate: bool) -> Iterator[Asset | Tag]:
             container=kind in CONTAINERS,
             former=is_deleted,
             object_id=None if kind in CONTAINERS else object_id(record.get("object_id", "")),
+            column_id=object_id(record.get("column_id", "")),
         )
     )
 

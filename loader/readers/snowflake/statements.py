@@ -1,6 +1,6 @@
 """One row of ACCESS_HISTORY, with its JSON read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -41,6 +41,7 @@ class Touched(NamedTuple):
     columns: dict[str, LoggedSource]
     id: str = ""
     """It tells a table from an earlier or a temporary one of its name."""
+    column_ids: Mapping[str, str] = {}
 
     @property
     def holds_files(self) -> bool:
@@ -117,7 +118,7 @@ def _is_damaged(entry: Json) -> bool:
 
 def _touched(entries: list[Json]) -> list[Touched]:
     return [
-        Touched(ref, _kind(entry), _columns(entry), id_in(entry))
+        Touched(ref, _kind(entry), _columns(entry), id_in(entry), _column_ids(entry))
         for entry in entries
         if (ref := _ref(entry))
     ]
@@ -176,6 +177,11 @@ def _columns(entry: Json) -> dict[str, LoggedSource]:
             keys = sorted({names.key(function) for function in functions if function})
             found[spelling(name)] = LoggedSource(_fields(direct), _fields(base), keys)
     return found
+
+
+def _column_ids(entry: Json) -> dict[str, str]:
+    named = ((name_in(column, "columnName"), column) for column in mappings(entry.get("columns")))
+    return {spelling(name): str(column.get("columnId") or "") for name, column in named if name}
 
 
 def _fields(sources: list[Json]) -> list[LoggedColumn]:

@@ -2,8 +2,6 @@
 
 import io
 import re
-import zipfile
-import zlib
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, ParseError
 
@@ -13,7 +11,7 @@ from defusedxml.ElementTree import iterparse
 from dyetrace.model.errors import InputError
 
 from ...files import limits
-from ...files.text import check_growth, check_size, decode, open_zip
+from ...files.text import check_size, decode, open_zip, read_member
 
 BRACKETED = r"\[(?>(?:[^\[\]]|\]\]|\[(?=[^\[\]]*\]\]))*)\]"
 """A name as Tableau writes it. A closing bracket inside it is doubled."""
@@ -59,21 +57,15 @@ def last_step(reference: str | None) -> str:
 def _unpack(data: bytes, place: str) -> bytes:
     archive = open_zip(data, place)
     members = [
-        member
+        name
         for suffix in (".twb", ".tds")
-        for member in archive.infolist()
-        if member.filename.lower().endswith(suffix) and not member.filename.startswith("__MACOSX")
+        for name in archive.namelist()
+        if name.lower().endswith(suffix) and not name.startswith("__MACOSX")
     ]
     if not members:
         raise InputError(f"{place}: the archive holds no Tableau workbook (.twb)")
-    member = min(members, key=lambda one: one.filename.count("/"))
-    check_size(member.file_size, limits.MAX_XML_BYTES, place, _WHAT)
-    check_growth(member.compress_size, member.file_size, place)
-    try:
-        with archive.open(member) as stream:
-            return stream.read(member.file_size + 1)  # the stated size may be a lie
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
-        raise InputError(f"{place}: {member.filename} is damaged or encrypted") from None
+    name = min(members, key=lambda one: one.count("/"))
+    return read_member(archive, name, f"{place}, {name}", limits.MAX_XML_BYTES, _WHAT)
 
 
 def _tree(text: str, place: str) -> Element:

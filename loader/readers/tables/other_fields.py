@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.model.facts import STAR, Break, Edge, Facts
+from dyetrace.model.facts import STAR, Break, Change, ChangeType, Edge, Facts
 from dyetrace.model.kinds import Reason
 
 from ...files.sheet import Sheet
@@ -32,6 +32,12 @@ _DOTTED = r"^\w+(?:\.\w+)+(?:$|[;,])"
 _MAPS_COLUMNS = re.compile(r"(?:col|column|field)s?_?(?:map|lineage)")
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
+_HOW_LOADED = re.compile(
+    r"(?:load\w*|write|refresh|update|sync|insert|save|scd|materiali[sz]ation)"
+    r"(?:_(?:type|mode|method|strategy|pattern|disposition))?|mode|strategy"
+)
+_KEEPS_ROWS = r"(?i)append|increment|insert|merge|upsert|delta|cdc|scd|type ?[1-6]|^[1-6]$|histor"
+_EMPTIES = r"(?i)trunc|overwrite|replace|full"
 _BACKWARD = r"(?i)^(?:up|back|rev|in$|inbound|incoming|depend)|from$"
 
 
@@ -60,6 +66,8 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
     for name in filter(_DIRECTION.fullmatch, ignored):
         directions = text_under(sheet, name)
         facts.add_table(Edge, _turned(rows.filter(pc.match_substring_regex(directions, _BACKWARD))))
+    for name in filter(_HOW_LOADED.fullmatch, ignored):
+        facts.add(*_appended(rows, text_under(sheet, name)))
     if sided := list(filter(is_of_one_end, ignored)):
         facts.add(*_loops(rows, f"{sheet.place}: {sided[0]} is not read"))
 
@@ -109,6 +117,14 @@ def _into_other_columns(rows: Any, columns: Any) -> Any:
     return edges.filter(pc.is_in(columns, _named(columns))).filter(
         ~pc.field("source_column").isin(["", STAR])
     )
+
+
+def _appended(rows: Any, modes: Any) -> Iterator[Change]:
+    """The targets that keep the rows of earlier runs, whatever a later sheet says of new rows."""
+    keeps, empties = (pc.match_substring_regex(modes, words) for words in (_KEEPS_ROWS, _EMPTIES))
+    targets = rows.filter(pc.and_not(keeps, empties)).group_by(["target_platform", "target_asset"])
+    tables = targets.aggregate([]).rename_columns(["platform", "asset"])
+    return (Change(**ref, happening=ChangeType.APPENDED, at=None) for ref in tables.to_pylist())
 
 
 def _turned(rows: Any) -> Any:

@@ -232,3 +232,15 @@ a tag on an earlier table of the same scratch name is not taken along:
   audit:
     s/email > x/email: propagated
     s/email > y/email: dropped
+
+a packed Tableau Prep flow is a break on the table that it reads:
+  files:
+    base.sql: create table shop.customers (id int, email text);
+    audience.tfl:
+      zip:
+        displaySettings: "{}"
+        flow: |
+          {"nodes": {"a": {"baseType": "input", "relation": {"table": "[shop].[customers]"}},
+                     "b": {"baseType": "output", "nodeType": ".v1.PublishExtract"}}}
+  audit: {}
+  breaks: [shop.customers opaque-code]

@@ -104,7 +104,9 @@ def _inside_longer_names(among: Candidates) -> Iterator[Misspelling]:
     ends = own[["id", "asset"]].assign(word=own["name"].map(names.fold).map(names.suffixes))
     pairs = odd[["name"]].assign(start=odd.id, word=words).explode("word").dropna()
     pairs = pairs.merge(ends.explode("word"))
-    pairs = pairs[~_fills(among.graph, pairs.start, pairs.asset)]
+    edges = among.graph.edges
+    has_other_copies = pairs.start.isin(edges.source_asset[~edges.target_asset.isin(own.asset)])
+    pairs = pairs[has_other_copies | ~_fills(among.graph, pairs.start, pairs.asset)]
     for node, start, name in pairs[["id", "start", "name"]].drop_duplicates().to_numpy().tolist():
         yield Misspelling(node, start, name, "which is taken for one table's name")
 
