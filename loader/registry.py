@@ -33,6 +33,7 @@ _BUILT_IN: dict[str, tuple[type[Source], ...]] = {
     "grants": (Sheet,),
     "snowflake": (Sheet,),
     "databricks": (Sheet,),
+    "definitions": (Sheet,),
     "tables": (Sheet,),
     "query_log": (Sheet,),
 }

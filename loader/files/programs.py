@@ -20,6 +20,11 @@ _WRITES = re.compile(
       | (?m:^) (?: [\ -]* (?:sink|destination) | target | output ) s? : """
 )
 """The last three lines are for the settings of a pipeline, in JSON, XML or YAML."""
+_WRITING_CALL = re.compile(
+    r"""(?x) \. (?: to_(?:sql|csv|parquet|excel|gbq) | write(?:To|Stream)? (?=\s*\.) | writeTo
+                  | upload\w* | put_object | post ) \b
+      | (?i: \\copy \s | \b into \s+ outfile \b | \b unload \s* \( )"""
+)
 _READS = re.compile(
     r"(?is)\bselect\s.{0,2000}?\bfrom\s+[\w\"`\[\]\\-]+\.|\.(?:table|read_sql\w*)\("
 )
@@ -45,6 +50,11 @@ class ProgramFile(NamedTuple):
     @property
     def writes(self) -> bool:
         return bool(_WRITES.search(self.text))
+
+    @property
+    def writes_made(self) -> int:
+        """How many of its calls write a table or a file, and its commands dump one."""
+        return len(_WRITING_CALL.findall(self.text))
 
     @property
     def reading_text(self) -> str:

@@ -73,6 +73,12 @@ class Sheet:
         rest._keep(pc.invert(rows))
         return rest
 
+    def with_columns(self, columns: Mapping[str, Any]) -> "Sheet":
+        """The same rows, with these cells under these headers and no others."""
+        other = copy(self)
+        other.table, other.headers = pa.table(dict(columns)), frozenset(columns)
+        return other
+
     def _keep(self, rows: Any) -> None:
         self._kept = pc.indices_nonzero(rows) if self._kept is None else self._kept.filter(rows)
         self.table = self.table.filter(rows)

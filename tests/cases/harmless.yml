@@ -1180,3 +1180,41 @@ a sheet's table that is emptied and then masked:
     - map.csv: |
         source_table,source_column,target_table,target_column,kind,load_type
         shop.customers,email,dw.contacts,contact,mask,Truncate and insert
+a dictionary's copy that is tagged:
+  files:
+    v.csv: |
+      table_name,column_name,data_type,source,pii
+      mkt.aud,contact,varchar,shop.customers.email,Y
+      mkt.aud,land,varchar,shop.customers.country,N
+      mkt.aud,score,int,Salesforce,N
+      mkt.aud,seen,int,models/aud.sql,N
+a dictionary's sources, with rows that have none:
+  files:
+    v.csv: |
+      table_name,column_name,data_type,source_table,source_column,transformation,pii
+      mkt.aud,contact,varchar,shop.customers,email,lower(email),Y
+      mkt.aud,size,int,shop.customers,email,length(email),N
+      mkt.aud,seen,date,,,,N
+      mkt.aud,run,date,N/A,N/A,,N
+a glossary with definitions in words:
+  files:
+    v.csv: |
+      asset,type,owner,definition
+      shop.customers,table,crm,Select customers who have bought from us
+      shop.orders,view,crm,
+an export of tags that says who set them:
+  files:
+    v.csv: |
+      asset,column,tag,source
+      shop.customers,email,PII,jane.doe
+a list of views without tagged data:
+  dialect: postgres
+  files:
+    v.csv: |
+      schemaname,viewname,viewowner,definition
+      mkt,lands,etl," SELECT id, country FROM shop.customers;"
+      pg_catalog,pg_settings,postgres," SELECT a.name FROM pg_show_all_settings() a(name);"
+a job's code that does what its event says:
+  files:
+    ev.json: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "run": {"runId": "0190a1b2-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "crm.push", "facets": {"sourceCode": {"language": "python", "sourceCode": "df = hook.get_pandas_df('select id, country from shop.customers')\ndf[['id', 'country']].to_sql('countries', engine, schema='dw')\n"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.countries", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id"}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}]}}}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "country", "type": "string"}]}}}]}

@@ -9627,3 +9627,174 @@ an export of tags on an older column id:
     tr.csv: |
       TAG_DATABASE,TAG_SCHEMA,TAG_ID,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_ID,OBJECT_NAME,OBJECT_DELETED,DOMAIN,COLUMN_ID,COLUMN_NAME,APPLY_METHOD
       GOV,TAGS,5,PII,email,PROD,DW,20,C,,COLUMN,22,EMAIL,MANUAL
+a dictionary that lists where its columns go:
+  rule: gap
+  files:
+    v.csv: |
+      table_name,column_name,data_type,target_table,target_column
+      shop.customers,email,varchar,mkt.aud,contact
+a list of assets with their consumers:
+  rule: gap
+  files:
+    v.csv: |
+      asset,owner,replicated_to
+      shop.customers,crm,eu.customers; us.customers
+a dictionary whose source is a table in three parts:
+  rule: unmatched-tag
+  files:
+    base.sql: create table prod.shop.customers (id int, email text);
+    v.csv: |
+      table_name,column_name,data_type,source
+      mkt.aud,contact,varchar,prod.shop.customers
+a list of views with one that is hidden:
+  rule: blind-spot
+  files:
+    v.csv: |
+      table_schema,table_name,view_definition
+      mkt,contacts,
+a listed view that was renamed after its namesake was tagged:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.csv: |
+      TABLE_CATALOG,TABLE_SCHEMA,TABLE_NAME,VIEW_DEFINITION
+      PROD,MKT,CONTACTS_OLD,create view mkt.contacts as select email from shop.customers
+    more.csv: |
+      asset,column,tag
+      prod.mkt.contacts,email,PII
+a sheet that gives a column's path as its source table:
+  rule: unmatched-tag
+  files:
+    v.csv: |
+      source,target
+      shop.customers.email,dw.contacts.address
+a dictionary whose source is a table and its column:
+  rule: unmatched-tag
+  files:
+    v.csv: |
+      table_name,column_name,data_type,source
+      mkt.aud,contact,varchar,customers.email
+a list of MySQL's triggers:
+  dialect: mysql
+  rule: gap
+  files:
+    v.csv: |
+      TRIGGER_CATALOG,TRIGGER_SCHEMA,TRIGGER_NAME,EVENT_MANIPULATION,EVENT_OBJECT_SCHEMA,EVENT_OBJECT_TABLE,ACTION_STATEMENT,ACTION_TIMING
+      def,shop,keep,DELETE,shop,customers,"BEGIN INSERT INTO gone (address) VALUES (OLD.email); END",AFTER
+a list of Postgres's triggers, whose function is listed apart:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    v.csv: |
+      trigger_catalog,trigger_schema,trigger_name,event_manipulation,event_object_schema,event_object_table,action_statement,action_timing
+      prod,shop,keep,DELETE,shop,customers,EXECUTE FUNCTION keep(),AFTER
+    r.csv: |
+      routine_catalog,routine_schema,routine_name,routine_type,routine_definition
+      prod,shop,keep,FUNCTION,"BEGIN INSERT INTO gone (address) VALUES (OLD.email); RETURN OLD; END"
+a listed routine's body, with a variable:
+  dialect: postgres
+  rule: gap
+  files:
+    r.csv: |
+      routine_catalog,routine_schema,routine_name,routine_type,routine_definition
+      prod,shop,keep,FUNCTION,"DECLARE v text; BEGIN SELECT email INTO v FROM customers WHERE id = p_id; INSERT INTO gone (address) VALUES (v); END"
+a listed routine in Python:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    r.csv: |
+      PROCEDURE_CATALOG,PROCEDURE_SCHEMA,PROCEDURE_NAME,PROCEDURE_LANGUAGE,PROCEDURE_DEFINITION
+      PROD,MKT,FILL,PYTHON,"def run(session):
+          session.table('shop.customers').write.save_as_table('mkt.aud')"
+a list of Snowflake's dynamic tables:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.csv: |
+      created_on,name,database_name,schema_name,rows,bytes,owner,target_lag,refresh_mode,warehouse,comment,text
+      2025-01-01 00:00:00,AUD,PROD,MKT,10,100,ETL,1 hour,INCREMENTAL,WH,,"create dynamic table aud target_lag='1 hour' warehouse=wh as select id, email as contact from shop.customers"
+a list of Snowflake's tasks:
+  dialect: snowflake
+  rule: gap
+  files:
+    ex/v.csv: |
+      created_on,name,id,database_name,schema_name,owner,comment,warehouse,schedule,predecessors,state,definition,condition
+      2025-01-01 00:00:00,T1,01b,PROD,MKT,ETL,,WH,60 MINUTE,[],started,"insert into mkt.aud (id, contact) select id, email from shop.customers",
+    ex/ddl.sql: create table dw.other (id int);
+a list of Oracle's materialized views:
+  dialect: oracle
+  rule: gap
+  files:
+    v.csv: |
+      OWNER,MVIEW_NAME,CONTAINER_NAME,QUERY,QUERY_LEN,UPDATABLE,REFRESH_MODE,REFRESH_METHOD,LAST_REFRESH_DATE
+      MKT,MV_CONTACTS,MV_CONTACTS,"SELECT id, email AS contact FROM shop.customers",47,N,DEMAND,COMPLETE,2025-03-01 02:00:00
+a list of columns with a generated one:
+  dialect: mysql
+  rule: gap
+  files:
+    v.csv: |
+      TABLE_SCHEMA,TABLE_NAME,COLUMN_NAME,ORDINAL_POSITION,DATA_TYPE,EXTRA,GENERATION_EXPRESSION
+      shop,customers,id,1,int,,
+      shop,customers,email,2,varchar,,
+      shop,customers,country,3,varchar,,
+      shop,customers,login_key,4,varchar,STORED GENERATED,lower(`email`)
+a list of SQL Server's modules:
+  dialect: tsql
+  rule: gap
+  files:
+    ex/v.csv: |
+      object_id,definition,uses_ansi_nulls,uses_quoted_identifier,is_schema_bound
+      123,"CREATE PROCEDURE mkt.fill AS INSERT INTO mkt.aud (id, contact) SELECT id, email FROM shop.customers",1,1,0
+    ex/ddl.sql: create table dw.other (id int);
+a list of assets with their upstream tables:
+  rule: gap
+  files:
+    v.csv: |
+      asset,type,owner,upstream_table
+      mkt.customers_copy,table,mkt,shop.customers
+a dictionary with the path of each column's source:
+  rule: gap
+  files:
+    v.csv: |
+      table_name,column_name,data_type,description,source
+      mkt.aud,contact,varchar,Login,shop.customers.email
+a dictionary with source tables and columns:
+  rule: gap
+  files:
+    v.csv: |
+      table_name,column_name,data_type,description,source_table,source_column
+      mkt.aud,contact,varchar,Login,shop.customers,email
+a dictionary with a derivation:
+  rule: gap
+  files:
+    v.csv: |
+      table_name,column_name,data_type,derivation,pii
+      mkt.aud,contact,varchar,lower(shop.customers.email),N
+a list of BigQuery's tables with a clone:
+  dialect: bigquery
+  rule: gap
+  files:
+    tables.csv: |
+      table_catalog,table_schema,table_name,table_type,is_insertable_into,creation_time,base_table_catalog,base_table_schema,base_table_name,snapshot_time_ms,ddl
+      prod,shop,customers,BASE TABLE,YES,2024-01-01 00:00:00 UTC,,,,,"CREATE TABLE `prod.shop.customers`(id INT64, email STRING, country STRING);"
+      prod,sandbox,customers_clone,CLONE,YES,2025-01-01 00:00:00 UTC,prod,shop,customers,2025-01-01 00:00:00 UTC,CREATE TABLE `prod.sandbox.customers_clone` CLONE `prod.shop.customers`;
+a job's code that writes a second table:
+  rule: blind-spot
+  files:
+    ev.json: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "run": {"runId": "0190a1b2-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "crm.push", "facets": {"sourceCode": {"language": "python", "sourceCode": "df = hook.get_pandas_df('select id, email, country from shop.customers')\ndf[['id', 'country']].to_sql('countries', engine, schema='dw')\ndf.to_sql('contacts', engine, schema='mkt')"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.countries", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id"}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}]}}}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "country", "type": "string"}]}}}]}
+a job's code that hands a selected column to a function:
+  rule: blind-spot
+  files:
+    ev.json: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "run": {"runId": "0190a1b2-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "crm.push", "facets": {"sourceCode": {"language": "python", "sourceCode": "df = hook.get_pandas_df('select id, email, country from shop.customers')\ndf[['id', 'country']].to_sql('countries', engine, schema='dw')\ncrm.push(df)"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.countries", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id"}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}]}}}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "country", "type": "string"}]}}}]}
+a job's code with a second INSERT:
+  rule: blind-spot
+  files:
+    ev.json: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "run": {"runId": "0190a1b2-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "crm.push", "facets": {"sourceCode": {"language": "python", "sourceCode": "hook.run('insert into dw.countries select id, country from shop.customers')\nhook.run('insert into mkt.contacts select * from shop.customers')"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.countries", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id"}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}]}}}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "country", "type": "string"}]}}}]}
+a job's command that also dumps its input:
+  rule: blind-spot
+  files:
+    ev.json: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "run": {"runId": "0190a1b2-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "crm.push", "facets": {"sourceCode": {"language": "python", "sourceCode": "psql -c 'insert into dw.countries select id, country from shop.customers' && pg_dump -t shop.customers > /mnt/all.sql"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.countries", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id"}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}]}}}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "country", "type": "string"}]}}}]}

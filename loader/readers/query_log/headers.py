@@ -72,8 +72,10 @@ VENDORS = {
     "databricks": ("Databricks query history", "statement_text", {"executed_by", "statement_id"}),
 }
 _OF_A_DESTINATION = re.compile(
-    r"(?:\w+_)?(?:dest(?:ination)?|target)_(?:table_)?(?P<part>project|dataset|table)(?:_id|_name)?"
+    r"(?:\w+_)?(?:dest(?:ination)?|target)_(?:table_)?"
+    r"(?P<part>project|database|dataset|schema|table)(?:_id|_name)?"
 )
+_BIGQUERY_PARTS = {"database": "project", "schema": "dataset"}
 
 
 def vendor_of(headers: frozenset[str]) -> str:
@@ -134,4 +136,4 @@ def titles_in(headers: frozenset[str], vendor: str) -> dict[str, str]:
 def destination_parts(headers: frozenset[str]) -> dict[str, str]:
     """The header of each part of the destination's name, however an export spells them."""
     found = filter(None, map(_OF_A_DESTINATION.fullmatch, sorted(headers - {"destination_table"})))
-    return {f"{one['part']}_id": one[0] for one in found}
+    return {f"{_BIGQUERY_PARTS.get(one['part'], one['part'])}_id": one[0] for one in found}

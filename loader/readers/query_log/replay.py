@@ -41,8 +41,8 @@ _SYSTEM = re.compile(r"(?:^|\.)(?:information_schema|pg_catalog|account_usage)\.
 _PARAMETERS = re.compile(r"\A\(@\w+ (?>(?:[^()]|\([^()]*\))*)\)(?=\s*\w)")
 """SQL Server logs a statement's parameters in front of it."""
 _CALLED = re.compile(r"(\w+) ?\(")
-_CUT_AT = {1000, 1023, 1024, 4000, 100_000}
-"""The lengths to which Oracle, Postgres, MySQL, Redshift and Snowflake cut a query's text."""
+_CUT_AT = {1000, 1023, 1024, 4000, 32_767, 100_000}
+"""The lengths to which Oracle, Postgres, MySQL, Redshift, Excel and Snowflake cut a query."""
 _WRITES = re.compile(r"\b(?:insert|create|merge|update|copy|unload)\s", re.IGNORECASE)
 _LACKS_FROM = re.compile(r"(?is)\A(?!.*\bfrom\b).*\bselect\s+(?:\*|[a-z_][\w.]*\s*(?:,|\Z))")
 _VERSIONED = re.compile(r"(.+)#[0-9a-f]{8}")

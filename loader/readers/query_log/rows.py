@@ -172,6 +172,8 @@ def _destination(row: Mapping[str, str], flattened: Mapping[str, str]) -> str:
     flat = {part: row[title] for part, title in flattened.items()}
     text = row.get("destination_table") or flat.get("table_id", "")
     flat = {"project_id": row.get("project_id", ""), "table_id": text} | flat
+    if "." not in text and text and flat.get("dataset_id") and not flat["project_id"]:
+        text = f"{flat['dataset_id']}.{text}"
     name = _table_name(table) or _table_name(flat) or _spelled_out(text)
     return "" if _CACHE.search(f".{name}") else name.replace(":", ".").partition("$")[0]
 

@@ -11,6 +11,7 @@ from . import layouts
 from .catalog import read_assets, read_columns, read_flag, read_reads, read_tags
 from .edges import read_edges
 from .fields import Fields
+from .origins import read_origins
 
 STAGE = Stage.TABLES
 
@@ -50,7 +51,10 @@ def read(sheet: Sheet, context: Context) -> None:
         if (usual := file_ref(address).asset) != address and "?" not in address:
             context.facts.add(Alias("", address, "", usual))
     summary = f"{sheet.place}: {layout.name} table, {count(len(sheet), 'row')}"
-    if ignored := layout.ignored(sheet.headers):
+    ignored = layout.ignored(sheet.headers)
+    if layout not in (layouts.EDGES, layouts.READS):
+        ignored = read_origins(fields, ignored, context)
+    if ignored:
         summary += f" (ignored: {', '.join(ignored)})"
         if layout is layouts.EDGES or {"tag", "tags"} & matched.keys() or flags:
             context.unread.update(ignored)

@@ -21,7 +21,7 @@ _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(
     r"(?:^|_)(?<!is_)(?:table|asset|dashboard|report|workbook)(?:_name)?_?\d*$"
 )
-_LEADS_ON = re.compile(
+LEADS_ON = re.compile(
     r"(?:(?:ed|en|nt|also)_(?:in)?to|targets?|destinations?|consumers?|used_(?:by|in))_?\d*$"
     r"|^downstream"
 )
@@ -84,7 +84,7 @@ def _names_tables(sheet: Sheet, header: str) -> bool:
     if _NAMES_A_TABLE.search(header):
         return True
     is_dotted = pc.any(pc.match_substring_regex(sheet.table[header], _DOTTED)).as_py()
-    return bool(is_dotted and _LEADS_ON.search(header))
+    return bool(is_dotted and LEADS_ON.search(header))
 
 
 def _named(cells: Any) -> Any:

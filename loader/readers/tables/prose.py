@@ -17,7 +17,13 @@ _THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
 _QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
 _CARRIED_OVER = r"(?i)\b(?:still|renamed|(?:loaded|copied|kept|mapped|stored) as)\b|[-=]>"
-_A_QUERY = r"(?is)^\W*(?:select|with)\s.*\bfrom\s"
+_SQL = (
+    r"(?is)^(?:--[^\n]*\n|/\*.*?\*/|\W)*(?:with\s+(?:recursive\s+)?\S+\s*(?:as\b|\()"
+    r"|select\s+(?:[^a-z\s]|(?:distinct|top|case)\b|\w+\s*[^\w\s]|(?:\w+\s+){1,2}(?:as|from)\s"
+    r"|\w+\s+\w+\s*,)|create\s+(?:\S+\s+){0,6}(?:table|view|proc|procedure|function|task|trigger)\s"
+    r"|(?:insert|merge|copy)\s+(?:into|overwrite)\s|call\s+[\w.]+\s*\(|begin\s.*;)"
+)
+"""And not prose, such as `Select customers who bought from us`."""
 
 
 def written_to(cells: Any, rows: Any) -> Any:
@@ -40,15 +46,20 @@ def written_to(cells: Any, rows: Any) -> Any:
 
 def queried(cells: Any, rows: Any) -> Any:
     """The tables that SQL in a cell reads, other than the source of its row."""
-    is_query = pc.match_substring_regex(cells, _A_QUERY)
-    queries, sources = (one.filter(is_query).to_pylist() for one in (cells, rows["source_asset"]))
-    found = {
-        table
-        for sql, source in zip(queries, sources, strict=True)
-        for table in _QUERIED.findall(sql)
-        if names.key(table) not in names.suffixes(names.key(source))
-    }
+    wanted = is_sql(cells)
+    queries, sources = (one.filter(wanted).to_pylist() for one in (cells, rows["source_asset"]))
+    found = {table for tables in map(tables_queried, queries, sources) for table in tables}
     return pa.array(sorted(found), "string")
+
+
+def is_sql(cells: Any) -> Any:
+    return pc.match_substring_regex(cells, _SQL)
+
+
+def tables_queried(sql: str, known: str) -> list[str]:
+    """Other than the known one."""
+    own = names.suffixes(names.key(known))
+    return [table for table in _QUERIED.findall(sql) if names.key(table) not in own]
 
 
 def takes_back_exclusion(notes: Any) -> Any:

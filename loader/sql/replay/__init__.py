@@ -83,14 +83,14 @@ def read_statements(
     database: str = "",
     schema: str = "",
     job: str = "",
+    place: str = "",
     at: datetime | None = None,
 ) -> None:
     """Read SQL that was met inside another format."""
     named, _ = dialects.named(dialect)
     signs = dialects.signs("" if named else sql)
-    script = split_script(
-        job or "SQL", sql, named or dialects.likeliest(signs, signs), guessed=not named
-    )
+    chosen = named or dialects.likeliest(signs, signs)
+    script = split_script(place or job or "SQL", sql, chosen, guessed=not named)
     state = ReplayState(platform, context, observes=at is not None)
     start = SearchPath(database, (schema,) if schema else ())
     reader = ScriptReader()

@@ -39,6 +39,7 @@ def misspelt(among: Candidates) -> Iterator[Misspelling]:
     yield from _under_other_names(among)
     yield from _in_lookers_schema(among)
     yield from _inside_longer_names(among)
+    yield from _split_elsewhere(among)
     if len(among.certain):
         yield from _on_other_engines(among)
         yield from _in_default_schemas(among)
@@ -111,6 +112,32 @@ def _inside_longer_names(among: Candidates) -> Iterator[Misspelling]:
         yield Misspelling(node, start, name, "which is taken for one table's name")
 
 
+def _split_elsewhere(among: Candidates) -> Iterator[Misspelling]:
+    """`shop.users.email` was taken for a table, or `prod.shop.users` for a column."""
+    own, read = among.with_tables(among.tagged), among.with_tables(among.stray)
+    read = read[read.asset.isin(among.unknown.id)]
+    for tagged, starts, what in (
+        (own.assign(name=_paths(own)), among.unknown, "which is taken for a table"),
+        (own, read.assign(name=_paths(read)), "which is taken for a column"),
+    ):
+        tagged, starts = (
+            rows.assign(end=each_distinct(rows["name"], _last_two)) for rows in (tagged, starts)
+        )
+        pairs = tagged[tagged.end != ""].merge(starts, on="end", suffixes=_READ)
+        for node, start, name, other in pairs[["id", "id_read", "name", "name_read"]].to_numpy():
+            if _one_ends_the_other(name, other):
+                yield Misspelling(node, start, other, what)
+
+
+def _paths(columns: pd.DataFrame) -> pd.Series:
+    return columns["name"] + "." + columns.key
+
+
+def _last_two(name: str) -> str:
+    """Empty for a name of one part."""
+    return ".".join(names.fold(name).split(".")[-2:]) if "." in name else ""
+
+
 def _tables_within(name: str) -> list[str]:
     """Each two words in a row, as a schema and its table."""
     words = (word for word in _WORD.findall(names.fold(name)) if word not in _JOINTS)
@@ -119,7 +146,7 @@ def _tables_within(name: str) -> list[str]:
 
 def _on_other_engines(among: Candidates) -> Iterator[Misspelling]:
     """An engine that federates shows another's tables under a catalog of its own naming."""
-    pairs = _paired(among, lambda name: ".".join(name.split(".")[-2:]) if "." in name else "")
+    pairs = _paired(among, _last_two)
     pairs = pairs[pairs.platform_read.isin([engine for group in _ALIKE for engine in group])]
     fields = pairs[["id", "id_read", "platform", "platform_read", "name", "name_read"]]
     for node, start, own, other, name, read in fields.to_numpy().tolist():

@@ -7,6 +7,7 @@ from dyetrace.model import names
 from dyetrace.model.facts import STAR, UNDATED, Asset, Break, Edge, Ref, Row, Tag
 from dyetrace.model.kinds import Kind, Reason
 
+from ....files.programs import ProgramFile
 from ..columns import ColumnInput, Transformation
 from ..datasets import RunDatasets
 from ..events import Dataset
@@ -64,7 +65,7 @@ def from_sql(batch: Batch) -> Iterator[Row]:
 
 
 def from_source_code(batch: Batch) -> Iterator[Row]:
-    """The tables that the job's source code names, and that it does not report as inputs."""
+    """The tables that the job's source code names, and what it does with them unreported."""
     code = next((one.source_code for one in reversed(batch.events) if one.source_code), "")
     if not code:
         return
@@ -82,6 +83,34 @@ def from_source_code(batch: Batch) -> Iterator[Row]:
         if not datasets.named(name):
             yield Break("", name, "", Reason.OPAQUE_CODE, detail, batch.at)
             yield from (batch.table_edge(Ref("", name), ref) for ref in batch.run.outputs)
+    program = ProgramFile(batch.job, code)
+    writes_more = program.writes_made > len(batch.run.outputs)
+    writes_more |= not all(map(datasets.named, found.targets))
+    writes_more |= bool(_COPIES.search(code)) and not any(map(batch.lacks_columns, batch.inflows))
+    named = RunDatasets(Dataset(ref, {}) for ref in batch.run.inputs).named
+    for source in filter(None, dict.fromkeys(map(named, [*found.sources, *words]))):
+        yield from _unreported(batch, source, program, writes_more=writes_more)
+
+
+def _unreported(
+    batch: Batch, source: Ref, code: ProgramFile, *, writes_more: bool
+) -> Iterator[Break]:
+    """For an input that the code names: what it takes, and may send to an unreported place."""
+    selected = None if _COPIES.search(code.text) else code.column_names
+    taken = [one for one in batch.columns(source) if selected is None or one.lower() in selected]
+    if writes_more:
+        detail = f"the code of the job {batch.job} reads it, and writes more than the job reports"
+        taken = taken if selected is not None and batch.columns(source) else [""]
+    elif any(map(batch.lacks_columns, batch.inflows)):
+        return
+    else:
+        detail = f"the code of the job {batch.job} selects it, and no lineage says where it goes"
+        hops = (hop for inflow in batch.inflows.values() for hop in inflow.hops)
+        placed = {names.key(hop.source_column) for hop in hops if hop.source == source}
+        taken = [
+            one for one in taken if selected and batch.inflows and names.key(one) not in placed
+        ]
+    yield from (Break(*source, one, Reason.OPAQUE_CODE, detail, batch.at) for one in taken)
 
 
 def _note_constants(batch: Batch, written: list[Ref], named: set[str], edges: list[Edge]) -> None:

@@ -1,0 +1,124 @@
+"""The flows that a table of assets, columns or tags tells of, in fields that are not its own."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dyetrace.model.facts import Edge
+
+from ...context import Context
+from ...files.sheet import Sheet
+from . import prose
+from .edges import read_edges
+from .expressions import classify, scrub
+from .fields import Fields, is_absent, text_under
+from .layouts import EDGES
+from .other_fields import LEADS_ON
+
+_OF_TABLES = re.compile(r"table|asset|object|dataset")
+_MADE_FROM = re.compile(
+    r"(?:source|src|upstream|parent|input|origin|base_table)s?(?:_\w+)?"
+    r"|\w+_(?:from|of)|depends_on|lineage"
+)
+_COMPUTED_BY = re.compile(r"(?:^|_)(?:expr(?:ession)?|derivation|formula|logic|calculation)$")
+_A_PATH = re.compile(r"[A-Za-z_][\w$-]*(?:\.[A-Za-z_][\w$]*)+")
+_A_FILE_OR_HOST = re.compile(r"(?i)\.(?:sql|csv|json|py|xlsx?|ya?ml|com|io|org|net)$")
+_A_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*+(?:\.\w++)*+(?!\s*\()")
+_NO_PART_OF_A_NAME = re.compile(r"""'[^']*'|[`"\[\]]|(?<![\w.])\w\d?\.""")
+"""Strings, quotes, and a table's alias."""
+
+
+class _Place(NamedTuple):
+    platform: str
+    asset: str
+    column: str
+
+
+def read_origins(fields: Fields, ignored: list[str], context: Context) -> list[str]:
+    """Takes the headers that the table's own reader ignores, and gives those that are left."""
+    sheet = fields.sheet
+    own = pa.table([fields.platform(), fields.asset(), fields.name("column")], names=_Place._fields)
+    mapped = _read_as_edges(sheet, EDGES.match(frozenset(ignored)), own, context)
+    left = [header for header in ignored if header not in mapped]
+    for header in tuple(left):
+        cells = text_under(sheet, header)
+        edges = list(_from_queries(cells, own))
+        if _MADE_FROM.fullmatch(header):
+            edges += _from_paths(cells, own, may_be_people="tag" in fields)
+        elif LEADS_ON.search(header):
+            edges += (Edge(*place, "", path, "") for path, place in _paths(cells, own))
+        elif _COMPUTED_BY.search(header):
+            edges += _from_expressions(Fields(sheet, {header: header}).sql(header), own, context)
+        if edges:
+            context.facts.add(*edges)
+            left.remove(header)
+    return left
+
+
+def _read_as_edges(sheet: Sheet, found: Mapping[str, str], own: Any, context: Context) -> set[str]:
+    """A data dictionary with a `source_table` or a `target_table` is a mapping too."""
+    for side, own_side in (("source", "target"), ("target", "source")):
+        if _OF_TABLES.search(found.get(f"{side}_asset", "")):
+            theirs = {field: one for field, one in found.items() if not field.startswith(own_side)}
+            cells = {field: sheet.table[header] for field, header in theirs.items()}
+            cells |= {f"{own_side}_{part}": own[part] for part in _Place._fields}
+            mapping = Fields(sheet.with_columns(cells), {field: field for field in cells})
+            is_bare = mapping.convert(f"{side}_asset", is_absent, pa.bool_())
+            read_edges(mapping.without(is_bare), context)
+            return set(theirs.values())
+    return set()
+
+
+def _rows(cells: Any, own: Any, wanted: Any) -> Iterator[tuple[str, _Place]]:
+    places = (_Place(**place) for place in own.filter(wanted).to_pylist())
+    return zip(cells.filter(wanted).to_pylist(), places, strict=True)
+
+
+def _paths(cells: Any, own: Any) -> Iterator[tuple[str, _Place]]:
+    """The dotted names that the cells list."""
+    for cell, place in _rows(cells, own, pc.match_substring(cells, ".")):
+        for path in filter(_A_PATH.fullmatch, re.split(r"\s*[,;|\n]\s*", cell)):
+            yield from () if _A_FILE_OR_HOST.search(path) else [(path, place)]
+
+
+def _from_queries(cells: Any, own: Any) -> Iterator[Edge]:
+    for sql, (platform, asset, _) in _rows(cells, own, prose.is_sql(cells)):
+        for table in prose.tables_queried(sql, asset):
+            yield Edge(platform, table, "", platform, asset, "", incomplete=True)
+
+
+def _from_paths(cells: Any, own: Any, *, may_be_people: bool) -> Iterator[Edge]:
+    """`check` finds a column that is taken for a table here, or the other way round.
+
+    A tag's `source` may be `jane.doe`.
+    """
+    for path, place in _paths(cells, own):
+        table, _, last = path.rpartition(".")
+        if may_be_people and "." not in table:
+            continue
+        if place.column and ("." in table or last.lower() == place.column.lower()):
+            yield Edge("", table, last, *place)
+        else:
+            yield Edge("", path, "", place.platform, place.asset, "")
+
+
+def _from_expressions(cells: Any, own: Any, context: Context) -> Iterator[Edge]:
+    """Each name in one is a guess, which holds if some input knows such a column."""
+    guesses = [
+        Edge(place.platform, table or place.asset, column, *place, expression=text, latent=True)
+        for text, place in _rows(cells, own, pc.not_equal(cells, ""))
+        if place.column and not is_absent(text)
+        for name in dict.fromkeys(_A_NAME.findall(_NO_PART_OF_A_NAME.sub("", text)))
+        for table, _, column in [name.rpartition(".")]
+        if name.lower() != place.column.lower()
+    ]
+    if not guesses:
+        return
+    texts = pa.array([edge.expression for edge in guesses])
+    columns = pa.array([edge.source_column for edge in guesses])
+    hops = (*classify(texts, columns, context.dialect), scrub(texts, context.dialect))
+    for edge, kind, called, text in zip(guesses, *(one.to_pylist() for one in hops), strict=True):
+        yield edge._replace(kind=kind, functions=called, expression=text)
