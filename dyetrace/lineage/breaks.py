@@ -19,7 +19,7 @@ from dyetrace.store.record import Record
 FIELDS = ["asset", "column", "reason", "detail", "sensitive", "advice", "platform", "owner"]
 
 ADVICE = {
-    Reason.UNPARSED: "Check the --dialect. If it is right, state this step's edges in a table.",
+    Reason.UNPARSED: "If the --dialect is right, it cannot be traced: state its edges in a table.",
     Reason.OPAQUE_CODE: "Load its code or its OpenLineage events, or state its edges in a table.",
     Reason.DELETED_SOURCE: "Tag this copy, so that it is audited in place of its source.",
     Reason.NO_COLUMN_LINEAGE: "Load the SQL, events or workbook of this step.",

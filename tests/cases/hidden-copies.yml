@@ -9798,3 +9798,17 @@ a job's command that also dumps its input:
   files:
     ev.json: |
       {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "run": {"runId": "0190a1b2-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "crm.push", "facets": {"sourceCode": {"language": "python", "sourceCode": "psql -c 'insert into dw.countries select id, country from shop.customers' && pg_dump -t shop.customers > /mnt/all.sql"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.countries", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id"}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}]}}}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "country", "type": "string"}]}}}]}
+an event's text has no lineage, and the name of a time:
+  rule: gap
+  files:
+    ev.json: |
+      {"eventType": "COMPLETE", "eventTime": "2026-01-05T10:00:00Z", "run": {"runId": "0190a000-0000-7000-8000-000000000001"}, "job": {"namespace": "etl", "name": "lands"}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.lands", "facets": {"schema": {"fields": [{"name": "country", "type": "string"}, {"name": "loaded_at", "type": "string"}]}, "columnLineage": {"fields": {"country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}]}}}}}]}
+an event's time of loading has a tagged namesake:
+  rule: gap
+  files:
+    ev.json: |
+      {"eventType": "COMPLETE", "eventTime": "2026-01-05T10:00:00Z", "run": {"runId": "0190a000-0000-7000-8000-000000000001"}, "job": {"namespace": "etl", "name": "lands"}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.lands", "facets": {"schema": {"fields": [{"name": "country", "type": "string"}, {"name": "loaded_at", "type": "timestamp"}]}, "columnLineage": {"fields": {"country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}]}}}}}]}
+    base.sql: create table shop.customers (country text, loaded_at timestamp);
+    tags.csv: |
+      asset,column,tag
+      shop.customers,loaded_at,PII

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from dyetrace.model import names
 from dyetrace.model.facts import Alias, Asset, Break, Column, Ref, Row, Tag
 from dyetrace.model.kinds import Reason
 
@@ -14,6 +15,10 @@ from .events import Dataset
 from .naming import is_file, symlink_ref
 
 _SUGGESTED = re.compile(r"(?i)suggest|propos|recommend")
+_A_LOAD_TIME = re.compile(
+    r"_*(?:(?:dw|etl|row)_?)?(?:load|ingest|process|etl|batch|run)(?:ed|ing|ion)?"
+    r"_?(?:at|ts|time|timestamp|dttm)"
+)
 _TYPES = {"MODEL": "ml model", "STREAM": "topic", "JOB_OUTPUT": ""}
 _PLATFORM_TYPES = {
     **dict.fromkeys(("kafka", "kinesis", "pubsub", "pulsar"), "topic"),
@@ -101,3 +106,9 @@ def _type(dataset: Dataset, others: list[Ref]) -> str:
     if is_file(dataset.ref):
         return "file" if all(map(is_file, others)) else "table"
     return ""
+
+
+def load_times(dataset: Dataset) -> list[str]:
+    """The keys of timestamps such as `_loaded_at`. Spark gives `now()` no lineage."""
+    times = (one for one in fields(dataset) if "timestamp" in text(one.facts.get("type")).lower())
+    return list(filter(_A_LOAD_TIME.fullmatch, (names.key(one.name) for one in times)))

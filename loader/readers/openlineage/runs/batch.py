@@ -11,7 +11,7 @@ from ....files.lenient import Json, text
 from ..columns import FieldInput
 from ..datasets import RunDatasets
 from ..events import Dataset, Event, entity_ref
-from ..facets import fields
+from ..facets import fields, load_times
 from ..history import JobRun
 
 _FAILURES = frozenset({"ABORT", "FAIL"})
@@ -38,6 +38,9 @@ class Batch:
         for event in events:
             for dataset in event.outputs:
                 self.inflows[dataset.ref].read(dataset)
+        for ref, dataset in self.outputs.items():
+            if self.inflows[ref].explained:
+                self.inflows[ref].explained.update(load_times(dataset))
 
     @property
     def failed(self) -> bool:

@@ -92,7 +92,7 @@ def actions(statement: Statement) -> Iterator[Action]:
     elif verb == "PRAGMA" and at(words, 1).key in ("COPY_DATABASE", "CREATE_FTS_INDEX"):
         raise Unreadable("it makes tables out of others")
     elif verb not in MOVE_NO_DATA:
-        raise Unreadable("it does not start with a known keyword")
+        raise Unreadable("it is a kind of statement that is not known")
 
 
 def _query(statement: Statement) -> Iterator[Action]:
