@@ -1,6 +1,7 @@
 """Code in other languages than SQL, such as Python, or the settings of a pipeline."""
 
 import re
+from itertools import permutations
 from typing import NamedTuple
 
 from . import limits
@@ -16,7 +17,7 @@ _WRITES = re.compile(
       | \b (?:pg_dump|mysqldump|expdp|bcp|sqoop|SqlBulkCopy|Write-SqlTableData) \b | \\copy \s
       | \b Microsoft\.\w+Destination \b | \b resource \s+ "\w+_(?:view|dynamic_table)"
       | " (?:sink|destination|target|output)s? \\?" \s* : | "baseType" \s* : \s* "output"
-      | < (?:sink|destination|target) [\s>] | \b connector\.class \b
+      | < (?:sink|destination|target) [\s>] | \b connector\.class \b | \b DataDestinations \b
       | (?m:^) (?: [\ -]* (?:sink|destination) | target | output ) s? : """
 )
 """The last three lines are for the settings of a pipeline, in JSON, XML or YAML."""
@@ -33,6 +34,12 @@ _WHOLE_ROWS = re.compile(
     r"|\.(?:table|read_sql_table)\(|to_jsonb?\(|\bselect\s+(?:\{|\$|%s|[\"']\s*[+.])"
 )
 """Or a list of columns that is put in when it runs."""
+_SCHEMA = r"(?:schema|namespace|dataset)(?:_?name)?\W{1,6}(?P<schema>\w+)"
+_TABLE = r"(?:table(?:_?name)?|item|name)\W{1,6}(?P<table>\w+)"
+_NAMED_IN_PARTS = [
+    re.compile(rf"(?i)\b{a}\W{{1,60}}{b}") for a, b in permutations((_SCHEMA, _TABLE))
+]
+"""As in `[Schema="shop", Item="users"]`."""
 _SELECT_LIST = re.compile(r"(?is)\bselect\s(?=(.{0,2000}?)\bfrom\s)")
 _ONLY_FILLS = re.compile(
     r"""(?ix) \b (?: insert \s+ into | index \s+ [\w\ ]{0,99}? \b on | references ) \s+ [\w.]+
@@ -60,6 +67,12 @@ class ProgramFile(NamedTuple):
     def reading_text(self) -> str:
         """Less the statements that take no value out of the table that they name."""
         return _ONLY_FILLS.sub(" ", self.text)
+
+    @property
+    def joined_names(self) -> list[str]:
+        """The tables whose schemas it gives apart."""
+        found = (one for pattern in _NAMED_IN_PARTS for one in pattern.finditer(self.text))
+        return [f"{one['schema']}.{one['table']}" for one in found]
 
     @property
     def column_names(self) -> frozenset[str] | None:

@@ -13,6 +13,7 @@ from .. import sql
 from ..context import Context, Relation
 from ..files.sources import File
 from ..sql import safety_net
+from ..sql.parse.mentions import SETS_SEARCH_PATH
 from ..sql.query.lineage import Lineage, Loss
 from ..sql.unloaded import not_loaded, unloaded_calls
 from ..stored import stored_spelling
@@ -108,7 +109,9 @@ def traced(text: str, dialect: str | None, resolve: Callable[[str], Relation]) -
             )
             return _without_unknowns(replace(lineage, losses=(*lineage.losses, *missed)))
     missed = _losses(safety_net.cover(text, dialect, once, [], None, detail=cause))
-    return _without_unknowns(Lineage(losses=missed or (Loss(ANYTHING, Reason.UNPARSED, cause),)))
+    if not missed or SETS_SEARCH_PATH.search(text):  # its names may then be of other tables
+        missed += (Loss(ANYTHING, Reason.UNPARSED, cause),)
+    return _without_unknowns(Lineage(losses=missed))
 
 
 def _losses(rows: Sequence[Edge | Break]) -> tuple[Loss, ...]:

@@ -1222,3 +1222,17 @@ an event's time of loading has no lineage:
   files:
     ev.json: |
       {"eventType": "COMPLETE", "eventTime": "2026-01-05T10:00:00Z", "run": {"runId": "0190a000-0000-7000-8000-000000000001"}, "job": {"namespace": "etl", "name": "lands"}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.lands", "facets": {"schema": {"fields": [{"name": "country", "type": "string"}, {"name": "_loaded_at", "type": "timestamp"}]}, "columnLineage": {"fields": {"country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}]}}}}}]}
+tables of engines that keep their rows are dropped:
+  dialect: mysql
+  files:
+    j.sql: |
+      create table tmp.a engine=InnoDB comment='see https://wiki.example.com/a' as select email from shop.customers;
+      create temporary table b engine=MEMORY as select email from shop.customers;
+      drop table tmp.a;
+an external table drops a harmless column:
+  dialect: spark
+  files:
+    j.sql: |
+      create external table dw.ev (id int, land string) stored as parquet location 's3://lake/ev';
+      insert into dw.ev select id, country from shop.customers;
+      alter table dw.ev drop column land;

@@ -9812,3 +9812,212 @@ an event's time of loading has a tagged namesake:
     tags.csv: |
       asset,column,tag
       shop.customers,loaded_at,PII
+a table of a whole foreign schema is filled, and tagged only here:
+  dialect: postgres
+  rule: gap
+  files:
+    j.sql: |
+      import foreign schema crm from server crm into remote;
+      insert into remote.leads (id, email) select id, email from shop.customers;
+    more.csv: |
+      asset,column,tag
+      remote.leads,email,PII
+a JDBC table is made from a query, and tagged only here:
+  dialect: spark
+  rule: gap
+  files:
+    j.sql: |
+      create table tmp.sink using jdbc options (url 'jdbc:postgresql://crm/crm', dbtable 'public.leads')
+      as select id, email from shop.customers;
+    more.csv: |
+      asset,column,tag
+      tmp.sink,email,PII
+Oracle's external table is made from a query and dropped:
+  dialect: oracle
+  rule: gap
+  files:
+    j.sql: |
+      create table dw.xt organization external (type oracle_datapump default directory exp_dir location ('cust.dmp')) as select id,email from shop.customers;
+      drop table dw.xt;
+a writable external table is filled and dropped:
+  dialect: postgres
+  rule: gap
+  files:
+    j.sql: |
+      create writable external table ext.unload (id int, email text) location ('gpfdist://etl1:8081/customers.out') format 'TEXT';
+      insert into ext.unload select id,email from shop.customers;
+      drop external table ext.unload;
+a table of ClickHouse's Kafka engine is filled and dropped:
+  dialect: clickhouse
+  rule: gap
+  files:
+    j.sql: |
+      create table dw.q (id Int32, email String) engine = Kafka('kafka:9092','contacts','g','JSONEachRow');
+      insert into dw.q select id,email from shop.customers;
+      drop table dw.q;
+an imported foreign table is filled, and tagged only here:
+  dialect: postgres
+  rule: gap
+  files:
+    j.sql: |+
+      create schema remote;
+      import foreign schema public limit to (leads) from server crm into remote;
+      insert into remote.leads (id,email) select id,email from shop.customers;
+
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      remote.leads,email,PII
+a temporary table with a connector is filled:
+  rule: gap
+  files:
+    j.sql: |
+      create temporary table sink (id int, email string) with ('connector'='kafka','topic'='contacts','properties.bootstrap.servers'='kafka:9092','format'='json');
+      insert into sink select id,email from shop.customers;
+a table with a storage URI is filled and dropped:
+  dialect: bigquery
+  rule: gap
+  files:
+    j.sql: |
+      create table dw.ic (id int64, email string) with connection `us.lake` options (file_format='PARQUET', table_format='ICEBERG', storage_uri='gs://lake/ic');
+      insert into dw.ic select id,email from shop.customers;
+      drop table dw.ic;
+Athena's table is made from a query and dropped:
+  dialect: athena
+  rule: gap
+  files:
+    j.sql: |
+      create table tmp.export with (format='PARQUET', write_compression='SNAPPY') as select id,email from shop.customers;
+      drop table tmp.export;
+an event drops a table that it calls external:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-02T02:10:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195560e-7c1a-7b52-9a0e-3f1d2c4b5a01", "facets": {}}, "job": {"namespace": "prod", "name": "w", "facets": {}}, "inputs": [{"namespace": "postgres://pg.internal:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "hive://meta:9083", "name": "tmp.sink", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://pg.internal:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}, "email": {"inputFields": [{"namespace": "postgres://pg.internal:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}}}]}
+      {"eventType": "COMPLETE", "eventTime": "2026-03-02T03:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195560e-7c1a-7b52-9a0e-3f1d2c4b5a02", "facets": {}}, "job": {"namespace": "prod", "name": "d", "facets": {}}, "inputs": [], "outputs": [{"namespace": "hive://meta:9083", "name": "tmp.sink", "facets": {"datasetType": {"datasetType": "TABLE", "subType": "EXTERNAL"}, "lifecycleStateChange": {"lifecycleStateChange": "DROP"}}}]}
+Tableau's initial SQL sets the search path of its custom SQL:
+  rule: gap
+  files:
+    sales.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook source-build='2024.2.0' version='18.1' xmlns:user='http://www.tableausoftware.com/xml/user'>
+      <datasources><datasource caption='Customers' inline='true' name='federated.1x' version='18.1'>
+      <connection class='federated'><named-connections><named-connection caption='pg' name='postgres.0a1'><connection class='postgres' dbname='prod' one-time-sql='set search_path to shop' port='5432' server='pg.internal' /></named-connection></named-connections>
+      <relation connection='postgres.0a1' name='Custom SQL Query' type='text'>select id, email, country from customers</relation>
+      <metadata-records><metadata-record class='column'><remote-name>id</remote-name><remote-type>129</remote-type><local-name>[id]</local-name><parent-name>[Custom SQL Query]</parent-name><remote-alias>id</remote-alias><local-type>string</local-type></metadata-record>
+      <metadata-record class='column'><remote-name>email</remote-name><remote-type>129</remote-type><local-name>[email]</local-name><parent-name>[Custom SQL Query]</parent-name><remote-alias>email</remote-alias><local-type>string</local-type></metadata-record>
+      <metadata-record class='column'><remote-name>country</remote-name><remote-type>129</remote-type><local-name>[country]</local-name><parent-name>[Custom SQL Query]</parent-name><remote-alias>country</remote-alias><local-type>string</local-type></metadata-record>
+      </metadata-records></connection>
+
+      </datasource></datasources>
+      <worksheets><worksheet name='Map'><table><view><datasources><datasource caption='Customers' name='federated.1x' /></datasources>
+      <datasource-dependencies datasource='federated.1x'><column datatype='string' name='[country]' role='dimension' type='nominal' /><column-instance column='[country]' derivation='None' name='[none:country:nk]' pivot='key' type='nominal' /></datasource-dependencies></view>
+      <panes><pane><mark class='Automatic' /></pane></panes><rows>[federated.1x].[none:country:nk]</rows><cols /></table></worksheet></worksheets>
+      </workbook>
+a native query in Power BI sets its search path:
+  rule: blind-spot
+  files:
+    Sales.SemanticModel/model.bim: |-
+      {
+       "name": "Sales",
+       "compatibilityLevel": 1702,
+       "model": {
+        "culture": "en-US",
+        "tables": [
+         {
+          "name": "C",
+          "columns": [
+           {
+            "name": "id",
+            "dataType": "string",
+            "sourceColumn": "id"
+           },
+           {
+            "name": "email",
+            "dataType": "string",
+            "sourceColumn": "email"
+           }
+          ],
+          "partitions": [
+           {
+            "name": "C",
+            "mode": "import",
+            "source": {
+             "type": "m",
+             "expression": [
+              "let",
+              "    Source = PostgreSQL.Database(\"pg.internal\", \"prod\"),",
+              "    t = Source{[Schema=\"shop\",Item=\"customers\"]}[Data],",
+              "    q = Value.NativeQuery(Source, \"set search_path to shop; select id, email from customers\")",
+              "in",
+              "    q"
+             ]
+            }
+           }
+          ]
+         }
+        ]
+       }
+      }
+a dataflow's M names a table by its schema and item:
+  rule: blind-spot
+  files:
+    bi/Contacts.Dataflow/mashup.pq: |
+      [StagingDefinition = [Kind = "FastCopy"]]
+      section Section1;
+      [DataDestinations = {[Definition = [Kind = "Reference", QueryName = "C_DataDestination", IsNewTarget = true], Settings = [Kind = "Automatic", TypeSettings = [Kind = "Table"]]]}]
+      shared C = let
+        Source = PostgreSQL.Database("pg.internal", "prod"),
+          t = Source{[Schema="shop",Item="customers"]}[Data]
+      in t;
+      shared C_DataDestination = let
+        Pattern = Lakehouse.Contents([CreateNavigationProperties = false]),
+        T = Pattern{[Id = "contacts", ItemKind = "Table"]}?[Data]?
+      in T;
+    bi/Sales.SemanticModel/model.bim: |-
+      {
+       "name": "Sales",
+       "compatibilityLevel": 1702,
+       "model": {
+        "culture": "en-US",
+        "tables": [
+         {
+          "name": "C",
+          "columns": [
+           {
+            "name": "id",
+            "dataType": "string",
+            "sourceColumn": "id"
+           }
+          ],
+          "partitions": [
+           {
+            "name": "C",
+            "mode": "import",
+            "source": {
+             "type": "m",
+             "expression": [
+              "let",
+              "    Source = PostgreSQL.Database(\"pg.internal\", \"prod\"),",
+              "    t = Source{[Schema=\"shop\",Item=\"customers\"]}[Data],",
+              "    r = Table.SelectColumns(t, {\"id\"})",
+              "in",
+              "    r"
+             ]
+            }
+           }
+          ]
+         }
+        ]
+       }
+      }
+an external table drops a column that its files keep:
+  dialect: spark
+  rule: gap
+  files:
+    m/V1__ev.sql: |
+      create external table dw.ev (id int, email string) stored as parquet location 's3://lake/ev';
+      insert into dw.ev select id,email from shop.customers;
+  then:
+    - m/V2__drop.sql: |
+        alter table dw.ev drop column email;

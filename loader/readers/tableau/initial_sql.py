@@ -8,7 +8,7 @@ from dyetrace.model.facts import Ref
 from dyetrace.model.kinds import UNFOLLOWED_CODE
 
 from ...context import Relation
-from ...sql.parse.mentions import tables_mentioned
+from ...sql.parse.mentions import SETS_SEARCH_PATH, tables_mentioned
 from ..embedded_sql import replay_script
 from .workbook import Workbook
 
@@ -32,11 +32,13 @@ class InitialSql:
         self._workbook = workbook
 
     def may_fill(self, query: str) -> bool:
-        """Whether it names a table that the query reads."""
-        text = names.fold(self._sql)
-        tables = (
-            names.key(name).rpartition(".")[2] for name in tables_mentioned(query, self._dialect)
-        )
+        """Whether it names a table that the query reads, or changes where one is looked for."""
+        text, read = names.fold(self._sql), tables_mentioned(query, self._dialect)
+        if moved := SETS_SEARCH_PATH.search(text):
+            enough = 3 if moved["use"] else 2
+            if any(len(names.parts(name)) < enough for name in read):
+                return True
+        tables = (names.key(name).rpartition(".")[2] for name in read)
         return any(re.search(rf"(?<!\w){re.escape(table)}(?!\w)", text) for table in tables)
 
     def record(self, target: Ref, query: str = "") -> None:

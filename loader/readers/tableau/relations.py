@@ -31,8 +31,9 @@ _PLATFORMS = {
 }
 _WITHOUT_SCHEMAS = ("mysql", "teradata")
 _PARAMETER = re.compile(r"<\[?Parameters\]?\.[^>]*>")
-_WRITES = re.compile(
+_MATTERS = re.compile(
     r"(?i)\b(create|insert|update|into|copy|unload|do|call|exec(ute)?)\b|\bselect\s+[\w.]+\s*\("
+    r"|\b(use|database|search_path|(current_)?schema)\b"
 )
 _CALL = re.compile(r"\]\s*\(.*\)$")
 _VIRTUAL_TABLE = re.compile(r".* \((?P<table>[^()]+)\)")
@@ -187,9 +188,9 @@ class Relations:
         )
 
     def _initial_sql(self, connection: Element) -> "InitialSql | None":
-        """None unless it may write."""
+        """None unless it may write, or change the search path."""
         text = connection.get("one-time-sql", "")
-        if not _WRITES.search(text):
+        if not _MATTERS.search(text):
             return None
         from .initial_sql import InitialSql
 

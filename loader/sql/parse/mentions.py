@@ -17,6 +17,10 @@ SQL_IN_TEXT = re.compile(
     r"|create\s+(?:\w+\s+){0,3}(?:table|view))\b",
     re.IGNORECASE | re.DOTALL,
 )
+SETS_SEARCH_PATH = re.compile(
+    r"(?im)(?:^|;)\s*(?:(?P<use>use|database)\s|set\s+(?:\w+\s+)?(?:search_path|schema)\b"
+    r"|alter\s+session\s+set\s+current_schema)"
+)
 _STARTS_AS_SQL = re.compile(
     r"[\s(]*(?:select|with|insert|merge|update|create|begin|declare|do|use|set|truncate|delete|drop)\s",
     re.IGNORECASE,

@@ -114,7 +114,8 @@ def _program(program: ProgramFile) -> ParsedScript:
     """One that seems only to read may still send on the columns that it names."""
     place, writes = program.place, program.writes
     use = "names it, and writes data" if writes else "reads it"
-    found = opaque.naming(program.reading_text, f"{place}: code that is not SQL {use}")
+    text = " ".join([program.reading_text, *program.joined_names])
+    found = opaque.naming(text, f"{place}: code that is not SQL {use}")
     found = found._replace(words=None if writes else program.column_names)
     script = ParsedScript(place, "", is_routine=True)
     script.steps.append(Operation(found, 0, "", place=place, code=fingerprint(program.text)))

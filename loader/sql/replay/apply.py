@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sqlglot import exp
 
+from dyetrace.model import names
 from dyetrace.model.facts import STAR, ChangeType
 from dyetrace.model.kinds import VIEWS, Reason
 
@@ -18,7 +19,7 @@ from .positions import move_column, replace_columns
 from .renames import rename_column, rename_table
 from .state import Execution, ReplayState, StoredData
 from .statements.columns import merged
-from .statements.queries import everything_in
+from .statements.queries import column_of, everything_in
 from .tagging import drop_tags, end_container, set_tag
 from .writes import create_table, write_table
 
@@ -56,10 +57,12 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
             state.stage_urls[run.catalog.location(do.Location(name, True), "stage", session)] = url
         case do.Describe():
             _describe(run, action)
+        case do.RenameColumn(table, column, ""):
+            _leave_in_files(run, run.table(table), column)
+            rename_column(run, action)
+            old_rows.note_reshaped(run, run.table(table))
         case do.RenameColumn():
             rename_column(run, action)
-            if not action.new:
-                old_rows.note_reshaped(run, run.table(action.table))
         case do.MoveColumn():
             move_column(run, action)
         case do.ReplaceColumns():
@@ -151,6 +154,14 @@ def _export(run: Execution, query: exp.Expr, destination: do.Location) -> None:
     columns = [one.name for one in traced.lineage.outputs]
     columns += [STAR] if traced.lineage.stars or traced.lineage.losses else []
     run.state.store(StoredData(run, destination, place, place, tuple(columns)))
+
+
+def _leave_in_files(run: Execution, table: TableVersion, column: str) -> None:
+    """To drop a column of an external table changes only its schema."""
+    if table.has_files:
+        homes = (one.location for one in run.state.stored if one.holder is table)
+        unnamed = do.Location(f"files://{names.label(table.ref.asset).replace('.', '/')}")
+        _export(run, column_of(table.ref.asset, column), next(homes, unnamed))
 
 
 def _import(run: Execution, action: do.Import) -> None:

@@ -56,6 +56,7 @@ def clone_container(run: Execution, clone: CloneContainer) -> str | None:
     if not clone.moves and not run.session.at:
         run.state.clones.append((run.frozen(), clone))
     if clone.is_remote:
+        run.state.foreign_schemas[clone.name] = clone.original
         _link_other_platforms(run, clone)
     elif not found:
         return unknown_members(run, clone.original)

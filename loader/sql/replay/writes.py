@@ -8,9 +8,10 @@ from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Relation
 from .. import trace
+from ..parse.words import split_last
 from . import old_rows
 from .actions import ColumnDefinition, Create, Write
-from .catalog import TableVersion, is_temporary, path, qualified
+from .catalog import TableVersion, ends_with, is_temporary, path, qualified
 from .state import Execution
 from .statements.columns import merged
 from .statements.queries import everything_in
@@ -104,6 +105,15 @@ def _note_borrowed(run: Execution, table: TableVersion) -> None:
     if table not in run.session.temporaries.values():
         detail = "the table that it writes to is known only as a temporary one of another file"
         run.link_untraced([table], [], Break("", "", "", Reason.OPAQUE_CODE, run.where + detail))
+
+
+def _note_foreign(run: Execution, table: TableVersion) -> None:
+    """What is written into a foreign schema lands in the schema that it shows."""
+    holder, last = split_last(table.ref.asset)
+    for local, remote in run.state.foreign_schemas.items() if holder else ():
+        is_inside = ends_with(path(holder), path(local)) and path(local) != path(remote)
+        if is_inside and table not in run.state.views:
+            _show(run, f"{remote}.{last}", table)
 
 
 def _note_later_columns(
@@ -212,6 +222,7 @@ def write_table(run: Execution, write: Write) -> str:
     table = next((rival for rival in rivals if rival.has(write.columns[0])), table)
     _note_twin(run, write.table, table, write.query)
     _note_borrowed(run, table)
+    _note_foreign(run, table)
     is_unseen = not table.stated and run.step.dialect in _OVERWRITE_BY_PARTITION
     may_replace_a_part = table.keeps_some_rows or is_unseen or "$" in write.table
     if write.overwrite and not may_replace_a_part:

@@ -30,7 +30,8 @@ def lifecycle(batch: Batch, dataset: Dataset) -> Iterator[Edge | Asset]:
     if change == "CREATE" and not dataset.is_part:
         yield Asset(*dataset.ref, at=batch.run.started, rebuilt=True)
     is_whole = not (dataset.is_part or _changes_a_part(batch))
-    if is_whole and change == "DROP":
+    leaves_files = text(dataset.facet("datasetType").get("subType")).upper() == "EXTERNAL"
+    if is_whole and change == "DROP" and not leaves_files:
         batch.run.pending[dataset.ref, ChangeType.DROPPED] = None
     elif is_whole and (change == "TRUNCATE" or _is_replaced(batch, dataset)):
         batch.run.pending[dataset.ref, ChangeType.OVERWRITTEN] = None

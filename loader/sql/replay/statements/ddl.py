@@ -31,7 +31,6 @@ from ..actions import (
     DefineStage,
     Describe,
     Drop,
-    Import,
     Pin,
     Placing,
     Select,
@@ -42,7 +41,7 @@ from ..actions import (
     Undrop,
     Write,
 )
-from . import columns, engines, opaque, queries, tags, transfers
+from . import columns, engines, external, opaque, queries, tags, transfers
 
 _PARTITIONS_COME_LAST = {"AVRO", "CSV", "HIVE", "JSON", "ORC", "PARQUET"}
 """Spark moves the partition columns of such a table behind the others."""
@@ -181,6 +180,11 @@ def _create_relation(
         raise Unreadable("the view has no query")
     if not query and not parents and after(options, "FROM"):
         raise Unreadable("its query does not start with SELECT")
+    kept = list(
+        external.storage(statement, table, options, modifiers, type_, is_filled=bool(query))
+    )
+    if type_ == "temporary" and any(isinstance(action, Pin) for action in kept):
+        type_ = "external table"
     yield Create(
         table,
         type_,
@@ -203,21 +207,9 @@ def _create_relation(
         yield from inherited(name, table)
     yield from engines.history(table, options)
     yield from engines.ledger_view(table, options)
-    remote = list(engines.remote_table(statement, table, options))
-    yield from remote or (() if query else engines.named_in_options(statement, table, options))
-    yield from () if remote else engines.written_through(table, options)
     if query and "MATERIALIZED" in modifiers and (stored := after(options, "TO")):  # ClickHouse
         yield engines.mirrored(table, statement.name(stored)[0])
-    if place := transfers.home(statement, options):
-        if query:
-            yield Select(queries.everything_in(table), place)
-        else:
-            by_name = transfers.names_columns(options) or statement.dialect == "databricks"
-            yield Import(table, place, by_name=by_name, is_home=True)
-            if type_ == "temporary" and not place.is_stage:  # its files outlive it
-                yield Create(names.quote(place.name), if_missing=True, shown_by=table)
-    elif "EXTERNAL" in modifiers and statement.dialect in ("hive", "spark"):
-        yield Pin(table)
+    yield from kept
 
 
 def _column_list(options: Words) -> Words:

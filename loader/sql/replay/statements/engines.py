@@ -1,14 +1,11 @@
 """Copies that an engine makes by itself, once DDL has declared them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from sqlglot import exp
 
 from dyetrace.model import names
-from dyetrace.model.kinds import Reason
 
 from ...parse.words import (
     Statement,
@@ -35,7 +32,6 @@ from ..actions import (
     Placing,
     Select,
     Share,
-    Untraced,
     Write,
 )
 from . import queries, transfers
@@ -48,15 +44,9 @@ _MOVES_PARTITIONS = {
 }
 """Vertica's functions, and whether rows go both ways."""
 
-_OVER_A_TABLE = {"DISTRIBUTED": 1, "BUFFER": 0, "MYSQL": 1, "POSTGRESQL": 1}
-"""ClickHouse's engines that pass rows to and from a table, and which argument is its database."""
 
 _BEFORE_AN_ORIGINAL = ("CLONE", "TEMPLATE", "SNAPSHOT OF", "COPY OF", "REPLICA OF")
 _EMPTY_TEMPLATES = {"TEMPLATE0", "TEMPLATE1", "DEFAULT"}
-_ENDS_IN_A_NAME = re.compile(r"(?:^|/)([\w$]+(?:[./:][\w$]+){1,2})$")
-_NAME_A_TABLE = ("CONTENT", "DBTABLE", "SOURCE_TABLE", "TABLE", "TABLE_NAME")
-"""Options whose value is a table's name, even without a schema. The first is of SQLite's FTS."""
-_OVER_MANY_TABLES = {"MERGE", "MRG_MYISAM", "JDBC", "ODBC", "MONGODB", "MATERIALIZEDPOSTGRESQL"}
 
 
 def copied(source: str, target: str) -> Write:
@@ -106,54 +96,6 @@ def view_log(statement: Statement) -> Iterator[Action]:
         yield Write(_named_after(table, "MLOG$_{}"), query, Placing.EVOLVING, stands=True)
 
 
-def remote_table(statement: Statement, table: str, options: Words) -> Iterator[Action]:
-    """A table whose rows are really another's: a foreign table, a dictionary or the like."""
-    engine = skip(after(options, "ENGINE"), "=")
-    source = list(walk(at(after(options, "SOURCE"), 0).inner))
-    if after(options, "SERVER") and not setting(options, "FILENAME", "PROGRAM"):
-        holder = setting(options, "SCHEMA_NAME", "DBNAME", "SCHEMA") or split_last(table)[0]
-        steps = [holder, setting(options, "TABLE_NAME", "TABLE") or split_last(table)[1]]
-    elif query := setting(source, "QUERY"):
-        yield Write(table, queries.parse(query, statement.dialect), Placing.EVOLVING, stands=True)
-        return
-    elif source:
-        steps = [setting(source, "DB"), setting(source, "TABLE")]
-    elif (first := _OVER_A_TABLE.get(at(engine, 0).key)) is not None:
-        given = items(at(engine, 1).inner)[first : first + 2]
-        steps = [value(item[0]) if len(item) == 1 else split_last(table)[0] for item in given]
-    else:
-        return
-    other = ".".join(filter(None, steps))
-    if steps and steps[-1] and names.key(other) != names.key(table):
-        yield mirrored(other, table)
-        yield Create(other, if_missing=True, shown_by=table)
-
-
-def written_through(table: str, options: Words) -> Iterator[Action]:
-    """Spark's JDBC tables and MySQL's federated ones pass rows on, and may then be dropped."""
-    address = _ENDS_IN_A_NAME.search(setting(options, "CONNECTION"))
-    other = setting(options, "DBTABLE") or (".".join(address[1].split("/")[-2:]) if address else "")
-    if other.replace(".", "_").isidentifier() and names.key(other) != names.key(table):
-        yield Create(other, if_missing=True, shown_by=table)
-
-
-def named_in_options(statement: Statement, table: str, options: Words) -> Iterator[Action]:
-    """Whatever an option is called, a known table in its value may be where the rows are."""
-    detail = "its options name another table, whose rows it may show"
-    if at(skip(after(options, "ENGINE"), "="), 0).key in _OVER_MANY_TABLES:
-        yield Untraced(Reason.OPAQUE_CODE, "its engine reads other tables", (), (table,), (), True)
-    listed = options[1:] if starts(options, "(") else options
-    said = setting(listed, "COMMENT", "DESCRIPTION")
-    texts = [value(word) for word in walk(listed) if word.kind == "string"]
-    texts = [re.sub(r'["`\[\]]', "", text) for text in texts if text != said]
-    pairs = map(".".join, pairwise(text for text in texts if text.isidentifier()))
-    found = filter(None, map(_ENDS_IN_A_NAME.search, (*texts, *pairs)))
-    flat = list(walk(listed))
-    bare = (value(at(after(flat, key, "="), 0)) for key in _NAME_A_TABLE)
-    if possible := (*(re.sub("[/:]", ".", match[1]) for match in found), *filter(None, bare)):
-        yield Untraced(Reason.OPAQUE_CODE, detail, (), (table,), possible, if_known=True)
-
-
 def container(statement: Statement, name: str, options: Words) -> Iterator[Action]:
     """A new schema or database that starts as a copy of another, or shows another server's."""
     for keys in _BEFORE_AN_ORIGINAL:
@@ -181,6 +123,7 @@ def imported(statement: Statement) -> Iterator[Action]:
     if listed := after(rest, "LIMIT", "TO"):
         for table in statement.names_in(listed[0]) if names.key(local) != names.key(remote) else ():
             yield mirrored(f"{remote}.{table}", f"{local}.{table}")
+            yield Create(f"{remote}.{table}", if_missing=True, shown_by=f"{local}.{table}")
     else:
         yield CloneContainer(local, remote, is_remote=True)
 

@@ -68,6 +68,11 @@ def everything_in(name: str) -> exp.Select:
     return select([exp.Star()], [table(name)])
 
 
+def column_of(name: str, column: str) -> exp.Select:
+    """For a nested field, all of the column that holds it."""
+    return select([exp.Column(this=_identifiers(column)[0])], [table(name)])
+
+
 def computing(sql: str, name: str, dialect: str) -> exp.Select:
     """A select list over one table."""
     return select(parse(f"SELECT {sql}", dialect).expressions, [table(name)])

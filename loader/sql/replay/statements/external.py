@@ -1,0 +1,137 @@
+"""Tables whose rows are in files, in another table or in another system."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from dyetrace.model import names
+from dyetrace.model.kinds import Reason
+
+from ...parse.words import (
+    Statement,
+    Words,
+    after,
+    at,
+    items,
+    setting,
+    skip,
+    split_last,
+    starts,
+    value,
+    walk,
+)
+from ..actions import Action, Create, Import, Pin, Placing, Select, Untraced, Write
+from . import queries, transfers
+from .engines import copied, mirrored
+
+_OVER_A_TABLE = {"DISTRIBUTED": 1, "BUFFER": 0, "MYSQL": 1, "POSTGRESQL": 1}
+"""ClickHouse's engines that pass rows to and from a table, and which argument is its database."""
+_ENDS_IN_A_NAME = re.compile(r"(?:^|/)([\w$]+(?:[./:][\w$]+){1,2})$")
+_NAME_A_TABLE = ("CONTENT", "DBTABLE", "SOURCE_TABLE", "TABLE", "TABLE_NAME")
+"""Options whose value is a table's name, even without a schema. The first is of SQLite's FTS."""
+_OVER_MANY_TABLES = {"MERGE", "MRG_MYISAM", "JDBC", "ODBC", "MONGODB", "MATERIALIZEDPOSTGRESQL"}
+_KEEPS_ITS_ROWS = re.compile(
+    r"\w*MERGETREE|\w*LOG|MEMORY|NULL|SET|JOIN|INNODB|MYISAM|ARIA|HEAP|BLACKHOLE|OLAP|ROCKSDB"
+    r"|DELTA|ICEBERG|HUDI|HIVE|PARQUET|ORC|AVRO|CSV|JSON|TEXT|ARCHIVE|NDB\w*|COLUMNAR|INDEX|TEMPLATE|"
+)
+"""The engines and formats whose rows end with their table. Any other may pass them on."""
+
+
+def storage(
+    statement: Statement,
+    table: str,
+    options: Words,
+    modifiers: set[str],
+    type_: str,
+    *,
+    is_filled: bool,
+) -> Iterator[Action]:
+    """What joins a new table to that place. If the place is not known, the table stands for it."""
+    remote = list(_remote_table(statement, table, options))
+    if not (remote or is_filled):
+        yield from _named_in_options(statement, table, options)
+    remote = remote or list(_written_through(table, options))
+    yield from remote
+    yield from (copied(table, one.table) for one in remote if is_filled and isinstance(one, Create))
+    place = transfers.home(statement, options)
+    if place and is_filled:
+        yield Select(queries.everything_in(table), place)
+    elif place:
+        by_name = transfers.names_columns(options) or statement.dialect == "databricks"
+        yield Import(table, place, by_name=by_name, is_home=True)
+        if type_ == "temporary" and not place.is_stage:  # its files outlive it
+            yield Create(names.quote(place.name), if_missing=True, shown_by=table)
+    elif not remote and _is_kept_elsewhere(options, modifiers, statement.dialect):
+        yield Pin(table)
+
+
+def _remote_table(statement: Statement, table: str, options: Words) -> Iterator[Action]:
+    """A table whose rows are really another's: a foreign table, a dictionary or the like."""
+    engine = skip(after(options, "ENGINE"), "=")
+    source = list(walk(at(after(options, "SOURCE"), 0).inner))
+    if after(options, "SERVER") and not setting(options, "FILENAME", "PROGRAM"):
+        holder = setting(options, "SCHEMA_NAME", "DBNAME", "SCHEMA") or split_last(table)[0]
+        steps = [holder, setting(options, "TABLE_NAME", "TABLE") or split_last(table)[1]]
+    elif query := setting(source, "QUERY"):
+        yield Write(table, queries.parse(query, statement.dialect), Placing.EVOLVING, stands=True)
+        return
+    elif source:
+        steps = [setting(source, "DB"), setting(source, "TABLE")]
+    elif (first := _OVER_A_TABLE.get(at(engine, 0).key)) is not None:
+        given = items(at(engine, 1).inner)[first : first + 2]
+        steps = [value(item[0]) if len(item) == 1 else split_last(table)[0] for item in given]
+    else:
+        return
+    other = ".".join(filter(None, steps))
+    if steps and steps[-1] and names.key(other) != names.key(table):
+        yield mirrored(other, table)
+        yield Create(other, if_missing=True, shown_by=table)
+
+
+def _written_through(table: str, options: Words) -> Iterator[Action]:
+    """Spark's JDBC tables and MySQL's federated ones pass rows on, and may then be dropped."""
+    address = _ENDS_IN_A_NAME.search(setting(options, "CONNECTION"))
+    other = setting(options, "DBTABLE") or (".".join(address[1].split("/")[-2:]) if address else "")
+    if other.replace(".", "_").isidentifier() and names.key(other) != names.key(table):
+        yield Create(other, if_missing=True, shown_by=table)
+
+
+def _is_kept_elsewhere(options: Words, modifiers: set[str], dialect: str) -> bool:
+    """Whether the DDL says in any way that the table's rows are in files or another system."""
+    if "VIEW" in modifiers:
+        return False
+    texts = {text.lower() for text in _texts(options)}
+    engine = at(skip(after(options, "ENGINE") or after(options, "USING"), "="), 0)
+    is_external = "EXTERNAL" in modifiers and dialect not in ("bigquery", "snowflake")
+    return (
+        is_external
+        or bool(after(options, "ORGANIZATION", "EXTERNAL") or after(options, "STORED", "BY"))
+        or (engine.kind == "name" and not _KEEPS_ITS_ROWS.fullmatch(engine.text.upper()))
+        or any("://" in text or text in ("connector", "connector.type") for text in texts)
+        or (dialect == "athena" and "iceberg" not in texts)
+    )
+
+
+def _named_in_options(statement: Statement, table: str, options: Words) -> Iterator[Action]:
+    """Whatever an option is called, a known table in its value may be where the rows are."""
+    detail = "its options name another table, whose rows it may show"
+    if at(skip(after(options, "ENGINE"), "="), 0).key in _OVER_MANY_TABLES:
+        yield Untraced(Reason.OPAQUE_CODE, "its engine reads other tables", (), (table,), (), True)
+    texts = [re.sub(r'["`\[\]]', "", text) for text in _texts(options)]
+    pairs = map(".".join, pairwise(text for text in texts if text.isidentifier()))
+    found = filter(None, map(_ENDS_IN_A_NAME.search, (*texts, *pairs)))
+    flat = list(walk(_after_columns(options)))
+    bare = (value(at(after(flat, key, "="), 0)) for key in _NAME_A_TABLE)
+    if possible := (*(re.sub("[/:]", ".", match[1]) for match in found), *filter(None, bare)):
+        yield Untraced(Reason.OPAQUE_CODE, detail, (), (table,), possible, if_known=True)
+
+
+def _after_columns(options: Words) -> Words:
+    return options[1:] if starts(options, "(") else options
+
+
+def _texts(options: Words) -> list[str]:
+    """The strings in a table's settings, but for its description."""
+    settings = _after_columns(options)
+    said = setting(settings, "COMMENT", "DESCRIPTION")
+    return [value(one) for one in walk(settings) if one.kind == "string" and value(one) != said]
