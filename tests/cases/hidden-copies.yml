@@ -10021,3 +10021,11 @@ an external table drops a column that its files keep:
   then:
     - m/V2__drop.sql: |
         alter table dw.ev drop column email;
+a catalog's export of lineage with the paths of columns:
+  dialect: postgres
+  rule: gap
+  files:
+    exports/OpenMetadata_lineage.csv: |
+      fromEntityFQN,fromServiceName,fromServiceType,fromOwners,fromDomain,toEntityFQN,toServiceName,toServiceType,toOwners,toDomain,fromChildEntityFQN,toChildEntityFQN,pipelineName,pipelineType
+      pg.prod.shop.customers,pg,Postgres,,,pg.prod.dw.contacts,pg,Postgres,,,pg.prod.shop.customers.email,pg.prod.dw.contacts.email,,
+    exports/ddl.sql: create table dw.contacts (id int, email text);

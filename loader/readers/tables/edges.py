@@ -75,7 +75,7 @@ def _packed_rows(rows: Any) -> Any:
 
 
 def _columns(fields: Fields) -> dict[str, Any]:
-    sources, targets = fields.name("source_column"), fields.name("target_column")
+    sources, targets = _own_names(fields, "source_"), _own_names(fields, "target_")
     from_all, into_all = pc.equal(sources, STAR), pc.equal(targets, STAR)
     # A column filled from nobody knows which: all that can be said is that the assets are joined.
     vague = pc.or_(
@@ -86,3 +86,14 @@ def _columns(fields: Fields) -> dict[str, Any]:
         "target_column": pc.if_else(pc.or_(vague, pc.and_not(into_all, from_all)), "", targets),
         "incomplete": pc.or_(vague, fields.flag("incomplete").fill_null(False)),
     }
+
+
+def _own_names(fields: Fields, side: str) -> Any:
+    """Some catalogs give a column's whole path, after a table's name that has its schema."""
+    columns = fields.name(f"{side}column")
+    if not pc.match_substring(columns, ".").true_count:
+        return columns
+    path = pc.extract_regex(columns, r"^(?P<table>.+\..+)\.(?P<column>[^.]+)$")
+    table, column = (pc.struct_field(path, part) for part in ("table", "column"))
+    is_path = pc.equal(table, fields.text(f"{side}asset")).fill_null(False)
+    return pc.if_else(is_path, column, columns)

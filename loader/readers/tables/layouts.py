@@ -8,9 +8,9 @@ from functools import cached_property
 
 _SYNONYMS = {
     "asset": "asset_name full_name table_full_name full_table_name qualified_name fqn "
-    "table table_name object object_name relation dataset dataset_name",
+    "table table_name object object_name relation dataset dataset_name entity_fqn",
     "column": "column_name col col_name field field_name attribute attribute_name data_element "
-    "physical_column physical_column_name",
+    "physical_column physical_column_name child_entity_fqn",
     "database": "database_name db catalog catalog_name table_catalog",
     "schema": "schema_name table_schema",
     "platform": "system platform_name data_platform",
