@@ -60,6 +60,8 @@ class Context:
     """The ignored headers of sheets of edges or tags, which may qualify their rows."""
     skipped: int = 0
     """How many files in its folders are in no format that is read."""
+    leftovers: list[Any] = field(default_factory=list)
+    """What `readers.unread` searches for names of tables, once all of those are known."""
 
     def carried(self, part: str) -> dict[str, Any]:
         """A part of the `memo` that starts as the previous load left it."""

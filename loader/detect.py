@@ -25,6 +25,7 @@ from .files.sources import (
     ZIP,
     Document,
     File,
+    OwnAnswer,
     Text,
     Unclaimed,
     Unrecognised,
@@ -74,6 +75,7 @@ def in_folder(top: Path, progress: Progress) -> list[Found]:
             with guard(str(entry)):
                 found += in_file(File(entry)) if isinstance(entry, Path) else [entry]
         except Unrecognised as unknown:
+            unknown.path = entry if isinstance(entry, Path) else None
             found.append(unknown)
     if all(isinstance(one, Unrecognised) for one in found):
         raise nothing_in(str(top), found)
@@ -100,7 +102,8 @@ def _in_known_format(file: File) -> list[Found]:
         return [claim]
     found = list(_in_text(file) if file.is_text else _in_binary(file))
     if all(isinstance(one, Unrecognised) for one in found):
-        raise Unrecognised("; ".join(map(str, found)) or f"{file.place}: holds no rows")
+        error = OwnAnswer if any(isinstance(one, OwnAnswer) for one in found) else Unrecognised
+        raise error("; ".join(map(str, found)) or f"{file.place}: holds no rows")
     return found
 
 
@@ -112,7 +115,7 @@ def find_header(rows: Sequence[Sequence[str]], place: str) -> int:
     candidates = [(i, sheet) for i, sheet in candidates if len(sheet.headers) > (1 if i else 0)]
     candidates.sort(key=lambda entry: -len(entry[1].headers))  # a title is narrower than a header
     if any(layouts.is_answer(sheet.headers) for _, sheet in candidates):
-        raise Unrecognised(f"{place}: an answer that dyetrace wrote, not an input")
+        raise OwnAnswer(f"{place}: an answer that dyetrace wrote, not an input")
     for reader in readers_of(Sheet):
         for index, sheet in candidates:
             if reader.claims(sheet):

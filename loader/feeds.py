@@ -20,7 +20,7 @@ from .comment_tags import comment_tags
 from .context import Context, Lookup
 from .detect import Claim, Found, in_file, in_folder, nothing_in, offer
 from .files.guard import guard
-from .files.sources import Document, File, Unrecognised, Url
+from .files.sources import Document, File, Group, OwnAnswer, Unrecognised, Url
 from .registry import Reader, Stage
 from .schemas import Schemas
 
@@ -73,6 +73,8 @@ def read(
         skipped = [one for owner, one in found if owner == feed and isinstance(one, Unrecognised)]
         contexts[feed].warnings += [f"skipped {one}" for one in skipped]
         contexts[feed].skipped = len(skipped)
+        unread = (one.path for one in skipped if not isinstance(one, OwnAnswer))
+        contexts[feed].leftovers += map(File, filter(None, unread))
         if skipped and len(skipped) == sum(owner == feed for owner, _ in found):
             raise nothing_in(", ".join(map(feed_name, paths)), skipped)
     claims = [(feed, one) for feed, one in found if isinstance(one, Claim)]
@@ -82,7 +84,17 @@ def read(
         feed, claim = pending.pop()
         name = "tables" if claim.reader.STAGE is Stage.TABLES else claim.source.place
         schemas.learn(_read_input(claim, contexts[feed], f"{feed}: {name}"))
+    for feed, context in contexts.items():
+        _search_leftovers(feed, context)
     return contexts
+
+
+def _search_leftovers(feed: str, context: Context) -> None:
+    from .readers import unread
+
+    if context.leftovers:
+        _read_input(Claim(unread, Group(feed, context.leftovers)), context, f"{feed}: leftovers")
+        context.leftovers = []
 
 
 def event_problem(event: object) -> str | None:

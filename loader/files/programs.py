@@ -34,8 +34,8 @@ _WHOLE_ROWS = re.compile(
     r"|\.(?:table|read_sql_table)\(|to_jsonb?\(|\bselect\s+(?:\{|\$|%s|[\"']\s*[+.])"
 )
 """Or a list of columns that is put in when it runs."""
-_SCHEMA = r"(?:schema|namespace|dataset)(?:_?name)?\W{1,6}(?P<schema>\w+)"
-_TABLE = r"(?:table(?:_?name)?|item|name)\W{1,6}(?P<table>\w+)"
+_SCHEMA = r"(?:schema|namespace|dataset)(?:[_-]?name)?\W{1,6}(?P<schema>\w+)"
+_TABLE = r"(?:table(?:[_-]?name)?|item|name)\W{1,6}(?P<table>\w+)"
 _NAMED_IN_PARTS = [
     re.compile(rf"(?i)\b{a}\W{{1,60}}{b}") for a, b in permutations((_SCHEMA, _TABLE))
 ]
@@ -95,8 +95,13 @@ def code_in(file: File) -> File:
 
 def is_program(file: File) -> bool:
     """Whether a file of no known format may be code that reads or writes tables."""
-    is_text = file.is_text and file.suffix not in _DOCUMENT_SUFFIXES
+    text = text_of(file)
+    return bool(_WRITES.search(text) or _READS.search(text))
+
+
+def text_of(file: File) -> str:
+    """Empty for a document that is written for people, and for what is not text."""
     try:
-        return is_text and bool(_WRITES.search(file.text) or _READS.search(file.text))
+        return file.text if file.is_text and file.suffix not in _DOCUMENT_SUFFIXES else ""
     except Unrecognised:
-        return False
+        return ""

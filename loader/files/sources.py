@@ -33,6 +33,13 @@ S = TypeVar("S")
 class Unrecognised(InputError):
     """Nothing that dyetrace reads: an error for a named file, a warning for one in a folder."""
 
+    path: Path | None = None
+    """The file, if all of it was skipped."""
+
+
+class OwnAnswer(Unrecognised):
+    """Loaded by accident, it would tag the very gaps that it lists."""
+
 
 class File:
     """A file. Its content is read when it is first asked for, and then kept."""

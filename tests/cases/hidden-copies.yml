@@ -10029,3 +10029,151 @@ a catalog's export of lineage with the paths of columns:
       fromEntityFQN,fromServiceName,fromServiceType,fromOwners,fromDomain,toEntityFQN,toServiceName,toServiceType,toOwners,toDomain,fromChildEntityFQN,toChildEntityFQN,pipelineName,pipelineType
       pg.prod.shop.customers,pg,Postgres,,,pg.prod.dw.contacts,pg,Postgres,,,pg.prod.shop.customers.email,pg.prod.dw.contacts.email,,
     exports/ddl.sql: create table dw.contacts (id int, email text);
+a table with a flashback archive is emptied:
+  dialect: oracle
+  rule: gap
+  files:
+    j.sql: |
+      create table dw.contacts (id number, email varchar2(200)) flashback archive fda_7y;
+      insert into dw.contacts select id, email from shop.customers;
+      commit;
+      truncate table dw.contacts;
+      insert into dw.contacts select id, null from shop.customers;
+      commit;
+MySQL's histograms are kept in a table:
+  dialect: mysql
+  rule: blind-spot
+  files:
+    job.sql: |
+      analyze table shop.customers update histogram on email with 1024 buckets;
+      create table dba.histograms as select schema_name, table_name, column_name, histogram from information_schema.column_statistics;
+a sheet's rule uses a table that only its join names:
+  rule: gap
+  files:
+    sttm.csv: |
+      Source Schema,Source Table,Source Column,Transformation Rule,Join Condition,Target Schema,Target Table,Target Column
+      shop,orders,id,Direct,,dw,fact_orders,order_id
+      shop,orders,customer_id,c.email,left join shop.customers c on c.id = orders.customer_id,dw,fact_orders,buyer
+an event gives a renamed key only as GROUP_BY:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195a000-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "by_recipient", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "_schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/BaseFacet", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.recipients", "facets": {"schema": {"_producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "_schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/BaseFacet", "fields": [{"name": "recipient", "type": "string"}, {"name": "n", "type": "string"}]}, "columnLineage": {"_producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "_schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/BaseFacet", "fields": {"recipient": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "INDIRECT", "subtype": "GROUP_BY", "description": "", "masking": false}]}]}, "n": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "AGGREGATION", "description": "", "masking": false}]}]}}}}}]}
+a sheet's rule names the column in brackets:
+  rule: gap
+  files:
+    sttm.csv: |
+      Source Schema,Source Table,Source Column,Transformation Rule,Notes,Target Schema,Target Table,Target Column
+      shop,orders,customer_id,[shop].[customers].[email],,dw,fact_orders,buyer
+a sheet's lookup table has an alias:
+  rule: blind-spot
+  files:
+    sttm.csv: |
+      Source Schema,Source Table,Source Column,Transformation Rule,Lookup Table,Target Schema,Target Table,Target Column
+      shop,orders,customer_id,c.email,shop.customers c,dw,fact_orders,buyer
+a sheet names the column in a field that is not read:
+  rule: gap
+  files:
+    sttm.csv: |
+      Source Schema,Source Table,Source Column,Transformation Rule,Reference Column,Target Schema,Target Table,Target Column
+      shop,orders,customer_id,Lookup,shop.customers.email,dw,fact_orders,buyer
+Oracle's low and high values are kept in a table:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dba1.h as select utl_raw.cast_to_varchar2(low_value) lo from all_tab_columns where owner='SHOP' and table_name='CUSTOMERS' and column_name='EMAIL';
+the result of DBCC SHOW_STATISTICS is kept:
+  dialect: tsql
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dba.h (k sql_variant, a real, b real, c bigint, d real);
+      insert into dba.h exec('dbcc show_statistics (''shop.customers'', email) with histogram');
+LogMiner's SQL is kept in a table:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dba1.redo as select scn, sql_redo from v$logmnr_contents where seg_owner='SHOP' and table_name='CUSTOMERS';
+a control table with a sink for each table:
+  rule: gap
+  files:
+    c.csv: |
+      PipelineName,SchemaName,TableName,SinkSchema,SinkTable,LoadType,IsActive
+      pl_copy,shop,customers,bronze,shop_customers,Full,1
+a control table with a landing path:
+  rule: gap
+  files:
+    c.csv: |
+      schema_name,table_name,load_type,landing_path,bronze_table
+      shop,customers,full,abfss://lake@acme.dfs.core.windows.net/raw/customers,bronze.shop_customers
+a list of snapshots and their base tables:
+  rule: gap
+  files:
+    p.csv: |
+      table_catalog,table_schema,table_name,base_table_catalog,base_table_schema,base_table_name,snapshot_time
+      acme,backup,customers_20250301,acme,shop,customers,2025-03-01 02:00:00 UTC
+a list of the columns that views use:
+  rule: gap
+  files:
+    vcu.csv: |
+      view_catalog,view_schema,view_name,table_catalog,table_schema,table_name,column_name
+      prod,dw,v_mailing,prod,shop,customers,email
+a list of published tables:
+  rule: gap
+  files:
+    p.csv: |
+      pubname,schemaname,tablename,attnames,rowfilter
+      fivetran_pub,shop,customers,"{id,email,country}",
+a skipped file of data flows names the table:
+  rule: blind-spot
+  files:
+    gov/tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+    gov/links.csv: |
+      association,fromObjectIdentity,toObjectIdentity
+      core.DataSetDataFlow,pg://prod/shop/customers,pg://prod/dw/mailing
+      core.DirectionalDataFlow,pg://prod/shop/customers/email,pg://prod/dw/mailing/contact
+a skipped mapping in German names the table:
+  rule: blind-spot
+  files:
+    gov/tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+    gov/mapping.csv: |
+      Quelltabelle;Quellspalte;Zieltabelle;Zielspalte
+      shop.customers;email;dw.mailing;kontakt
+a skipped mapping names the schema and the table apart:
+  rule: blind-spot
+  files:
+    gov/tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+    gov/table-mappings.json: |
+      {
+       "rules": [
+        {
+         "rule-type": "selection",
+         "rule-id": "1",
+         "rule-name": "1",
+         "object-locator": {
+          "schema-name": "shop",
+          "table-name": "customers"
+         },
+         "rule-action": "include"
+        },
+        {
+         "rule-type": "transformation",
+         "rule-id": "2",
+         "rule-name": "2",
+         "rule-action": "rename",
+         "rule-target": "schema",
+         "object-locator": {
+          "schema-name": "shop"
+         },
+         "value": "replica"
+        }
+       ]
+      }

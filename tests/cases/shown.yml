@@ -355,3 +355,10 @@ a Looker tile that drills to a tagged field:
       - dashboard: d
         elements:
         - {name: t, model: m, explore: customers, fields: [customers.country, customers.count]}
+a skipped file names the table:
+  says: checks.yml names it, and is in no format that is read
+  files:
+    gov/orders.sql: create table shop.orders (id int);
+    gov/checks.yml: |
+      checks for shop.customers:
+        - missing_count(email) = 0

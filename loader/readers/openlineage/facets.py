@@ -33,6 +33,10 @@ class DatasetField(NamedTuple):
     facts: Json
     position: int | None
 
+    @property
+    def is_text(self) -> bool:
+        return bool(re.search("(?i)string|char|text", text(self.facts.get("type"))))
+
 
 def describe(dataset: Dataset, at: datetime, doubt: str = "") -> Iterator[Row]:
     """`doubt` says why its tags may not be there."""

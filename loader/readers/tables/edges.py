@@ -11,7 +11,7 @@ from dyetrace.model.facts import STAR, Edge
 from ...context import Context
 from .fields import Fields
 from .hops import read_hops
-from .other_fields import read_other_fields, whole_rows
+from .other_fields import leftovers, read_other_fields, whole_rows
 from .prose import takes_back_exclusion
 
 _PACKS = (
@@ -20,7 +20,12 @@ _PACKS = (
 )
 _LEFT_OUT = r"(?i)^(?:not (?:\w+ )?(?:mapped|migrated|loaded)|unmapped|out of scope|dropped)\.?$"
 _GOES_SOMEWHERE = r"(?i)\b(?:to|in|into) (?:the |table )*[a-z_]\w+\.[a-z_]"
-_THE_TIME = r"(?i)^(?:(?:current_|sys|get(?:utc)?)(?:date|timestamp|datetime)|now)(?:\(\))?$"
+_FROM_NOTHING = (
+    r"(?i)^(?:(?:(?:current_|sys|get(?:utc)?)(?:date|timestamp|datetime)|now|\w*uuid|newid)(?:\(\))?"
+    r"|nextval\('[\w.]+'\)|[\w.]+\.nextval|surrogate key|sequence|auto[ _-]?increment|constant"
+    r"|(?:(?:system|auto)[ -]?)?generated(?: by(?: the)? (?:etl|system|database))?"
+    r"|(?:hard[ -]?coded:? )?'[^']*')$"
+)
 
 
 def read_edges(fields: Fields, context: Context) -> None:
@@ -38,6 +43,7 @@ def read_edges(fields: Fields, context: Context) -> None:
     context.facts.add_table(Edge, rows)
     context.facts.add_table(Edge, _packed_rows(rows))
     read_other_fields(fields.sheet, rows, context.facts)
+    context.leftovers += leftovers(fields.sheet, rows)
 
 
 def _left_out(fields: Fields) -> Any:
@@ -48,9 +54,13 @@ def _left_out(fields: Fields) -> Any:
 
 
 def _generated(fields: Fields) -> Any:
-    """The rows that have no source, and fill their target with the time."""
+    """The rows that have no source, and fill their target with the time, a key or a constant."""
     is_bare = _lacks(fields, "source")
-    return pc.and_(is_bare, _says(fields, _THE_TIME)) if is_bare.true_count else is_bare
+    if not is_bare.true_count:
+        return is_bare
+    rules = (fields.sql(field) for field in ("expression", "transformation", "kind"))
+    says = (pc.match_substring_regex(cells, _FROM_NOTHING) for cells in (*rules, fields.notes()))
+    return pc.and_(is_bare, reduce(pc.or_, says))
 
 
 def _lacks(fields: Fields, end: str) -> Any:

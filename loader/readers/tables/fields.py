@@ -37,6 +37,11 @@ def is_absent(cell: str) -> bool:
     return cell.lower() in _NO_VALUE
 
 
+def is_no_name(cell: str) -> bool:
+    """`N/A`, or a yes or a no."""
+    return is_absent(cell) or cell.lower() in FLAGS
+
+
 def _is_a_name(cell: str) -> bool:
     return cell.isidentifier() and not cell.istitle() and cell.lower() not in FLAGS
 
@@ -63,7 +68,8 @@ class Fields:
     def name(self, field: str, *, required: bool = False) -> Any:
         cells = self.text(field)
         if required:
-            self.refuse(pc.equal(cells, ""), f"'{field}' is empty. Write the name in each row")
+            header = self._headers.get(field, field)
+            self.refuse(pc.equal(cells, ""), f"'{header}' is empty. Write the name in each row")
         limit = limits.MAX_NAME_LENGTH
         self.refuse(
             pc.greater(pc.utf8_length(cells), limit),

@@ -58,6 +58,7 @@ _SIDES = {
         "dest",
         "dst",
         "destination",
+        "sink",
     ),
 }
 _FLAG = re.compile(
@@ -67,7 +68,7 @@ _FLAG = re.compile(
 _NOTES = re.compile(r"(?:^|_)(?:note|comment|remark)s?$")
 _NAME = ("database", "schema", "platform")
 
-# Answers look like inputs. Loaded by accident, they would tag the very gaps that they list.
+# Answers look like inputs.
 _ANSWERS = (
     {"hops", "verdict"},
     {"hops", "exposure"},

@@ -14,15 +14,21 @@ from ...files.sheet import Sheet
 from . import prose
 from .edges import read_edges
 from .expressions import classify, scrub
-from .fields import Fields, is_absent, text_under
+from .fields import Fields, is_absent, is_no_name, text_under
 from .layouts import EDGES
 from .other_fields import LEADS_ON
 
 _OF_TABLES = re.compile(r"table|asset|object|dataset")
 _MADE_FROM = re.compile(
-    r"(?:source|src|upstream|parent|input|origin|base_table)s?(?:_\w+)?"
+    r"(?:source|src|upstream|parent|input|origin|base_tables)s?(?:_\w+)?"
     r"|\w+_(?:from|of)|depends_on|lineage"
 )
+_A_THIRD_TABLE = re.compile(
+    r"(?!ref|foreign|fk|pk|primary|is_|has_|event_)(?P<role>[a-z]+)_(?:table|view)(?:_name)?"
+    r"|(?P<view>view|synonym|stream|pub)_?name"
+    r"|(?P<place>landing|target|output|export|dest\w*|sink|archive)_(?:path|location)"
+)
+"""A foreign key's table is no flow."""
 _COMPUTED_BY = re.compile(r"(?:^|_)(?:expr(?:ession)?|derivation|formula|logic|calculation)$")
 _A_PATH = re.compile(r"[A-Za-z_][\w$-]*(?:\.[A-Za-z_][\w$]*)+")
 _A_FILE_OR_HOST = re.compile(r"(?i)\.(?:sql|csv|json|py|xlsx?|ya?ml|com|io|org|net)$")
@@ -46,8 +52,10 @@ def read_origins(fields: Fields, ignored: list[str], context: Context) -> list[s
     for header in tuple(left):
         cells = text_under(sheet, header)
         edges = list(_from_queries(cells, own))
-        if _MADE_FROM.fullmatch(header):
+        if _MADE_FROM.fullmatch(header) and not _A_THIRD_TABLE.fullmatch(header):
             edges += _from_paths(cells, own, may_be_people="tag" in fields)
+        elif third := _A_THIRD_TABLE.fullmatch(header):
+            edges += _with_third_table(sheet, third, own)
         elif LEADS_ON.search(header):
             edges += (Edge(*place, "", path, "") for path, place in _paths(cells, own))
         elif _COMPUTED_BY.search(header):
@@ -72,9 +80,12 @@ def _read_as_edges(sheet: Sheet, found: Mapping[str, str], own: Any, context: Co
     return set()
 
 
+def _places(own: Any) -> list[_Place]:
+    return [_Place(**place) for place in own.to_pylist()]
+
+
 def _rows(cells: Any, own: Any, wanted: Any) -> Iterator[tuple[str, _Place]]:
-    places = (_Place(**place) for place in own.filter(wanted).to_pylist())
-    return zip(cells.filter(wanted).to_pylist(), places, strict=True)
+    return zip(cells.filter(wanted).to_pylist(), _places(own.filter(wanted)), strict=True)
 
 
 def _paths(cells: Any, own: Any) -> Iterator[tuple[str, _Place]]:
@@ -103,6 +114,24 @@ def _from_paths(cells: Any, own: Any, *, may_be_people: bool) -> Iterator[Edge]:
             yield Edge("", table, last, *place)
         else:
             yield Edge("", path, "", place.platform, place.asset, "")
+
+
+def _with_third_table(sheet: Sheet, header: re.Match[str], own: Any) -> Iterator[Edge]:
+    """A `base_table` is read. Any other, such as a `bronze_table`, is taken to be filled."""
+    role = header["role"] or header["view"] or header["place"]
+    titles = {"asset": header[0]} | {
+        field: title
+        for field, words in (("schema", "schema"), ("database", "database|catalog"))
+        for title in sorted(sheet.headers)
+        if re.fullmatch(rf"{role}_(?:table_)?(?:{words})(?:_name)?", title)
+    }
+    is_bare = Fields(sheet, titles).convert("asset", is_no_name, pa.bool_())
+    others = Fields(sheet, titles).without(is_bare).asset().to_pylist()
+    for other, place in zip(others, _places(own.filter(pc.invert(is_bare))), strict=True):
+        if role in ("base", "origin", "original", "master"):
+            yield Edge("", other, "", place.platform, place.asset, "")
+        else:
+            yield Edge(*place, "", other, "")
 
 
 def _from_expressions(cells: Any, own: Any, context: Context) -> Iterator[Edge]:

@@ -14,7 +14,7 @@ from dyetrace.model.kinds import Reason
 
 from ...files.sheet import Sheet
 from . import prose
-from .fields import FLAGS, Fields, is_absent, text_under
+from .fields import Fields, is_no_name, text_under
 from .layouts import EDGES, is_of_one_end, notes
 
 _ENDS = ("platform", "asset", "column")
@@ -32,6 +32,9 @@ _DOTTED = r"^\w+(?:\.\w+)+(?:$|[;,])"
 _MAPS_COLUMNS = re.compile(r"(?:col|column|field)s?_?(?:map|lineage)")
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
+_DESCRIBES = re.compile(r"note|comment|remark|desc|definition|type")
+_CHOOSES_ROWS = re.compile(r"join|from|where|filter|condition|table")
+_WITH_AN_ALIAS = r"(?i)^(\S+\.\S+)\s+(?:as\s+)?\w+$"
 _HOW_LOADED = re.compile(
     r"(?:load\w*|write|refresh|update|sync|insert|save|scd|materiali[sz]ation)"
     r"(?:_(?:type|mode|method|strategy|pattern|disposition))?|mode|strategy"
@@ -46,6 +49,7 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
     ignored = EDGES.ignored(sheet.headers)
     for name in (one for one in ignored if _names_tables(sheet, one)):
         tables = Fields(sheet, {"asset": name}).address("asset")
+        tables = pc.replace_substring_regex(tables, _WITH_AN_ALIAS, r"\1")
         facts.add(*_other_tables(tables, f"{sheet.place}: {name}"))
         if not _IS_READ.search(name):
             facts.add_table(Edge, _into_others(rows, tables))
@@ -72,6 +76,24 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
         facts.add(*_loops(rows, f"{sheet.place}: {sided[0]} is not read"))
 
 
+def leftovers(sheet: Sheet, rows: Any) -> list[Sheet]:
+    """The edges, each with its text `naming` tables, and the part of that `using` columns."""
+    matched = EDGES.match(sheet.headers)
+    said = [matched.get("expression"), matched.get("transformation"), *EDGES.ignored(sheet.headers)]
+    naming = [header for header in said if header and not _DESCRIBES.search(header)]
+    if not naming:
+        return []
+    using = [header for header in naming if not _CHOOSES_ROWS.search(header)]
+    texts = {"naming": _joined(sheet, naming), "using": _joined(sheet, using)}
+    ends = ("source_column", "target_platform", "target_asset", "target_column", "job")
+    return [sheet.with_columns({end: rows[end] for end in ends} | texts)]
+
+
+def _joined(sheet: Sheet, headers: list[str]) -> Any:
+    cells = (text_under(sheet, header) for header in headers)
+    return pc.binary_join_element_wise(pa.repeat("", len(sheet)), *cells, " ")
+
+
 def whole_rows(rows: Any) -> Any:
     """For each edge, one without columns between the same two tables."""
     edges = rows.select(
@@ -88,11 +110,8 @@ def _names_tables(sheet: Sheet, header: str) -> bool:
 
 
 def _named(cells: Any) -> Any:
-    """The distinct cells that can be names: not `N/A`, and not a yes or a no."""
-    distinct = cells.unique().to_pylist()
-    return pa.array(
-        [one for one in distinct if not is_absent(one) and one.lower() not in FLAGS], "string"
-    )
+    """The distinct cells that can be names."""
+    return pa.array([one for one in cells.unique().to_pylist() if not is_no_name(one)], "string")
 
 
 def _other_tables(tables: Any, field: str) -> Iterator[Break]:

@@ -19,6 +19,7 @@ def flows(batch: Batch) -> Iterator[Row]:
         yield from _column_edges(batch, target, inflow)
         yield from _namesakes(batch, target, inflow)
         yield from _namesakes_in_structs(batch, target, inflow)
+        yield from _renamed_keys(batch, target, inflow)
         yield from _table_edges(batch, target, inflow)
         yield from _omissions(batch, target, inflow)
         yield from _added_in_place(batch, target, inflow)
@@ -73,6 +74,17 @@ def _namesakes(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
             if names.key(column) in unfilled:
                 ends = (*source, column, *target, column)
                 yield Edge(*ends, Kind.UNKNOWN, job=batch.job, at=batch.at, latent=not listed)
+
+
+def _renamed_keys(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
+    """A column whose only inputs are GROUP BY keys is a count or, if it is text, a key."""
+    if batch.has_sql or target not in batch.outputs:
+        return
+    shown = {hop[:2] for hop in inflow.hops if hop.step.kind != Kind.INDIRECT}
+    texts = (one.name for one in fields(batch.outputs[target]) if one.is_text)
+    for column in (one for one in texts if names.key(one) in inflow.unfilled()):
+        for source, key in (one for one in inflow.group_keys if one not in shown):
+            yield Edge(*source, key, *target, column, Kind.UNKNOWN, job=batch.job, at=batch.at)
 
 
 def _table_edges(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:

@@ -29,7 +29,7 @@ from ..actions import (
     Untraced,
     Write,
 )
-from ..statements import clauses, dml, inlining, opaque, queries
+from ..statements import clauses, dml, engine_views, inlining, opaque, queries
 from . import binding, calls
 from .frames import Frame, Outcome
 from .library import Definition
@@ -39,8 +39,6 @@ from .variables import Held, either, key_of, keys_in
 T = TypeVar("T")
 _KEYWORD_SCHEMA = re.compile(r"(?i)^(?:live|global_temp)\.(?=[^.]+$)")
 _EARLIER_TIME = re.compile(r"(?i)\bas\s+of\b|\b(?:at|before)\s*\(\s*\w+\s*=>|\w@(?:v\d+|\d{17})\b")
-_SAMPLES = {"most_common_vals", "most_common_elems", "histogram_bounds", "stavalues1"}
-_SAMPLES |= {"endpoint_actual_value", "range_high_key"}
 KEPT = "the session keeps it"
 
 _KEEP_A_VALUE = {"set_config", "pg_notify"}
@@ -152,8 +150,8 @@ def _note_unknown_sources(frame: Frame, query: exp.Expr) -> None:
     if inlining.reads_a_result(query):
         detail = "it reads the stored result of a query that is not known"
         frame.emit(Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True))
-    if any(column.name.lower() in _SAMPLES for column in query.find_all(exp.Column)):
-        detail = "it reads statistics, which hold values of the tables that they describe"
+    if engine_views.shows_values(query):
+        detail = "it reads the engine's statistics or its log, which hold values of any table"
         frame.emit(Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True))
 
 

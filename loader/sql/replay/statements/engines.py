@@ -29,6 +29,7 @@ from ..actions import (
     CloneContainer,
     Create,
     Location,
+    Pin,
     Placing,
     Select,
     Share,
@@ -58,8 +59,13 @@ def mirrored(source: str, target: str) -> Write:
 
 
 def history(table: str, options: Words) -> Iterator[Action]:
-    """SQL Server keeps a temporal table's old rows in another, which it makes if need be."""
+    """SQL Server keeps a temporal table's old rows in another, which it makes if need be.
+
+    Oracle's flashback archive keeps them under the table's own name.
+    """
     flat = list(walk(options))
+    if starts(after(options, "FLASHBACK"), "ARCHIVE") and not after(options, "NO", "FLASHBACK"):
+        yield Pin(table, outlasts_all=True)
     if not starts(after(flat, "SYSTEM_VERSIONING", "="), "ON"):
         return
     other = _companion(table, flat, "HISTORY_TABLE", "MSSQL_TemporalHistoryFor_{}")

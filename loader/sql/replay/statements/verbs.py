@@ -87,8 +87,8 @@ def actions(statement: Statement) -> Iterator[Action]:
         yield from tags.set_on(statement)
     elif verb == "SET":
         yield from ddl.subqueries(statement, words)
-    elif starts(words, "DBCC", "CLONEDATABASE"):
-        raise Unreadable("it copies statistics, which hold values of the tables")
+    elif verb == "DBCC" and at(words, 1).key in ("CLONEDATABASE", "SHOW_STATISTICS", "PAGE"):
+        raise Unreadable("it hands on statistics or pages, which hold values of the tables")
     elif verb == "PRAGMA" and at(words, 1).key in ("COPY_DATABASE", "CREATE_FTS_INDEX"):
         raise Unreadable("it makes tables out of others")
     elif verb not in MOVE_NO_DATA:
@@ -128,5 +128,5 @@ def is_sql(words: Words) -> bool:
         or verb in QUERIES
         or verb in MOVE_NO_DATA
         or is_upkeep(words)
-        or verb in ("CALL", "EXEC", "EXECUTE", "DO", "PREPARE")
+        or verb in ("BACKUP", "CALL", "EXEC", "EXECUTE", "DO", "PREPARE")
     )
