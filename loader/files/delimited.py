@@ -36,7 +36,8 @@ def read_sheet(text: str, place: str, find_header: FindHeader, *, doubtful: bool
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_BYTES))
     candidates = _candidates(text[:_HEAD], 0 if doubtful else limits.MAX_TITLE_ROWS)
-    candidates = [row for row in candidates if len(row.titles) > 1 or not doubtful]
+    if doubtful:  # minified code is one long row
+        candidates = [row for row in candidates if 1 < len(row.titles) <= limits.MAX_TABLE_COLUMNS]
     header = candidates[find_header([row.titles for row in candidates], place)]
     check_shape(text.count("\n"), len(header.titles), place)
     body = text[header.end :]

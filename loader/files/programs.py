@@ -40,6 +40,10 @@ _NAMED_IN_PARTS = [
     re.compile(rf"(?i)\b{a}\W{{1,60}}{b}") for a, b in permutations((_SCHEMA, _TABLE))
 ]
 """As in `[Schema="shop", Item="users"]`."""
+_INCLUDES_SCHEMAS = re.compile(r"(?:schema|database)\.(?:include\.list|whitelist)\W+([\w, ]+)")
+_INCLUDES_TABLES = re.compile(r"table\.(?:include\.list|whitelist)")
+_EVERY_TABLE = re.compile(r"(\w+)\\*\.\.?\*\s*(?:[\"':]|,\w)")
+"""`shop.*` in a list of streams, or as a regular expression. A select list has a space after it."""
 _SELECT_LIST = re.compile(r"(?is)\bselect\s(?=(.{0,2000}?)\bfrom\s)")
 _ONLY_FILLS = re.compile(
     r"""(?ix) \b (?: insert \s+ into | index \s+ [\w\ ]{0,99}? \b on | references ) \s+ [\w.]+
@@ -73,6 +77,12 @@ class ProgramFile(NamedTuple):
         """The tables whose schemas it gives apart."""
         found = (one for pattern in _NAMED_IN_PARTS for one in pattern.finditer(self.text))
         return [f"{one['schema']}.{one['table']}" for one in found]
+
+    @property
+    def whole_schemas(self) -> list[str]:
+        """Those of which it takes every table, as Debezium does unless it is given a list."""
+        lists = [] if _INCLUDES_TABLES.search(self.text) else _INCLUDES_SCHEMAS.findall(self.text)
+        return [*re.findall(r"\w+", " ".join(lists)), *_EVERY_TABLE.findall(self.text)]
 
     @property
     def column_names(self) -> frozenset[str] | None:

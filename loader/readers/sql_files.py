@@ -86,7 +86,9 @@ def read(scripts: Group[Script], context: Context) -> None:
         is_sql = file.suffix in SQL_SUFFIXES or _looks_like_sql(file)
         (sql if is_sql else programs)[file.place] = file.text
         context.skipped += not is_sql and file.suffix in TABLE_SUFFIXES  # most likely a log
-    replay.read(list(sql.items()), context, [ProgramFile(*each) for each in programs.items()])
+    others = [ProgramFile(*each) for each in programs.items()]
+    replay.read(list(sql.items()), context, others)
+    context.leftovers += (program for program in others if program.whole_schemas)
 
 
 def _file(script: Script) -> File:

@@ -1,4 +1,4 @@
-"""The known tables that are named where nothing reads: in skipped files and in a sheet's fields.
+"""The known tables that are named where nothing reads: in skipped files, settings and sheets.
 
 It runs after all other readers, and keeps a name only if it is a table's, since any other may be
 a person's.
@@ -26,7 +26,7 @@ STAGE = Stage.WORKBOOKS
 _WORD = re.compile(r"[\w$]+")
 _DOTTED = r"""\w["`\]]?\.["`\[]?[A-Za-z_]"""
 _OF_FLOWS = re.compile(
-    r"(?i)lineage|(?:up|down)stream|dependenc|referenc(?:ed|ing)|mapping|dataflow|replicat|synonym"
+    r"(?i)lineage|(?:up|down)stream|referenc(?:ed|ing)|mapping|dataflow|replicat|synonym"
     r"|pubname|ziel|cible|destin"
 )
 
@@ -35,11 +35,13 @@ def claims(source: object) -> bool:
     return False
 
 
-def read(unread: Group[File | Sheet], context: Context) -> None:
+def read(unread: Group[File | ProgramFile | Sheet], context: Context) -> None:
     known = _KnownTables(context.tables())
     for source in unread.sources:
         if isinstance(source, File):
             context.facts.add(*_in_file(File(source.path), known))  # so that its text is let go
+        elif isinstance(source, ProgramFile):
+            context.facts.add(*_in_whole_schemas(source, known))
         else:
             context.facts.add(*_in_fields(source, known, context))
 
@@ -56,6 +58,13 @@ class _KnownTables:
         endings = dict.fromkeys(pair for pair in pairwise(words) if pair in self._by_ending)
         return [table for ending in endings for table in self._by_ending[ending]]
 
+    def inside(self, container: str) -> list[Ref]:
+        """Of a schema or a database."""
+        tables = (table for tables in self._by_ending.values() for table in tables)
+        return [
+            one for one in tables if names.fold(container) in names.key(one.asset).split(".")[:-1]
+        ]
+
 
 def _ending(table: str) -> tuple[str, ...]:
     return tuple(names.key(table).split(".")[-2:])
@@ -70,6 +79,12 @@ def _in_file(file: File, known: _KnownTables) -> Iterator[Break]:
     detail = f"{file.place} names it, and is in no format that is read"
     for table in known.named_in(" ".join([text, *ProgramFile("", text).joined_names])):
         yield Break(*table, "", reason, detail)
+
+
+def _in_whole_schemas(program: ProgramFile, known: _KnownTables) -> Iterator[Break]:
+    for schema in program.whole_schemas:
+        detail = f"{program.place}: a connector copies all of {schema}"
+        yield from (Break(*table, "", Reason.OPAQUE_CODE, detail) for table in known.inside(schema))
 
 
 def _in_fields(sheet: Sheet, known: _KnownTables, context: Context) -> Iterator[Edge]:

@@ -1268,3 +1268,12 @@ the names of Oracle's columns are kept in a table:
   dialect: oracle
   files:
     job.sql: create table dba1.cols as select table_name, column_name from all_tab_columns;
+a Debezium connector takes other tables of the database:
+  files:
+    cdc/shop.json: '{"config": {"connector.class": "io.debezium.connector.mysql.MySqlConnector", "database.include.list":
+      "shop", "table.include.list": "shop.orders"}}'
+a script opens with MySQL's comment:
+  files:
+    job.sql: |
+      # Switch to this database
+      USE shop;

@@ -10177,3 +10177,16 @@ a skipped mapping names the schema and the table apart:
         }
        ]
       }
+a Debezium connector takes a whole database:
+  rule: blind-spot
+  files:
+    cdc/shop.json: '{"config": {"connector.class": "io.debezium.connector.mysql.MySqlConnector", "database.include.list":
+      "crm,shop"}}'
+a replication takes every table of a schema:
+  rule: blind-spot
+  files:
+    sling/replication.yml: |
+      source: POSTGRES
+      target: SNOWFLAKE
+      streams:
+        shop.*: {mode: full-refresh}

@@ -34,7 +34,7 @@ _SIGNS = {
     r"|nvarchar|^:setvar|output \$action|exec\b|inserted\.",
     "mysql": r"auto_increment|engine\s*=|^delimiter|duplicate key|replace into|/\*!|`\w+`|`\w+`\.`"
     r"|\"[\w.+-]+@\w+\.|like \"[^\"]*%"
-    r"|@\w+ *:=|into outfile|unsigned|definer\s*=|rename table|group_concat",
+    r"|@\w+ *:=|into outfile|unsigned|definer\s*=|rename table|group_concat|^# \w",
     "redshift": r"distkey|sortkey|diststyle|unload\s*\(|iam_role|no schema binding|encode \w+",
     "oracle": r"varchar2|from dual|^/\s*$|%(?:row)?type|log errors|editionable|rownum|dbms_\w+"
     r"|:new\.|\(\+\)|set serveroutput|whenever sqlerror|^@@?[\w/-]+\.sql",

@@ -171,3 +171,10 @@ def test_any_bytes_give_facts_or_a_cause(tmp_path_factory, data):
         said = context.understood + context.warnings
     assert said[0].startswith(str(path))
     assert "not shaped as" not in said[0]  # the catch-all, which knows no cause
+
+
+def test_minified_code_beside_a_table_is_skipped(tmp_path):
+    write(tmp_path / "edges.csv", CLEAN)
+    write(tmp_path / "app.min.js", "query," + ",".join(f"v{n}" for n in range(2_000)))
+    (warning,) = read_paths(tmp_path).warnings
+    assert warning.startswith(f"skipped {tmp_path / 'app.min.js'}")
