@@ -1,7 +1,6 @@
 """Code in other languages than SQL, such as Python, or the settings of a pipeline."""
 
 import re
-from itertools import permutations
 from typing import NamedTuple
 
 from . import limits
@@ -10,10 +9,12 @@ from .text import open_zip, read_member
 
 _PREP_FLOW = "flow"
 _DOCUMENT_SUFFIXES = {".adoc", ".htm", ".html", ".md", ".rst", ".txt"}
+_A_LOG = re.compile(r"\W?\d{4}-\d\d-\d\d[ T]\d\d:")
 _WRITES = re.compile(
     r"""(?ix) \b (?:insert|merge|copy) \s+ (?:into|overwrite) \b | \b update \s+ \S+ \s+ set \b
       | \b create \s+ (?:\w+\s+){0,3} (?:table|view) \b | <createView\b | \bcreateView:
       | \. (?:saveAsTable|insertInto|writeTo|writeStream|to_sql|write\.\w+) \b
+      | \b write_(?:dynamic_frame|pandas|database) \b
       | \b (?:pg_dump|mysqldump|expdp|bcp|sqoop|SqlBulkCopy|Write-SqlTableData) \b | \\copy \s
       | \b Microsoft\.\w+Destination \b | \b resource \s+ "\w+_(?:view|dynamic_table)"
       | " (?:sink|destination|target|output)s? \\?" \s* : | "baseType" \s* : \s* "output"
@@ -26,20 +27,17 @@ _WRITING_CALL = re.compile(
                   | upload\w* | put_object | post ) \b
       | (?i: \\copy \s | \b into \s+ outfile \b | \b unload \s* \( )"""
 )
-_READS = re.compile(
-    r"(?is)\bselect\s.{0,2000}?\bfrom\s+[\w\"`\[\]\\-]+\.|\.(?:table|read_sql\w*)\("
-)
+_READS = re.compile(r"(?is)\bselect\s.{0,2000}?\bfrom\s+[\w\"`\[\\]|\.(?:table|read_sql\w*)\(")
 _WHOLE_ROWS = re.compile(
     r"(?i)(?:\b(?:select|distinct|top\s+\d+)\s+|[.,]\s*)\*\s*(?:,|from\b|except\b|exclude\b)"
     r"|\.(?:table|read_sql_table)\(|to_jsonb?\(|\bselect\s+(?:\{|\$|%s|[\"']\s*[+.])"
 )
 """Or a list of columns that is put in when it runs."""
-_SCHEMA = r"(?:schema|namespace|dataset)(?:[_-]?name)?\W{1,6}(?P<schema>\w+)"
-_TABLE = r"(?:table(?:[_-]?name)?|item|name)\W{1,6}(?P<table>\w+)"
-_NAMED_IN_PARTS = [
-    re.compile(rf"(?i)\b{a}\W{{1,60}}{b}") for a, b in permutations((_SCHEMA, _TABLE))
-]
-"""As in `[Schema="shop", Item="users"]`."""
+_A_BARE_NAME = re.compile(
+    r"""(?isx) (?: \bselect \s .{0,2000}? \bfrom \s | \bjoin \s | --table[\s=] | _sql_table\( )
+        [\s"'`\[\\]* (\w++) (?! ["`\]\\]* \. | \s+ import \b | \( )"""
+)
+_A_VALUE = re.compile(r"""(?m)(?:["']|[:=] ?)(\w++)(?=\\?["']|,|$)""")
 _INCLUDES_SCHEMAS = re.compile(r"(?:schema|database)\.(?:include\.list|whitelist)\W+([\w, ]+)")
 _INCLUDES_TABLES = re.compile(r"table\.(?:include\.list|whitelist)")
 _EVERY_TABLE = re.compile(r"(\w+)\\*\.\.?\*\s*(?:[\"':]|,\w)")
@@ -73,10 +71,14 @@ class ProgramFile(NamedTuple):
         return _ONLY_FILLS.sub(" ", self.text)
 
     @property
-    def joined_names(self) -> list[str]:
-        """The tables whose schemas it gives apart."""
-        found = (one for pattern in _NAMED_IN_PARTS for one in pattern.finditer(self.text))
-        return [f"{one['schema']}.{one['table']}" for one in found]
+    def bare_names(self) -> list[str]:
+        """The tables that it reads without a schema."""
+        return _A_BARE_NAME.findall(self.reading_text)
+
+    @property
+    def values(self) -> frozenset[str]:
+        """Its strings and settings of one word. One may be a schema, and another its table."""
+        return frozenset(_A_VALUE.findall(self.text.lower()))
 
     @property
     def whole_schemas(self) -> list[str]:
@@ -112,6 +114,7 @@ def is_program(file: File) -> bool:
 def text_of(file: File) -> str:
     """Empty for a document that is written for people, and for what is not text."""
     try:
-        return file.text if file.is_text and file.suffix not in _DOCUMENT_SUFFIXES else ""
+        is_document = file.suffix in _DOCUMENT_SUFFIXES and not _A_LOG.match(file.opening)
+        return file.text if file.is_text and not is_document else ""
     except Unrecognised:
         return ""

@@ -28,6 +28,7 @@ _MAYBE_SQL = ("definition", "query", "text", "sql")
 _OF_A_LOG = {"query_text", "statement_text", "query_id", "job_id"}
 _OF_A_CATALOG = ({"created_on", "name", "schema_name"}, {"object_id", "definition"})
 """Snowflake's SHOW commands, and SQL Server's modules."""
+_OF_STREAMS = {"name", "database_name", "schema_name", "table_name", "stale"}
 _OBJECT = r"(?:(?:table|view|routine|procedure|function|trigger|event|object)_)?"
 _VIEW_NAME = re.compile(r"(?:m|mat|materialized_)?view_?name")
 _NAME = re.compile(rf"{_OBJECT}name|asset")
@@ -58,6 +59,8 @@ class _Definition(NamedTuple):
 
 
 def claims(sheet: Sheet) -> bool:
+    if sheet.headers >= _OF_STREAMS:
+        return True
     layout, title = layouts.layout_of(sheet.headers), _sql_header(sheet.headers)
     if not title or layout not in (None, layouts.ASSETS):
         return False
@@ -70,6 +73,7 @@ def read(sheet: Sheet, context: Context) -> None:
     from ..sql.parse import dialects
     from ..sql.replay import read_statements
 
+    sheet = _with_sql_of_streams(sheet) if sheet.headers >= _OF_STREAMS else sheet
     title = _sql_header(sheet.headers)
     if tables.claims(
         rest := sheet.with_columns({h: sheet.table[h] for h in sheet.headers - {title}})
@@ -101,6 +105,13 @@ def read(sheet: Sheet, context: Context) -> None:
             place=one.place,
         )
     context.understood.append(f"{sheet.place}: SQL ({dialect}), {count(len(found), 'definition')}")
+
+
+def _with_sql_of_streams(sheet: Sheet) -> Sheet:
+    """Snowflake's SHOW STREAMS gives only the table that each is on."""
+    cells = {header: sheet.table[header] for header in ("name", "database_name", "schema_name")}
+    words = "CREATE STREAM", cells["name"], "ON TABLE", sheet.table["table_name"]
+    return sheet.with_columns(cells | {"ddl": pc.binary_join_element_wise(*words, " ")})
 
 
 def _sql_header(headers: frozenset[str]) -> str:

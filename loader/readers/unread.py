@@ -27,7 +27,7 @@ _WORD = re.compile(r"[\w$]+")
 _DOTTED = r"""\w["`\]]?\.["`\[]?[A-Za-z_]"""
 _OF_FLOWS = re.compile(
     r"(?i)lineage|(?:up|down)stream|referenc(?:ed|ing)|mapping|dataflow|replicat|synonym"
-    r"|pubname|ziel|cible|destin"
+    r"|pubname|capture_instance|object-locator|ziel|cible|destin"
 )
 
 
@@ -58,6 +58,11 @@ class _KnownTables:
         endings = dict.fromkeys(pair for pair in pairwise(words) if pair in self._by_ending)
         return [table for ending in endings for table in self._by_ending[ending]]
 
+    def among(self, words: frozenset[str]) -> list[Ref]:
+        """Those whose schema and name are both there."""
+        endings = (one for one in self._by_ending if len(words.intersection(one)) == 2)
+        return [table for ending in endings for table in self._by_ending[ending]]
+
     def inside(self, container: str) -> list[Ref]:
         """Of a schema or a database."""
         tables = (table for tables in self._by_ending.values() for table in tables)
@@ -77,7 +82,7 @@ def _in_file(file: File, known: _KnownTables) -> Iterator[Break]:
     tells_of_flows = _OF_FLOWS.search(f"{file.path.name} {file.opening[:2000]}")
     reason = Reason.OPAQUE_CODE if tells_of_flows else Reason.NO_COLUMN_LINEAGE
     detail = f"{file.place} names it, and is in no format that is read"
-    for table in known.named_in(" ".join([text, *ProgramFile("", text).joined_names])):
+    for table in dict.fromkeys([*known.named_in(text), *known.among(ProgramFile("", text).values)]):
         yield Break(*table, "", reason, detail)
 
 

@@ -1277,3 +1277,9 @@ a script opens with MySQL's comment:
     job.sql: |
       # Switch to this database
       USE shop;
+a program imports a module of the table's name:
+  files:
+    app/job.py: |
+      # Select the rows, and then copy them.
+      from customers import helpers
+      db.execute("insert into dw.totals select id from shop.orders")

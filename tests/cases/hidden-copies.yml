@@ -10190,3 +10190,89 @@ a replication takes every table of a schema:
       target: SNOWFLAKE
       streams:
         shop.*: {mode: full-refresh}
+a server's log as text names the table without its schema:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    wh/ddl.sql: |
+      create table dw.contacts (id int, contact varchar(200), country varchar(20));
+    wh/postgresql-2026-03-02.log: |
+      2026-03-02 02:00:00.120 UTC [4121] etl@prod LOG:  connection authorized: user=etl database=prod
+      2026-03-02 02:00:01.004 UTC [4121] etl@prod LOG:  statement: SET search_path TO shop
+      2026-03-02 02:00:01.310 UTC [4121] etl@prod LOG:  statement: INSERT INTO dw.contacts SELECT id, email, country FROM customers
+a list of Snowflake's streams:
+  dialect: snowflake
+  rule: gap
+  files:
+    streams.csv: |
+      created_on,name,database_name,schema_name,owner,comment,table_name,source_type,base_tables,type,stale,mode,stale_after,invalid_reason,owner_role_type
+      2026-03-01,CUSTOMERS_STREAM,PROD,CDC,ETL,,PROD.SHOP.CUSTOMERS,Table,PROD.SHOP.CUSTOMERS,DELTA,false,DEFAULT,2026-03-15,N/A,ROLE
+    j.sql: create table dw.changes as select * from prod.cdc.customers_stream;
+a server's log is saved as .txt:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    wh/ddl.sql: |
+      create table dw.contacts (id int, contact varchar(200), country varchar(20));
+    wh/postgresql.txt: |
+      2026-03-02 02:00:01.310 UTC [4121] etl@prod LOG:  statement: INSERT INTO dw.contacts SELECT id, email, country FROM shop.customers
+Sqoop imports the table by its bare name:
+  rule: blind-spot
+  files:
+    wh/ddl.sql: |
+      create table dw.contacts (id int, contact varchar(200), country varchar(20));
+    wh/job.sh: |
+      #!/bin/bash
+      sqoop import --connect jdbc:mysql://db/shop --table customers --columns id,email --hive-import --hive-table dw.mailing
+a Glue job names the database and the table apart:
+  rule: blind-spot
+  files:
+    wh/ddl.sql: |
+      create table dw.contacts (id int, contact varchar(200), country varchar(20));
+    wh/job.py: |
+      dyf = glueContext.create_dynamic_frame.from_catalog(database="shop", table_name="customers")
+      glueContext.write_dynamic_frame.from_options(frame=dyf, connection_type="s3", connection_options={"path": "s3://acme-exports/customers"}, format="parquet")
+a list of Oracle's source lines:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    wh/ddl.sql: |
+      create table dw.contacts (id int, contact varchar(200), country varchar(20));
+    wh/all_source.csv: |
+      OWNER,NAME,TYPE,LINE,TEXT
+      SHOP,NIGHTLY,PROCEDURE,1,PROCEDURE nightly IS
+      SHOP,NIGHTLY,PROCEDURE,2,BEGIN
+      SHOP,NIGHTLY,PROCEDURE,3,  INSERT INTO dw.contacts
+      SHOP,NIGHTLY,PROCEDURE,4,"  SELECT id, email, country FROM customers;"
+      SHOP,NIGHTLY,PROCEDURE,5,END;
+a skipped file of a connector's schemas:
+  rule: blind-spot
+  files:
+    wh/ddl.sql: |
+      create table dw.contacts (id int, contact varchar(200), country varchar(20));
+    wh/schemas.json: |
+      {
+       "code": "Success",
+       "data": {
+        "schema_change_handling": "ALLOW_ALL",
+        "schemas": {
+         "shop": {
+          "name_in_destination": "pg_shop",
+          "enabled": true,
+          "tables": {
+           "customers": {
+            "name_in_destination": "customers",
+            "enabled": true,
+            "columns": {
+             "email": {
+              "name_in_destination": "email",
+              "enabled": true,
+              "hashed": false
+             }
+            }
+           }
+          }
+         }
+        }
+       }
+      }

@@ -62,7 +62,7 @@ def read(
     runnable = reader.read_all(with_doubtful_order(includes, parsed))
     patterns = Counter(name_results(runnable, context.target_pattern))
     runnable += map(_program, programs)
-    warn(context, [f"{one.place}: not SQL, so only its table names are read" for one in programs])
+    warn(context, [f"{one.place}: {_only_searched(one)}" for one in programs])
     _replay(runnable, context, state, SearchPath())
     FactWriter(state, reader.library).publish(context.facts)
     context.facts.add(*possible_false_masks(reader.library))
@@ -110,13 +110,21 @@ def _checked(place: str, text: str, dialect: str, *, guessed: bool) -> SplitScri
     return script
 
 
+def _only_searched(program: ProgramFile) -> str:
+    advice = ". Export a log as CSV or JSON" if program.place.endswith((".log", ".txt")) else ""
+    return f"not SQL, so only its table names are read{advice}"
+
+
 def _program(program: ProgramFile) -> ParsedScript:
     """One that seems only to read may still send on the columns that it names."""
     place, writes = program.place, program.writes
     use = "names it, and writes data" if writes else "reads it"
-    text = " ".join([program.reading_text, *program.joined_names])
-    found = opaque.naming(text, f"{place}: code that is not SQL {use}")
-    found = found._replace(words=None if writes else program.column_names)
+    found = opaque.naming(program.reading_text, f"{place}: code that is not SQL {use}")
+    found = found._replace(
+        possible=(*found.possible, *program.bare_names),
+        parts=program.values,
+        words=None if writes else program.column_names,
+    )
     script = ParsedScript(place, "", is_routine=True)
     script.steps.append(Operation(found, 0, "", place=place, code=fingerprint(program.text)))
     return script

@@ -273,6 +273,8 @@ class Untraced(NamedTuple):
     """Nothing is recorded unless one of the `possible` names is a known table."""
     words: frozenset[str] | None = None
     """If set, it takes no column but those whose keys are among these."""
+    parts: frozenset[str] = frozenset()
+    """A known table is a `possible` source too if both its schema and its name are among these."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from dyetrace.model.kinds import CALLED_ELSEWHERE, Kind, Reason
 
 from .. import safety_net
 from .actions import VERSION, Action, Assign, Create, Import, SafetyCheck, Select, Untraced, Write
-from .catalog import TableVersion
+from .catalog import TableVersion, path
 from .state import Execution
 from .tracing import shown
 
@@ -59,6 +59,10 @@ def _written(action: Action) -> tuple[str, ...]:
 
 
 def untraced(run: Execution, action: Untraced) -> str | None:
+    if action.parts:
+        refs = (*(table.ref for table in run.catalog.tables), *run.catalog.elsewhere)
+        apart = (name for _, name in refs if len(action.parts.intersection(path(name)[-2:])) == 2)
+        action = action._replace(possible=(*action.possible, *apart))
     if action.if_known:
         found = {run.catalog.known(name, run.session) for name in action.possible}
         if found <= {None, *map(run.table, action.targets)}:
