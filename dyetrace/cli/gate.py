@@ -108,6 +108,8 @@ def check(
     doubtful = len(rows) or summary["off"] or has_doubts(summary)
     colour = "red" if not summary["passed"] else "yellow" if doubtful else "green"
     say(report.headline(summary), f"bold {colour}")
+    if summary["warnings"]:
+        say("That counts findings. The warnings above say what the check could not see.")
     for line in report.context(summary):
         say(line)
     if not summary["passed"]:

@@ -42,6 +42,8 @@ _PLATFORMS = {
 
 DEFAULT_SCHEMAS = {"duckdb": "main", "postgres": "public", "redshift": "public", "sqlserver": "dbo"}
 """Where each platform puts a table whose name has no schema."""
+JOINTS = frozenset({"table", "tables", "views"})
+"""Between a schema and a table, in the path that an API gives."""
 UNSAID_SCHEMAS = frozenset({*DEFAULT_SCHEMAS.values(), "default"})
 """The schemas that people leave out of a name."""
 

@@ -38,10 +38,6 @@ _A_BARE_NAME = re.compile(
         [\s"'`\[\\]* (\w++) (?! ["`\]\\]* \. | \s+ import \b | \( )"""
 )
 _A_VALUE = re.compile(r"""(?m)(?:["']|[:=] ?)(\w++)(?=\\?["']|,|$)""")
-_INCLUDES_SCHEMAS = re.compile(r"(?:schema|database)\.(?:include\.list|whitelist)\W+([\w, ]+)")
-_INCLUDES_TABLES = re.compile(r"table\.(?:include\.list|whitelist)")
-_EVERY_TABLE = re.compile(r"(\w+)\\*\.\.?\*\s*(?:[\"':]|,\w)")
-"""`shop.*` in a list of streams, or as a regular expression. A select list has a space after it."""
 _SELECT_LIST = re.compile(r"(?is)\bselect\s(?=(.{0,2000}?)\bfrom\s)")
 _ONLY_FILLS = re.compile(
     r"""(?ix) \b (?: insert \s+ into | index \s+ [\w\ ]{0,99}? \b on | references ) \s+ [\w.]+
@@ -79,12 +75,6 @@ class ProgramFile(NamedTuple):
     def values(self) -> frozenset[str]:
         """Its strings and settings of one word. One may be a schema, and another its table."""
         return frozenset(_A_VALUE.findall(self.text.lower()))
-
-    @property
-    def whole_schemas(self) -> list[str]:
-        """Those of which it takes every table, as Debezium does unless it is given a list."""
-        lists = [] if _INCLUDES_TABLES.search(self.text) else _INCLUDES_SCHEMAS.findall(self.text)
-        return [*re.findall(r"\w+", " ".join(lists)), *_EVERY_TABLE.findall(self.text)]
 
     @property
     def column_names(self) -> frozenset[str] | None:

@@ -88,7 +88,7 @@ def read(scripts: Group[Script], context: Context) -> None:
         context.skipped += not is_sql and file.suffix in TABLE_SUFFIXES  # most likely a log
     others = [ProgramFile(*each) for each in programs.items()]
     replay.read(list(sql.items()), context, others)
-    context.leftovers += (program for program in others if program.whole_schemas)
+    context.leftovers += others
 
 
 def _file(script: Script) -> File:

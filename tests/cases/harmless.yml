@@ -1283,3 +1283,53 @@ a program imports a module of the table's name:
       # Select the rows, and then copy them.
       from customers import helpers
       db.execute("insert into dw.totals select id from shop.orders")
+Power Query changes the case of all names:
+  files:
+    model.bim: |
+      {
+       "name": "Sales",
+       "compatibilityLevel": 1567,
+       "model": {
+        "culture": "en-US",
+        "tables": [
+         {
+          "name": "Customers",
+          "columns": [
+           {
+            "name": "ID",
+            "dataType": "string",
+            "sourceColumn": "ID"
+           },
+           {
+            "name": "COUNTRY",
+            "dataType": "string",
+            "sourceColumn": "COUNTRY"
+           }
+          ],
+          "partitions": [
+           {
+            "name": "Customers",
+            "mode": "import",
+            "source": {
+             "type": "m",
+             "expression": [
+              "let",
+              " Source = Sql.Database(\"sql01\", \"prod\"),",
+              " c = Source{[Schema=\"shop\",Item=\"customers\"]}[Data],",
+              " r = Table.SelectColumns(c, {\"id\",\"country\"}),",
+              " h = Table.TransformColumnNames(r, Text.Upper)",
+              "in h"
+             ]
+            }
+           }
+          ]
+         }
+        ]
+       }
+      }
+a script dumps only the schema, and another table:
+  files:
+    ops/backup.sh: |
+      # pg_dump prod > all.sql
+      pg_dump --schema-only prod > schema.sql
+      pg_dump -n shop -t orders prod > orders.sql

@@ -3575,7 +3575,7 @@ a mapping by business name:
       shop.customers,id,dw.contacts,id,copy,
       shop.customers,E-mail Address,dw.contacts,contact,copy,
 a mapping whose source is only in the expression:
-  rule: unmatched-tag
+  rule: gap
   files:
     map.csv: |
       source_asset,source_column,target_asset,target_column,kind,expression
@@ -7756,7 +7756,7 @@ a sheet tells of a lookup in its comments:
       source_table,source_column,target_table,target_column,transformation,comments
       shop.orders,customer_id,dw.orders,buyer,Lookup,Look up shop.customers on id and return email
 a sheet tells of a lookup in words:
-  rule: unmatched-tag
+  rule: gap
   files:
     m.csv: |
       source_table,source_column,target_table,target_column,transformation
@@ -8311,7 +8311,7 @@ a column is selected if an environment variable lists it:
     p/models/m.sql: |
       select id {% if 'email' in env_var('EXTRA', 'country').split(',') %}, email{% endif %} from shop.customers
 a sheet's expression names a third table's column in full:
-  rule: unmatched-tag
+  rule: gap
   files:
     e.csv: |
       source_table,source_column,target_table,target_column,expression
@@ -8558,7 +8558,7 @@ a tag's sync to the warehouse failed:
       shop.customers,email,PII,OK,
       dw.contacts,addr,PII,ERROR,Insufficient privileges to apply tag
 a sheet's default value is the address:
-  rule: unmatched-tag
+  rule: gap
   files:
     map.csv: |
       source_asset,source_column,target_asset,target_column,default_value
@@ -10276,3 +10276,147 @@ a skipped file of a connector's schemas:
         }
        }
       }
+a script dumps the table:
+  rule: blind-spot
+  files:
+    x/ddl.sql: |
+      create table dw.other (id int);
+    x/backup.sh: |
+      #!/bin/bash
+      mysqldump shop customers | mysql analytics
+a script dumps the table's schema:
+  rule: blind-spot
+  files:
+    x/ddl.sql: |
+      create table dw.other (id int);
+    x/refresh_staging.sh: |
+      #!/bin/bash
+      pg_dump -n shop prod | psql staging
+a skipped task takes every table of a schema:
+  rule: blind-spot
+  files:
+    x/ddl.sql: |
+      create table dw.other (id int);
+    x/tasks.json: |
+      {
+       "ReplicationTasks": [
+        {
+         "ReplicationTaskIdentifier": "shop-to-lake",
+         "SourceEndpointArn": "arn:aws:dms:eu-west-1:1:endpoint:A",
+         "TargetEndpointArn": "arn:aws:dms:eu-west-1:1:endpoint:B",
+         "MigrationType": "full-load-and-cdc",
+         "TableMappings": "{\"rules\": [{\"rule-type\": \"selection\", \"rule-id\": \"1\", \"rule-name\": \"1\", \"object-locator\": {\"schema-name\": \"shop\", \"table-name\": \"%\"}, \"rule-action\": \"include\"}]}",
+         "Status": "running"
+        }
+       ]
+      }
+GoldenGate maps every table of a schema:
+  rule: blind-spot
+  files:
+    x/ddl.sql: |
+      create table dw.other (id int);
+    x/rep1.prm: |
+      REPLICAT rep1
+      USERIDALIAS ggadmin
+      MAP shop.*, TARGET dw.*;
+a stream's settings list only the schema:
+  rule: blind-spot
+  files:
+    x/ddl.sql: |
+      create table dw.other (id int);
+    x/stream.yaml: |
+      displayName: shop
+      sourceConfig:
+        postgresqlSourceConfig:
+          includeObjects:
+            postgresqlSchemas:
+            - schema: shop
+      destinationConfig:
+        bigqueryDestinationConfig:
+          singleTargetDataset:
+            datasetId: acme:raw
+      state: RUNNING
+a program of no known language names the table:
+  rule: blind-spot
+  files:
+    x/ddl.sql: |
+      create table dw.other (id int);
+    x/job.sas: |
+      libname shop postgres schema=shop;
+      data dw.contacts;
+        set shop.customers(keep=id email);
+      run;
+an Airflow task names its inlet only in its facet:
+  rule: blind-spot
+  files:
+    ev.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-09-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "ff266a7f-1ec5-52a3-89f8-94119727e827", "facets": {"airflow": {"dag": {"dag_id": "crm"}, "task": {"task_id": "sync", "operator_class": "PythonOperator", "inlets": "[{'uri': 'postgres://db.acme.internal:5432/prod/shop/customers'}]"}}}}, "job": {"namespace": "prod", "name": "crm.sync", "facets": {}}, "inputs": [], "outputs": [{"namespace": "s3://acme-exports", "name": "crm/customers.csv", "facets": {}}]}
+a skipped audit log names the table by its path:
+  dialect: bigquery
+  rule: blind-spot
+  files:
+    logs/downloaded-logs-20260901.json: |
+      [
+       {
+        "protoPayload": {
+         "@type": "type.googleapis.com/google.cloud.audit.AuditLog",
+         "authenticationInfo": {
+          "principalEmail": "etl@acme.iam.gserviceaccount.com"
+         },
+         "serviceName": "bigquery.googleapis.com",
+         "methodName": "google.cloud.bigquery.v2.JobService.InsertJob",
+         "metadata": {
+          "jobChange": {
+           "after": "DONE",
+           "job": {
+            "jobName": "projects/acme/jobs/j1",
+            "jobConfig": {
+             "type": "COPY",
+             "tableCopyConfig": {
+              "sourceTables": [
+               "projects/acme/datasets/shop/tables/customers"
+              ],
+              "destinationTable": "projects/acme/datasets/scratch/tables/cust_copy",
+              "createDisposition": "CREATE_IF_NEEDED",
+              "writeDisposition": "WRITE_EMPTY"
+             }
+            },
+            "jobStatus": {
+             "jobState": "DONE"
+            }
+           }
+          }
+         }
+        },
+        "insertId": "x1",
+        "timestamp": "2026-09-01T02:00:00Z",
+        "severity": "INFO",
+        "logName": "projects/acme/logs/cloudaudit.googleapis.com%2Fdata_access"
+       }
+      ]
+    logs/jobs.csv: |
+      job_id,job_type,query,creation_time,user_email,project_id
+      j0,QUERY,select count(*) from shop.customers,2026-09-01 01:00:00 UTC,ann@acme.com,acme
+an event names the table with slashes:
+  rule: unmatched-tag
+  files:
+    ev.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-09-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "d841ac76-b307-5366-8b3d-87dce7feae9a", "facets": {}}, "job": {"namespace": "prod", "name": "copy", "facets": {}}, "inputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "prod/shop/customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "prod/dw/contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}]}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db.acme.internal:5432", "name": "prod/shop/customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}, "id": {"inputFields": [{"namespace": "postgres://db.acme.internal:5432", "name": "prod/shop/customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}
+a script dumps a whole Postgres database:
+  rule: blind-spot
+  files:
+    ops/backup.sh: |
+      pg_dump -h db prod | gzip > /backups/prod.sql.gz
+Power Query changes the letters of all names:
+  rule: blind-spot
+  files:
+    Sales.SemanticModel/model.bim: |
+      {"name": "Sales", "model": {"tables": [{"name": "C", "columns": [{"name": "mail", "sourceColumn": "mail"}],
+       "partitions": [{"name": "C", "source": {"type": "m", "expression":
+        "let t = PostgreSQL.Database(\"db\", \"prod\"){[Schema=\"shop\", Item=\"customers\"]}[Data] in Table.TransformColumnNames(t, each Text.Replace(_, \"email\", \"mail\"))"}}]}]}}
+an Airflow task has inlets and outlets, and no datasets:
+  rule: blind-spot
+  files:
+    ev.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-09-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "ff266a7f-1ec5-52a3-89f8-94119727e827", "facets": {"airflow": {"dag": {"dag_id": "crm"}, "task": {"task_id": "sync", "operator_class": "PythonOperator", "inlets": "[{'uri': 'postgres://db.acme.internal:5432/prod/shop/customers'}]", "outlets": "[{'uri': 's3://acme-exports/crm/customers.csv'}]"}}}}, "job": {"namespace": "prod", "name": "crm.sync", "facets": {}}, "inputs": [], "outputs": []}
+      {"eventType": "COMPLETE", "eventTime": "2026-09-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a111427a-a148-5592-ad9a-71c81edfdf49", "facets": {}}, "job": {"namespace": "prod", "name": "count", "facets": {}}, "inputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "dw.n", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}

@@ -131,7 +131,7 @@ def parse(event: Json) -> Event:
     parent = mapping(mapping(run.get("facets")).get("parent"))
     task = Task(mapping(run.get("facets")))
     sql = live(facets.get("sql")) or ({"query": unparsed} if (unparsed := task.sql) else {})
-    has_origin = sql or event.get("inputs") or not outputs
+    has_origin = sql or event.get("inputs") or not (outputs or task.has_outlets)
     code = text(live(facets.get("sourceCode")).get("sourceCode"))
     job_type, own = mapping(facets.get("jobType")), job_ref(job)
     return Event(

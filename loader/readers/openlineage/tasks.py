@@ -30,6 +30,10 @@ class Task:
         return has_destination or any(_TRANSFER.search(text(name)) for name in self._operators)
 
     @property
+    def has_outlets(self) -> bool:
+        return any(key == "outlets" and value != "[]" for key, value in self._settings)
+
+    @property
     def sql(self) -> str:
         """The statements that the producer did not parse."""
         errors = mappings(live(self._facets.get("extractionError")).get("errors"))

@@ -47,6 +47,7 @@ _WRITES = re.compile(r"\b(?:insert|create|merge|update|copy|unload)\s", re.IGNOR
 _LACKS_FROM = re.compile(r"(?is)\A(?!.*\bfrom\b).*\bselect\s+(?:\*|[a-z_][\w.]*\s*(?:,|\Z))")
 _VERSIONED = re.compile(r"(.+)#[0-9a-f]{8}")
 _DATABASE_IS_A_SCHEMA = {"athena", "clickhouse", "doris", "hive", "mysql", "spark", "starrocks"}
+_DATABASE_IS_A_SCHEMA |= {"teradata"}
 _SPLIT = "a query's text is split over rows. Join them in the export, as with LISTAGG"
 _OPEN = "query log: open temporary tables"
 _HIDING = "query log: names that sessions' temporary tables hide"

@@ -19,8 +19,6 @@ _IN_A_WAREHOUSE = r"/\w+\.db/\w+$"
 _WORD = re.compile(r"[\w$-]+")
 _NO_PLAIN_NAME = r"[\s,;:/@]"
 _IN_STORAGE = r"(?i)^(?:s3|gs|gcs|abfs|wasb|adl|hdfs|dbfs|file|oss|s?ftp|viewfs)\w*:|^/[^/]"
-_JOINTS = frozenset({"table", "tables", "views"})
-"""Between a schema and a table, in the path that an API gives."""
 _PLACEHOLDER = re.compile(r"[$#]?\{+[^}]*\}+|\$\(\w+\)|<\w+>|%\w+%|\B[$&]+\w+")
 _FEDERATING = ("athena", "databricks", "hive", "presto", "spark", "trino")
 _ALIKE = (
@@ -96,8 +94,8 @@ def _in_lookers_schema(among: Candidates) -> Iterator[Misspelling]:
 
 def _inside_longer_names(among: Candidates) -> Iterator[Misspelling]:
     """Sources such as `shop.users u`, a list of tables, a whole query, or a catalog's URN."""
-    given = among.unknown["name"]
-    odd = among.unknown[given.str.contains(_NO_PLAIN_NAME) & ~given.str.contains(_IN_STORAGE)]
+    given = among.only_read["name"]
+    odd = among.only_read[given.str.contains(_NO_PLAIN_NAME) & ~given.str.contains(_IN_STORAGE)]
     if odd.empty:
         return
     words = odd["name"].map(_tables_within)
@@ -140,7 +138,7 @@ def _last_two(name: str) -> str:
 
 def _tables_within(name: str) -> list[str]:
     """Each two words in a row, as a schema and its table."""
-    words = (word for word in _WORD.findall(names.fold(name)) if word not in _JOINTS)
+    words = (word for word in _WORD.findall(names.fold(name)) if word not in names.JOINTS)
     return list(map(".".join, pairwise(words)))
 
 

@@ -15,6 +15,7 @@ from .batch import Batch, latest
 from .lifecycle import moved
 
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
+_ENDS_AN_ADDRESS = re.compile(r"/(\w+)/(\w+)(?![\w/.])")
 _COPIES = re.compile(
     r"""(?x) \b (?: pg_dump(?:all)? | mysqldump | mongodump | expdp | sqoop | bcp | distcp | azcopy
       | (?:bq|gsutil|s3|storage|rclone|dfs|fs) \s+ (?:-\S+\s+)* -?
@@ -73,7 +74,7 @@ def from_source_code(batch: Batch) -> Iterator[Row]:
 
     found = foreign(code, "", "")
     datasets = RunDatasets(Dataset(ref, {}) for ref in batch.run.inputs | batch.run.outputs)
-    words = dict.fromkeys(_DOTTED.findall(code))
+    words = dict.fromkeys([*_DOTTED.findall(code), *map(".".join, _ENDS_AN_ADDRESS.findall(code))])
     known = [name for name in words if batch.context.lookup(Ref("", name))]
     if _COPIES.search(code) and not (known or batch.run.inputs):
         detail = f"{batch.job}: the job's command copies data, and it reports no input"
@@ -83,6 +84,10 @@ def from_source_code(batch: Batch) -> Iterator[Row]:
         if not datasets.named(name):
             yield Break("", name, "", Reason.OPAQUE_CODE, detail, batch.at)
             yield from (batch.table_edge(Ref("", name), ref) for ref in batch.run.outputs)
+    unsure = (name for name in words if name not in known and not datasets.named(name))
+    batch.context.leftovers += (
+        Break("", name, "", Reason.OPAQUE_CODE, detail, batch.at) for name in unsure
+    )
     program = ProgramFile(batch.job, code)
     writes_more = program.writes_made > len(batch.run.outputs)
     writes_more |= not all(map(datasets.named, found.targets))

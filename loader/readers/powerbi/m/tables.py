@@ -11,7 +11,7 @@ from dyetrace.model.kinds import Kind
 from ....context import Relation
 from ....stored import spelled_steps, stored_spelling
 from ..values import Cell, Rowset, joined, side_by_side, stacked
-from .things import Thing, as_cell, as_frame, called, is_written, texts
+from .things import Thing, as_cell, as_frame, called, is_written, library_name, texts
 
 _SAME_COLUMNS = """
     Buffer StopFolding TransformColumnTypes ReorderColumns Sort Distinct FirstN LastN Skip Range
@@ -73,6 +73,13 @@ def _renamed(frame: Rowset, pairs: Thing, *if_missing: Thing) -> Rowset:
         (new, joined([frame[old], frame[new]]) if if_missing and old not in frame else frame[old])
         for old, new in renames
     )
+
+
+def _recased(frame: Rowset, function: Thing, *_: Thing) -> Rowset:
+    """Names are compared without their case."""
+    if library_name(function) not in ("Text.Lower", "Text.Proper", "Text.Upper"):
+        raise _UnknownNamesError
+    return frame
 
 
 def _added(frame: Rowset, name: Thing, function: Thing, *_: Thing) -> Rowset:
@@ -242,6 +249,7 @@ _STEPS: dict[str, Callable[..., Thing]] = {
     "SelectColumns": _selected,
     "SelectRows": lambda frame, test: frame.matching(as_cell(called(test, frame))),
     "SplitColumn": _split,
+    "TransformColumnNames": _recased,
     "TransformColumns": _transformed,
     "Unpivot": _unpivoted,
     "UnpivotOtherColumns": _others_unpivoted,

@@ -68,6 +68,11 @@ def is_written(thing: Thing) -> bool:
     return isinstance(thing, partial) and thing.func.__name__ == "_called"
 
 
+def library_name(thing: Thing) -> str:
+    """Empty unless it is a function of the library, such as `Text.Upper`."""
+    return thing.args[0] if isinstance(thing, partial) and thing.func.__name__ == "_library" else ""
+
+
 def texts(thing: Thing) -> list[str] | None:
     """A name or a list of names. None unless each of them is known."""
     items = thing if isinstance(thing, list) else [thing]

@@ -1,0 +1,37 @@
+"""The known tables that are named where nothing reads: in skipped files, programs and sheets.
+
+It runs after all other readers, and keeps a name only if it is a table's, since any other may be
+a person's.
+"""
+
+from dyetrace.model.facts import Break
+
+from ...context import Context
+from ...files.programs import ProgramFile
+from ...files.sheet import Sheet
+from ...files.sources import File, Group
+from ...registry import Stage
+from .files import in_skipped_file, taken_whole
+from .known import KnownTables
+from .sheets import in_fields
+
+STAGE = Stage.WORKBOOKS
+
+
+def claims(source: object) -> bool:
+    return False
+
+
+def read(leftovers: Group[File | ProgramFile | Sheet | Break], context: Context) -> None:
+    """A `Break` is kept if it is on a known table."""
+    known = KnownTables(context.tables())
+    for source in leftovers.sources:
+        match source:
+            case File():  # a new one, so that its text is let go
+                context.facts.add(*in_skipped_file(File(source.path), known))
+            case ProgramFile():
+                context.facts.add(*taken_whole(source, known))
+            case Break() if tables := known.named_in(source.asset):
+                context.facts.add(*(source._replace(platform=p, asset=a) for p, a in tables))
+            case Sheet():
+                context.facts.add(*in_fields(source, known, context.lookup))

@@ -1,0 +1,76 @@
+"""Skipped files that name a table, and the connectors and dumps that take many."""
+
+import re
+from collections.abc import Iterator
+
+from dyetrace.model.facts import Break, Ref
+from dyetrace.model.kinds import Reason
+
+from ...files.programs import ProgramFile, text_of
+from ...files.sources import JSON_SUFFIXES, TABLE_SUFFIXES, File
+from .known import KnownTables, words_in
+
+_NO_CODE = JSON_SUFFIXES | TABLE_SUFFIXES | {".graphml", ".log", ".xml", ".yaml", ".yml"}
+_NO_CODE |= {".cfg", ".conf", ".ini", ".properties", ".toml"}
+_REPLICATES = r"replicat|connector\.class|object-locator|destinationConfig|(?m:^streams:)"
+_OF_FLOWS = re.compile(
+    r"(?i)lineage|(?:up|down)stream|referenc(?:ed|ing)|mapping|dataflow|synonym|pubname"
+    rf"|capture_instance|ziel|cible|destin|{_REPLICATES}"
+)
+_BEFORE_A_VALUE = r"""[\w.-]*[\\"' ]*[:=][\\"' ]*"""
+_SCHEMAS = re.compile(rf"(?i)(?:schema|database|dataset){_BEFORE_A_VALUE}([\w, ]+)")
+_CHOOSES_TABLES = re.compile(
+    rf"(?i)\btable(?:s|.?name|\.include\.list|\.whitelist)?\b{_BEFORE_A_VALUE}\w"
+)
+_EVERY_TABLE = re.compile(r"(\w+)\\*\.\.?\*")
+_A_DUMP = re.compile(
+    r"(?m)^[^#\n]*?\b(pg_dump(?:all)?|mysqldump|mariadb-dump) ((?:\\\n|[^|>;&\n])*)"
+)
+_WITHOUT_ROWS = re.compile(r"(?:^|\s)(?:--schema-only|--no-data|--\w+s-only|--version)\b")
+_SOME_OF_A_DATABASE = re.compile(r"(?:^|\s)(?:-[nt]|--table|--schema)\b")
+_SOME_TABLES = re.compile(r"(?:^|\s)(?:-t|--table)\b")
+
+
+def in_skipped_file(file: File, known: KnownTables) -> Iterator[Break]:
+    """Code may do anything with a table. Settings and data most likely only describe it."""
+    program, is_code = ProgramFile(file.place, text_of(file)), file.suffix not in _NO_CODE
+    if not program.text or (not is_code and "dyetrace" in file.opening):  # an answer or a policy
+        return
+    may_copy = is_code or _OF_FLOWS.search(f"{file.path.name} {file.opening}")
+    reason = Reason.OPAQUE_CODE if may_copy else Reason.NO_COLUMN_LINEAGE
+    detail = f"{file.place} names it, and is in no format that is read"
+    for table in dict.fromkeys([*known.named_in(program.text), *known.among(program.values)]):
+        yield Break(*table, "", reason, detail)
+    yield from taken_whole(program, known)
+
+
+def taken_whole(program: ProgramFile, known: KnownTables) -> Iterator[Break]:
+    for tables, cause in (
+        (_replicated(program.text, known), "a connector copies all of its schema"),
+        (_dumped(program.text, known), "a command dumps a database, or a part of one"),
+    ):
+        detail = f"{program.place}: {cause}"
+        yield from (Break(*one, "", Reason.OPAQUE_CODE, detail) for one in dict.fromkeys(tables))
+
+
+def _replicated(text: str, known: KnownTables) -> list[Ref]:
+    """As `shop.*`, or as a schema and no list of tables."""
+    if not re.search(f"(?i){_REPLICATES}", text):
+        return []
+    listed = [] if _CHOOSES_TABLES.search(text) else _SCHEMAS.findall(text)
+    return known.inside(set(words_in(" ".join([*listed, *_EVERY_TABLE.findall(text)]))))
+
+
+def _dumped(text: str, known: KnownTables) -> Iterator[Ref]:
+    """Postgres's takes a whole database unless told otherwise, and that may hold any table."""
+    for command, arguments in _A_DUMP.findall(text):
+        if _WITHOUT_ROWS.search(arguments):
+            continue
+        words = set(words_in(arguments))
+        takes_all = command.startswith("pg_") and not _SOME_OF_A_DATABASE.search(arguments)
+        if takes_all or "--all-databases" in arguments:
+            yield Ref("", "")
+        elif _SOME_TABLES.search(arguments):
+            yield from known.called(words)
+        else:
+            yield from known.called(words) or known.inside(words)

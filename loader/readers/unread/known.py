@@ -1,0 +1,53 @@
+"""Finds tables in text of any syntax."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+
+from dyetrace.model import names
+from dyetrace.model.facts import Ref
+
+_WORD = re.compile(r"[\w$]+")
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(names.fold(text))
+
+
+def ending(table: str) -> tuple[str, ...]:
+    """The keys of its schema and its name."""
+    return tuple(names.key(table).split(".")[-2:])
+
+
+class KnownTables:
+    def __init__(self, tables: Iterable[Ref]) -> None:
+        self._tables = sorted(tables)
+        self._by_ending: dict[tuple[str, ...], list[Ref]] = defaultdict(list)
+        for table in self._tables:
+            self._by_ending[ending(table.asset)].append(table)
+
+    def named_in(self, text: str) -> list[Ref]:
+        """Those whose schema and name follow each other, as in `shop/tables/users`."""
+        words = (word[0] for word in _WORD.finditer(names.fold(text)))
+        pairs = pairwise(word for word in words if word not in names.JOINTS)
+        return self._ending_in(dict.fromkeys(filter(self._by_ending.__contains__, pairs)))
+
+    def among(self, words: frozenset[str]) -> list[Ref]:
+        """Those whose schema and name are both there."""
+        return self._ending_in(one for one in self._by_ending if len(words.intersection(one)) == 2)
+
+    def called(self, words: Collection[str]) -> list[Ref]:
+        """In any schema."""
+        return self._ending_in(one for one in self._by_ending if one[-1] in words)
+
+    def inside(self, containers: Collection[str]) -> list[Ref]:
+        """Of any of these schemas or databases."""
+        return [
+            table
+            for table in (self._tables if containers else ())
+            if any(part in containers for part in names.key(table.asset).split(".")[:-1])
+        ]
+
+    def _ending_in(self, endings: Iterable[tuple[str, ...]]) -> list[Ref]:
+        return [table for one in endings for table in self._by_ending[one]]
