@@ -150,6 +150,13 @@ def deleted_copies(audit: Audit) -> list[str]:
     return sorted(set(nodes.asset[nodes.index.isin(lacking)]))
 
 
+def tagged_in_part(record: Record, audit: Audit) -> list[str]:
+    """The assets past an edge without columns that count as tagged because some column is."""
+    nodes, findings = audit.nodes, audit.compact_findings
+    whole = nodes[(nodes.column == "") & ~nodes.deleted & ~nodes.index.isin(record.graph.tags.node)]
+    return sorted(whole.label[whole.index.isin(findings.target[findings.inherited])])
+
+
 def namesake_tags(record: Record, audit: Audit) -> list[str]:
     """The full names of warehouse tags on copies, where sources have another tag of that name."""
     tags, nodes = record.graph.tags, audit.nodes

@@ -9,6 +9,7 @@ from .text import open_zip, read_member
 
 _PREP_FLOW = "flow"
 _DOCUMENT_SUFFIXES = {".adoc", ".htm", ".html", ".md", ".rst", ".txt"}
+_ESCAPED_SPACE = re.compile(r"\\[nrt]")
 _A_LOG = re.compile(r"\W?\d{4}-\d\d-\d\d[ T]\d\d:")
 _WRITES = re.compile(
     r"""(?ix) \b (?:insert|merge|copy) \s+ (?:into|overwrite) \b | \b update \s+ \S+ \s+ set \b
@@ -105,6 +106,6 @@ def text_of(file: File) -> str:
     """Empty for a document that is written for people, and for what is not text."""
     try:
         is_document = file.suffix in _DOCUMENT_SUFFIXES and not _A_LOG.match(file.opening)
-        return file.text if file.is_text and not is_document else ""
+        return _ESCAPED_SPACE.sub(" ", file.text) if file.is_text and not is_document else ""
     except Unrecognised:
         return ""

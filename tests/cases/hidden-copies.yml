@@ -10420,3 +10420,95 @@ an Airflow task has inlets and outlets, and no datasets:
     ev.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-09-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "ff266a7f-1ec5-52a3-89f8-94119727e827", "facets": {"airflow": {"dag": {"dag_id": "crm"}, "task": {"task_id": "sync", "operator_class": "PythonOperator", "inlets": "[{'uri': 'postgres://db.acme.internal:5432/prod/shop/customers'}]", "outlets": "[{'uri': 's3://acme-exports/crm/customers.csv'}]"}}}}, "job": {"namespace": "prod", "name": "crm.sync", "facets": {}}, "inputs": [], "outputs": []}
       {"eventType": "COMPLETE", "eventTime": "2026-09-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a111427a-a148-5592-ad9a-71c81edfdf49", "facets": {}}, "job": {"namespace": "prod", "name": "count", "facets": {}}, "inputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "dw.n", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}
+a job's code has SQL that fills a second column:
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195a0b1-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "crm.sync", "facets": {"sourceCode": {"_producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/Facet.json", "language": "python", "sourceCode": "def sync():\n    hook.run(\"insert into dw.contacts (id, email, login) select id, email, lower(email) from shop.customers\")\n"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/Facet.json", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"_producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/Facet.json", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "login", "type": "string"}]}}}]}
+LOAD DATA sets a second column from a variable:
+  dialect: mysql
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      /var/lib/mysql-files/c.csv,email,PII
+      crm.leads,email,PII
+    j.sql: |
+      create table crm.leads (id int, email varchar(200), login varchar(200));
+      select id, email from shop.customers into outfile '/var/lib/mysql-files/c.csv' fields terminated by ',';
+      load data infile '/var/lib/mysql-files/c.csv' into table crm.leads fields terminated by ',' (id, @e) set email = @e, login = lower(@e);
+LOAD DATA lists the columns that it fills:
+  dialect: mysql
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      /var/lib/mysql-files/c.csv,email,PII
+      crm.leads,email,PII
+    j.sql: |
+      create table crm.leads (id int, email varchar(200), login varchar(200));
+      select id, email from shop.customers into outfile '/var/lib/mysql-files/c.csv' fields terminated by ',';
+      load data infile '/var/lib/mysql-files/c.csv' into table crm.leads fields terminated by ',' (id, login);
+a sheet's row without columns gives the whole query:
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+    m.csv: |
+      source_table,target_table,transformation
+      shop.customers,dw.contacts,"select id, email, lower(email) as login from shop.customers"
+a skipped file has an escaped line break before the table:
+  dialect: bigquery
+  rule: blind-spot
+  files:
+    logs/countries.sql: |
+      create table dw.countries as select country from shop.customers;
+    logs/l.json: |
+      [
+       {
+        "protoPayload": {
+         "@type": "type.googleapis.com/google.cloud.audit.AuditLog",
+         "serviceName": "bigquery.googleapis.com",
+         "metadata": {
+          "jobChange": {
+           "after": "DONE",
+           "job": {
+            "jobConfig": {
+             "type": "QUERY",
+             "queryConfig": {
+              "query": "SELECT id, email\nFROM\n\tshop.customers",
+              "destinationTable": "projects/acme/datasets/dw/tables/contacts",
+              "writeDisposition": "WRITE_TRUNCATE",
+              "statementType": "SELECT"
+             }
+            }
+           }
+          }
+         }
+        },
+        "timestamp": "2025-03-01T02:00:00Z"
+       }
+      ]
+a job's code assigns the address to a second column:
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2025-03-01T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0195a0b1-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "crm.sync_contacts", "facets": {"sourceCode": {"_producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/Facet.json", "language": "python", "sourceCode": "def sync():\n    df = pd.read_sql_table(\"customers\", pg, schema=\"shop\")\n    df[\"login\"] = df[\"email\"].str.lower()\n    df[[\"id\",\"email\",\"login\"]].to_sql(\"contacts\", pg, schema=\"dw\", if_exists=\"append\")\n"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/Facet.json", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"_producer": "https://github.com/OpenLineage/OpenLineage/tree/1.27.0/integration/spark", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/Facet.json", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "login", "type": "string"}]}}}]}
+a sheet's row without columns gives a query of only a watermark:
+  rule: gap
+  files:
+    map.csv: |
+      source_table,target_table,transformation
+      shop.customers,dw.contacts,select max(id) as last_id from shop.customers

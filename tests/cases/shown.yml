@@ -362,3 +362,12 @@ a skipped file names the table:
     gov/checks.yml: |
       checks for shop.customers:
         - missing_count(email) = 0
+an edge without columns reaches a table with one tagged column:
+  says: tagged because one of their columns is (dw.contacts)
+  files:
+    more.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+    edges.csv: |
+      source_asset,target_asset
+      shop.customers,dw.contacts

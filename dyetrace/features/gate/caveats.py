@@ -7,7 +7,7 @@ from typing import Any
 from dyetrace.features.gate.findings import CheckRun
 from dyetrace.features.gate.holdings import unchecked
 from dyetrace.lineage.audit import some
-from dyetrace.lineage.doubtful import deleted_copies, namesake_tags, untagged_keys
+from dyetrace.lineage.doubtful import deleted_copies, namesake_tags, tagged_in_part, untagged_keys
 from dyetrace.lineage.short_names import tagged_in_full
 from dyetrace.lineage.view import View
 from dyetrace.model.kinds import Check, Severity
@@ -45,6 +45,11 @@ def _assumed(view: View) -> Iterator[str]:
             "Some copies are taken to be tagged tables of a database or a schema that their "
             f"lineage does not name ({some(guessed)}). If they are in another, give the lineage "
             "their full names."
+        )
+    if partial := tagged_in_part(view.record, view.audit):
+        yield (
+            f"Some copies count as tagged because one of their columns is ({some(partial)}). No "
+            "lineage says which columns get the data, so their others are not checked."
         )
     if namesakes := namesake_tags(view.record, view.audit):
         yield (

@@ -13,6 +13,7 @@ from .fields import Fields
 from .hops import read_hops
 from .other_fields import leftovers, read_other_fields, whole_rows
 from .prose import takes_back_exclusion
+from .queries import read_queries
 
 _PACKS = (
     r"(?i)(?:json\w*|object_construct\w*|struct|row|hstore|array_agg)\s*\(\s*"
@@ -42,6 +43,7 @@ def read_edges(fields: Fields, context: Context) -> None:
     rows = pa.table(edges | read_hops(fields, edges["source_column"], context.dialect))
     context.facts.add_table(Edge, rows)
     context.facts.add_table(Edge, _packed_rows(rows))
+    read_queries(fields, rows, context)
     read_other_fields(fields.sheet, rows, context.facts)
     context.leftovers += leftovers(fields.sheet, rows)
 

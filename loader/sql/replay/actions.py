@@ -103,6 +103,7 @@ class Import(NamedTuple):
     table: str
     origin: Location
     columns: tuple[str, ...] = ()
+    """Empty for a field that is passed over."""
     by_name: bool = False
     """The files name their columns, as Parquet does."""
     is_home: bool = False

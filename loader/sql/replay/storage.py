@@ -75,7 +75,8 @@ def _placed(columns: Sequence[str], action: Import, table: TableVersion) -> _Pai
     if action.by_name:
         held = set(map(names.key, listed))
         return _by_name([column for column in columns if names.key(column) in held])
-    return list(zip(columns, listed, strict=True)) if len(columns) == len(listed) else []
+    pairs = zip(columns, listed, strict=True) if len(columns) == len(listed) else ()
+    return [(stored, filled) for stored, filled in pairs if filled]
 
 
 def _by_name(columns: Sequence[str]) -> _Pairs:

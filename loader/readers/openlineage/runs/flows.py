@@ -9,7 +9,8 @@ from dyetrace.model.kinds import Kind, Reason
 from ..columns import FieldInput
 from ..facets import fields
 from .batch import Batch
-from .code import from_source_code, from_sql
+from .job_sql import from_sql
+from .source_code import from_source_code
 
 
 def flows(batch: Batch) -> Iterator[Row]:

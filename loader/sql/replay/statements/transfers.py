@@ -15,16 +15,19 @@ from ...parse.words import (
     after,
     at,
     find,
+    items,
     setting,
     skip,
+    spelled,
     starts,
     value,
     walk,
 )
-from ..actions import Action, CloneContainer, Import, Location, Select, Write
+from ..actions import Action, CloneContainer, Import, Location, Placing, Select, Write
 from . import queries
 
 _STAGE = re.compile(r'@((?:"[^"]*"|[^\s/(),;"])+)')
+_VARIABLE = re.compile(r"(?<![\w'])@\w+")
 _SELF_DESCRIBING = {"PARQUET", "AVRO", "ORC", "JSON", "DELTA", "ICEBERG", "MATCH_BY_COLUMN_NAME"}
 _IN_PARTS = {"APPEND", "FILE_SIZE_BYTES", "PARTITION_BY", "PER_THREAD_OUTPUT"}
 _CLIENT = {"STDOUT", "STDIN", "PSTDOUT", "PSTDIN"}
@@ -127,10 +130,33 @@ def load(statement: Statement) -> Iterator[Action]:
     words = statement.words
     if starts(words, "LOAD", "DATA") or starts(words, "BULK", "INSERT"):
         named = words[find(words, ("INTO", "OVERWRITE", "INSERT")) :]
-        table, _ = statement.name(skip(named, "INTO", "OVERWRITE", "INSERT", "TEMP", "TABLE"))
+        table, rest = statement.name(skip(named, "INTO", "OVERWRITE", "INSERT", "TEMP", "TABLE"))
         paths = after(at(after(words, "FILES"), 0).inner, "URIS") or words
         path = next((word for word in paths if word.kind == "string"), None)
-        yield Import(table, location(value(path) if path else ""), by_name=names_columns(words))
+        origin = location(value(path) if path else "")
+        if after(words, "INFILE"):
+            yield from _mysql_load(statement, Import(table, origin), rest)
+        else:
+            yield Import(table, origin, by_name=names_columns(words))
+
+
+def _mysql_load(statement: Statement, load: Import, options: Words) -> Iterator[Action]:
+    """A field that is read into a variable lands in the first column that is SET from it."""
+    sets = (n for n, word in enumerate(options) if word.key == "SET")
+    start = next((n for n in sets if at(options, n - 1).key != "CHARACTER"), len(options))
+    settings = [
+        (statement.text(item[:1]), statement.text(item[2:])) for item in items(options[start + 1 :])
+    ]
+    holders = {name: to for to, formula in settings[::-1] for name in _VARIABLE.findall(formula)}
+    listed = () if at(options, start - 2).key == "PARTITION" else at(options, start - 1).inner
+    fields = (holders.get(text, text) for text in map(statement.text, items(listed)))
+    yield load._replace(
+        columns=tuple("" if one[0] == "@" else spelled(one, statement.dialect) for one in fields)
+    )
+    for column, formula in settings:
+        computed = _VARIABLE.sub(lambda name: holders[name[0]], formula)
+        query = queries.computing(f"{computed} AS {column}", load.table, statement.dialect)
+        yield Write(load.table, query, Placing.BY_NAME)
 
 
 def exchange(statement: Statement, table: str, other: Words, *, both: bool) -> Iterator[Action]:

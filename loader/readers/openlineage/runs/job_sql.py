@@ -1,26 +1,16 @@
-"""What a job's SQL and source code add to the lineage that it reports."""
+"""What a job's SQL adds to the lineage that it reports."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 
 from dyetrace.model import names
 from dyetrace.model.facts import STAR, UNDATED, Asset, Break, Edge, Ref, Row, Tag
 from dyetrace.model.kinds import Kind, Reason
 
-from ....files.programs import ProgramFile
 from ..columns import ColumnInput, Transformation
 from ..datasets import RunDatasets
 from ..events import Dataset
 from .batch import Batch, latest
 from .lifecycle import moved
-
-_DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
-_ENDS_AN_ADDRESS = re.compile(r"/(\w+)/(\w+)(?![\w/.])")
-_COPIES = re.compile(
-    r"""(?x) \b (?: pg_dump(?:all)? | mysqldump | mongodump | expdp | sqoop | bcp | distcp | azcopy
-      | (?:bq|gsutil|s3|storage|rclone|dfs|fs) \s+ (?:-\S+\s+)* -?
-        (?:cp|copy|mv|r?sync|load|extract) ) \b"""
-)
 
 
 def from_sql(batch: Batch) -> Iterator[Row]:
@@ -63,59 +53,6 @@ def from_sql(batch: Batch) -> Iterator[Row]:
     if reads_anything and (not batch.inflows or any(map(batch.lacks_columns, batch.inflows))):
         detail = f"{batch.job}: the job's SQL runs code that is not loaded"
         yield Break("", "", "", Reason.OPAQUE_CODE, detail, batch.at)
-
-
-def from_source_code(batch: Batch) -> Iterator[Row]:
-    """The tables that the job's source code names, and what it does with them unreported."""
-    code = next((one.source_code for one in reversed(batch.events) if one.source_code), "")
-    if not code:
-        return
-    from ....sql.replay.statements.opaque import foreign
-
-    found = foreign(code, "", "")
-    datasets = RunDatasets(Dataset(ref, {}) for ref in batch.run.inputs | batch.run.outputs)
-    words = dict.fromkeys([*_DOTTED.findall(code), *map(".".join, _ENDS_AN_ADDRESS.findall(code))])
-    known = [name for name in words if batch.context.lookup(Ref("", name))]
-    if _COPIES.search(code) and not (known or batch.run.inputs):
-        detail = f"{batch.job}: the job's command copies data, and it reports no input"
-        yield Break("", "", "", Reason.OPAQUE_CODE, detail, batch.at)
-    detail = f"the code of the job {batch.job} names it, and the job does not report it"
-    for name in dict.fromkeys([*found.sources, *known]):
-        if not datasets.named(name):
-            yield Break("", name, "", Reason.OPAQUE_CODE, detail, batch.at)
-            yield from (batch.table_edge(Ref("", name), ref) for ref in batch.run.outputs)
-    unsure = (name for name in words if name not in known and not datasets.named(name))
-    batch.context.leftovers += (
-        Break("", name, "", Reason.OPAQUE_CODE, detail, batch.at) for name in unsure
-    )
-    program = ProgramFile(batch.job, code)
-    writes_more = program.writes_made > len(batch.run.outputs)
-    writes_more |= not all(map(datasets.named, found.targets))
-    writes_more |= bool(_COPIES.search(code)) and not any(map(batch.lacks_columns, batch.inflows))
-    named = RunDatasets(Dataset(ref, {}) for ref in batch.run.inputs).named
-    for source in filter(None, dict.fromkeys(map(named, [*found.sources, *words]))):
-        yield from _unreported(batch, source, program, writes_more=writes_more)
-
-
-def _unreported(
-    batch: Batch, source: Ref, code: ProgramFile, *, writes_more: bool
-) -> Iterator[Break]:
-    """For an input that the code names: what it takes, and may send to an unreported place."""
-    selected = None if _COPIES.search(code.text) else code.column_names
-    taken = [one for one in batch.columns(source) if selected is None or one.lower() in selected]
-    if writes_more:
-        detail = f"the code of the job {batch.job} reads it, and writes more than the job reports"
-        taken = taken if selected is not None and batch.columns(source) else [""]
-    elif any(map(batch.lacks_columns, batch.inflows)):
-        return
-    else:
-        detail = f"the code of the job {batch.job} selects it, and no lineage says where it goes"
-        hops = (hop for inflow in batch.inflows.values() for hop in inflow.hops)
-        placed = {names.key(hop.source_column) for hop in hops if hop.source == source}
-        taken = [
-            one for one in taken if selected and batch.inflows and names.key(one) not in placed
-        ]
-    yield from (Break(*source, one, Reason.OPAQUE_CODE, detail, batch.at) for one in taken)
 
 
 def _note_constants(batch: Batch, written: list[Ref], named: set[str], edges: list[Edge]) -> None:
