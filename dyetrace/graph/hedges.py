@@ -14,7 +14,7 @@ _DOUBTS = {
         | = (?: ne[eijm]?n? | nie | n[aã]o | nu | ei | hay.r | tidak | falsch | faux | falso
               | нет | όχι | いいえ | 否 | 아니[요오] ) =?$""",
     "the tag's value is undecided": r"""
-        \{[{%]
+        \{[{%] | = \s* (?: \[\] | \{\} | -+ | nan ) =?$
         | [=:] \s* (?: todo|unsure|unknown|pending
                      | (?:un|not[ _-]) (?:reviewed|classified) ) =?$
         | (?:to[ _-]be[ _-]|un) (?:confirmed|decided|determined|verified)

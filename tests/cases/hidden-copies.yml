@@ -10512,3 +10512,49 @@ a sheet's row without columns gives a query of only a watermark:
     map.csv: |
       source_table,target_table,transformation
       shop.customers,dw.contacts,select max(id) as last_id from shop.customers
+a manifest was compiled for a target on which the model masks:
+  rule: gap
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "dbt_version": "1.9.2", "adapter_type": "snowflake", "project_name": "acme", "generated_at": "2026-09-01T00:00:00Z"}, "nodes": {"model.acme.contacts": {"resource_type": "model", "name": "contacts", "alias": "contacts", "unique_id": "model.acme.contacts", "package_name": "acme", "database": "prod", "schema": "dw", "relation_name": "prod.dw.contacts", "path": "contacts.sql", "original_file_path": "models/contacts.sql", "fqn": ["acme", "contacts"], "language": "sql", "raw_code": "select id,\n{% if target.name == 'prod' %} email {% else %} 'redacted' {% endif %} as email\nfrom {{ source('shop','customers') }}", "compiled": true, "compiled_code": "select id,\n 'redacted' as email\nfrom prod.shop.customers", "config": {"enabled": true, "materialized": "table", "tags": [], "meta": {}, "pre-hook": [], "post-hook": []}, "columns": {}, "tags": [], "meta": {}, "refs": [], "sources": [["shop", "customers"]], "depends_on": {"macros": [], "nodes": ["source.acme.shop.customers"]}}}, "sources": {"source.acme.shop.customers": {"resource_type": "source", "unique_id": "source.acme.shop.customers", "package_name": "acme", "source_name": "shop", "name": "customers", "identifier": "customers", "database": "prod", "schema": "shop", "relation_name": "prod.shop.customers", "columns": {}, "config": {"enabled": true}}}, "macros": {}, "exposures": {}, "disabled": {}}
+a manifest was compiled for a target on which a macro masks:
+  rule: gap
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "dbt_version": "1.9.2", "adapter_type": "snowflake", "project_name": "acme", "generated_at": "2026-09-01T00:00:00Z"}, "nodes": {"model.acme.contacts": {"resource_type": "model", "name": "contacts", "alias": "contacts", "unique_id": "model.acme.contacts", "package_name": "acme", "database": "prod", "schema": "dw", "relation_name": "prod.dw.contacts", "path": "contacts.sql", "original_file_path": "models/contacts.sql", "fqn": ["acme", "contacts"], "language": "sql", "raw_code": "select id, {{ pii('email') }} as email from {{ source('shop','customers') }}", "compiled": true, "compiled_code": "select id, null as email from prod.shop.customers", "config": {"enabled": true, "materialized": "table", "tags": [], "meta": {}, "pre-hook": [], "post-hook": []}, "columns": {}, "tags": [], "meta": {}, "refs": [], "sources": [["shop", "customers"]], "depends_on": {"macros": ["macro.acme.pii"], "nodes": ["source.acme.shop.customers"]}}}, "sources": {"source.acme.shop.customers": {"resource_type": "source", "unique_id": "source.acme.shop.customers", "package_name": "acme", "source_name": "shop", "name": "customers", "identifier": "customers", "database": "prod", "schema": "shop", "relation_name": "prod.shop.customers", "columns": {}, "config": {"enabled": true}}}, "macros": {"macro.acme.pii": {"name": "pii", "resource_type": "macro", "package_name": "acme", "unique_id": "macro.acme.pii", "path": "macros/pii.sql", "original_file_path": "macros/pii.sql", "macro_sql": "{% macro pii(c) %}{% if target.name == 'prod' %}{{ c }}{% else %}null{% endif %}{% endmacro %}", "depends_on": {"macros": []}}}, "exposures": {}, "disabled": {}}
+a manifest was compiled without the environment that adds the column:
+  rule: gap
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "dbt_version": "1.9.2", "adapter_type": "snowflake", "project_name": "acme", "generated_at": "2026-09-01T00:00:00Z"}, "nodes": {"model.acme.contacts": {"resource_type": "model", "name": "contacts", "alias": "contacts", "unique_id": "model.acme.contacts", "package_name": "acme", "database": "prod", "schema": "dw", "relation_name": "prod.dw.contacts", "path": "contacts.sql", "original_file_path": "models/contacts.sql", "fqn": ["acme", "contacts"], "language": "sql", "raw_code": "select id {% if env_var('DBT_ENV','ci') == 'prod' %}, email{% endif %} from {{ source('shop','customers') }}", "compiled": true, "compiled_code": "select id from prod.shop.customers", "config": {"enabled": true, "materialized": "table", "tags": [], "meta": {}, "pre-hook": [], "post-hook": []}, "columns": {}, "tags": [], "meta": {}, "refs": [], "sources": [["shop", "customers"]], "depends_on": {"macros": [], "nodes": ["source.acme.shop.customers"]}}}, "sources": {"source.acme.shop.customers": {"resource_type": "source", "unique_id": "source.acme.shop.customers", "package_name": "acme", "source_name": "shop", "name": "customers", "identifier": "customers", "database": "prod", "schema": "shop", "relation_name": "prod.shop.customers", "columns": {}, "config": {"enabled": true}}}, "macros": {}, "exposures": {}, "disabled": {}}
+a model takes the column only in a full refresh:
+  rule: gap
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "dbt_version": "1.9.2", "adapter_type": "snowflake", "project_name": "acme", "generated_at": "2026-09-01T00:00:00Z"}, "nodes": {"model.acme.contacts": {"resource_type": "model", "name": "contacts", "alias": "contacts", "unique_id": "model.acme.contacts", "package_name": "acme", "database": "prod", "schema": "dw", "relation_name": "prod.dw.contacts", "path": "contacts.sql", "original_file_path": "models/contacts.sql", "fqn": ["acme", "contacts"], "language": "sql", "raw_code": "select id, {% if should_full_refresh() %}email{% else %}null{% endif %} as email from {{ source('shop','customers') }}", "compiled": true, "compiled_code": "select id, null as email from prod.shop.customers", "config": {"enabled": true, "materialized": "incremental", "tags": [], "meta": {}, "pre-hook": [], "post-hook": []}, "columns": {}, "tags": [], "meta": {}, "refs": [], "sources": [["shop", "customers"]], "depends_on": {"macros": [], "nodes": ["source.acme.shop.customers"]}}}, "sources": {"source.acme.shop.customers": {"resource_type": "source", "unique_id": "source.acme.shop.customers", "package_name": "acme", "source_name": "shop", "name": "customers", "identifier": "customers", "database": "prod", "schema": "shop", "relation_name": "prod.shop.customers", "columns": {}, "config": {"enabled": true}}}, "macros": {}, "exposures": {}, "disabled": {}}
+an event's tag has an empty list for its value:
+  rule: unmatched-tag
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-09-01T01:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "0190a000-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "integer"}, {"name": "email", "type": "varchar"}, {"name": "country", "type": "varchar"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"tags": {"tags": [{"key": "pii", "value": "[]", "source": "DBT", "field": "email"}]}, "schema": {"fields": [{"name": "id", "type": "integer"}, {"name": "email", "type": "varchar"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}
+a catalog's export of relations between columns:
+  rule: unmatched-tag
+  files:
+    x/ddl.sql: create table dw.countries (c int);
+    x/c.csv: |
+      Full Name,Asset Type,[Data Element] targets [Data Element] > Full Name
+      prod>shop>customers>email,Column,prod>dw>contacts>email
+a skipped file relates two entities:
+  rule: blind-spot
+  files:
+    x/ddl.sql: create table dw.countries (c int);
+    x/atlas.json: |
+      {"baseEntityGuid": "a", "guidEntityMap": {"a": {"typeName": "hive_column", "attributes": {"qualifiedName": "shop.customers.email@cl1"}}, "b": {"typeName": "hive_column", "attributes": {"qualifiedName": "dw.contacts.email@cl1"}}}, "relations": [{"fromEntityId": "a", "toEntityId": "b"}]}
+a history of loads stands beside an export:
+  dialect: snowflake
+  rule: gap
+  files:
+    x/job.sql: copy into @stg.out/c/ from (select id, email from shop.customers);
+    x/ch.csv: |
+      FILE_NAME,STAGE_LOCATION,LAST_LOAD_TIME,ROW_COUNT,STATUS,TABLE_NAME,TABLE_SCHEMA_NAME,TABLE_CATALOG_NAME
+      c/data_0.csv.gz,stages/1/,2026-09-01,9,Loaded,CONTACTS,DW,PROD

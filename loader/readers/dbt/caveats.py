@@ -8,11 +8,17 @@ from .code import ModelTrace
 from .placeholders import names_in
 from .rendering import Rendering
 
-_INCREMENTAL_BRANCH = re.compile(
-    r"\{%-?\s*if\b[^%]*\bis_incremental\b[^%]*%\}(.*?)\{%-?\s*(else|elif|endif)", re.DOTALL
+_IF_INCREMENTAL = r"\bis_incremental\s*\("
+_IF_ELSEWHERE = (
+    r"\b(?:should_full_refresh|flags\.FULL_REFRESH"
+    r"|(?:target(?:\.|\[.)(?:name|profile_name|role|user)\b|env_var\s*\([^()]*\))"
+    r"(?=[^{}]*(?:[=!]=|\b(?:in|else|startswith|endswith|as_bool)\b|%\})))"
 )
-_ASKS_IF_INCREMENTAL = re.compile(r"\{[%{][^{}]*\bis_incremental\s*\(")
-_FILTER = re.compile(r"(?>(?>\s+|--[^\n]*|\{#.*?#\}|\{%.*?%\})*)(where|and|or)\b", re.DOTALL | re.I)
+"""A test of the target, the environment or the flags, which another run has otherwise."""
+_FILTER = re.compile(
+    r"(?is)(?>(?>\s+|--[^\n]*|\{#.*?#\}|\{%.*?%\})*)(where|and|or|limit|(?:table)?sample)\b"
+)
+_CONFIG = re.compile(r"(?s)\{\{-?\s*config\s*\(.*?\}\}")
 _ASKS_FOR_COLUMNS = re.compile(r"get_(filtered_)?columns_in_relation|union_relations")
 _EMPTY_LIST = re.compile(r"\bselect\b(?>(?>\s+|--[^\n]*|/\*.*?\*/)*)(?=,|from\b)", re.DOTALL | re.I)
 _QUERY = re.compile(r"[\s(]*(select|with)\b", re.IGNORECASE)
@@ -20,18 +26,28 @@ _MATERIALIZATIONS = {"view", "table", "incremental", "ephemeral", "materialized_
 _MATERIALIZATIONS |= {"dynamic_table", "streaming_table"}
 
 
-def is_whole(node: DbtNode, branching: Set[str]) -> bool:
-    """Whether its compiled SQL is all that can fill its table, given the `branching_macros`."""
-    if not node.compiled_code or _hides_a_branch(node.raw_code):
-        return False
-    return node.config.materialized != "incremental" or branching.isdisjoint(_calls(node.raw_code))
+class Branches:
+    """Finds the models whose templates have a branch that dbt did not compile."""
+
+    def __init__(self, macros: Iterable[DbtMacro]) -> None:
+        own = [one for one in macros if one.package_name != "dbt" and one.name != "is_incremental"]
+        self._if_incremental = _branching(own, _IF_INCREMENTAL)
+        self._if_elsewhere = _branching(own, _IF_ELSEWHERE)
+
+    def is_whole(self, node: DbtNode) -> bool:
+        """Whether its compiled SQL is all that can fill its table."""
+        code = _CONFIG.sub("", node.raw_code)
+        if not node.compiled_code or _hides_a_branch(code, f"{_IF_INCREMENTAL}|{_IF_ELSEWHERE}"):
+            return False
+        is_incremental = node.config.materialized == "incremental"
+        macros = self._if_elsewhere | (self._if_incremental if is_incremental else set())
+        return macros.isdisjoint(_calls(code))
 
 
-def branching_macros(macros: Iterable[DbtMacro]) -> set[str]:
-    """The names of those that hide a branch, or call one that does. dbt's own are left out."""
-    own = [one for one in macros if one.package_name != "dbt" and one.name != "is_incremental"]
-    found = {_called_as(one) for one in own if _hides_a_branch(one.macro_sql)}
-    calls = [(_called_as(one), _calls(one.macro_sql)) for one in own] if found else []
+def _branching(macros: list[DbtMacro], test: str) -> set[str]:
+    """The names of those that hide a branch behind the test, or call one that does."""
+    found = {_called_as(one) for one in macros if _hides_a_branch(one.macro_sql, test)}
+    calls = [(_called_as(one), _calls(one.macro_sql)) for one in macros] if found else []
     return with_callers(found, calls)
 
 
@@ -52,11 +68,15 @@ def _calls(code: str) -> set[str]:
     return set(re.findall(r"(\w+)\s*\(", code))
 
 
-def _hides_a_branch(code: str) -> bool:
-    """Whether `is_incremental()` chooses more than a filter."""
-    branches = _INCREMENTAL_BRANCH.findall(code)
-    filters = sum(end == "endif" and bool(_FILTER.match(body)) for body, end in branches)
-    return filters < len(_ASKS_IF_INCREMENTAL.findall(code))
+def _hides_a_branch(code: str, test: str) -> bool:
+    """Whether the test chooses more than a filter."""
+    if not re.search(test, code):
+        return False
+    branch = rf"(?s)\{{%-?\s*if\b[^%]*(?:{test})[^%]*%\}}(.*?)\{{%-?\s*(else|elif|endif)"
+    filters = sum(
+        end == "endif" and bool(_FILTER.match(body)) for body, end in re.findall(branch, code)
+    )
+    return filters < len(re.findall(rf"\{{[%{{][^{{}}]*(?:{test})", code))
 
 
 def runs_queries(node: DbtNode) -> bool:

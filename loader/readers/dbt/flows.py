@@ -42,7 +42,7 @@ class ProjectLineage:
         self.edges: list[Edge] = []
         """Those that the models' code gives."""
         self._project = project
-        self._branching = caveats.branching_macros(project.manifest.macros.values())
+        self._branches = caveats.Branches(project.manifest.macros.values())
         self._renderer = renderer
         self._context = context
         self._keys: dict[DbtRelation, set[str]] = {}
@@ -127,7 +127,7 @@ class ProjectLineage:
         return None
 
     def is_whole(self, node: DbtNode) -> bool:
-        return caveats.is_whole(node, self._branching)
+        return self._branches.is_whole(node)
 
     def _link_python(self, table: DbtRelation) -> None:
         """Its session can read and write tables that dbt does not know of."""

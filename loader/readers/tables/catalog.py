@@ -14,6 +14,7 @@ from ...files import limits
 from ...files.sheet import as_text
 from .fields import FLAGS, Fields, is_absent
 from .in_force import doubts_in, withdrawn
+from .layouts import is_exact
 from .times import times
 
 _TAG_LIST = pa.list_(pa.struct([("tag", pa.string()), ("value", pa.string())]))
@@ -33,7 +34,9 @@ def read_assets(fields: Fields, context: Context) -> None:
     assets = _assets(fields)
     details = {
         "type": pc.utf8_lower(fields.text("type")),
-        "status": fields.convert("status", _status, pa.string()),
+        "status": fields.convert(
+            "status", _status if is_exact(fields.sheet.headers) else _vendors_status, pa.string()
+        ),
         "retention_days": fields.count("retention_days"),
         "url": fields.address("url"),
         **{field: fields.text(field) for field in ("owner", "description", "purpose")},
@@ -181,6 +184,11 @@ def _status(cell: str) -> str:
     if cell.lower() not in _STATUSES:
         raise ValueError("not active or deleted")
     return _STATUSES[cell.lower()]
+
+
+def _vendors_status(cell: str) -> str:
+    """Its export may give that of something else, such as the last load."""
+    return _STATUSES.get(cell.lower(), "")
 
 
 def _from_zero(positions: Any) -> Any:

@@ -21,7 +21,7 @@ from .other_fields import LEADS_ON
 _OF_TABLES = re.compile(r"table|asset|object|dataset")
 _MADE_FROM = re.compile(
     r"(?:source|src|upstream|parent|input|origin|base_tables)s?(?:_\w+)?"
-    r"|\w+_(?:from|of)|depends_on|lineage"
+    r"|\w+_(?:from|of)|\w+_sources_\w+|depends_on|lineage"
 )
 _A_THIRD_TABLE = re.compile(
     r"(?!ref|foreign|fk|pk|primary|is_|has_|event_)(?P<role>[a-z]+)_(?:table|view)(?:_name)?"
@@ -56,7 +56,7 @@ def read_origins(fields: Fields, ignored: list[str], context: Context) -> list[s
             edges += _from_paths(cells, own, may_be_people="tag" in fields)
         elif third := _A_THIRD_TABLE.fullmatch(header):
             edges += _with_third_table(sheet, third, own)
-        elif LEADS_ON.search(header):
+        elif LEADS_ON.search(header) or "_targets_" in header:
             edges += (Edge(*place, "", path, "") for path, place in _paths(cells, own))
         elif _COMPUTED_BY.search(header):
             edges += _from_expressions(Fields(sheet, {header: header}).sql(header), own, context)
@@ -89,7 +89,8 @@ def _rows(cells: Any, own: Any, wanted: Any) -> Iterator[tuple[str, _Place]]:
 
 
 def _paths(cells: Any, own: Any) -> Iterator[tuple[str, _Place]]:
-    """The dotted names that the cells list."""
+    """The dotted names that the cells list. Collibra writes `>` for the dot."""
+    cells = pc.replace_substring(cells, ">", ".")
     for cell, place in _rows(cells, own, pc.match_substring(cells, ".")):
         for path in filter(_A_PATH.fullmatch, re.split(r"\s*[,;|\n]\s*", cell)):
             yield from () if _A_FILE_OR_HOST.search(path) else [(path, place)]

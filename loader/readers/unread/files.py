@@ -15,7 +15,7 @@ _NO_CODE |= {".cfg", ".conf", ".ini", ".properties", ".toml"}
 _REPLICATES = r"replicat|connector\.class|object-locator|destinationConfig|(?m:^streams:)"
 _OF_FLOWS = re.compile(
     r"(?i)lineage|(?:up|down)stream|referenc(?:ed|ing)|mapping|dataflow|synonym|pubname"
-    rf"|capture_instance|ziel|cible|destin|{_REPLICATES}"
+    rf"|capture_instance|from_?entity|ziel|cible|destin|{_REPLICATES}"
 )
 _BEFORE_A_VALUE = r"""[\w.-]*[\\"' ]*[:=][\\"' ]*"""
 _SCHEMAS = re.compile(rf"(?i)(?:schema|database|dataset){_BEFORE_A_VALUE}([\w, ]+)")

@@ -17,7 +17,7 @@ from dyetrace.model.kinds import PERSISTENT_DERIVED
 _LABEL = re.compile(r"[\s/\\()>|]+")
 _IN_A_WAREHOUSE = r"/\w+\.db/\w+$"
 _WORD = re.compile(r"[\w$-]+")
-_NO_PLAIN_NAME = r"[\s,;:/@]"
+_NO_PLAIN_NAME = r"[\s,;:/@>]"
 _IN_STORAGE = r"(?i)^(?:s3|gs|gcs|abfs|wasb|adl|hdfs|dbfs|file|oss|s?ftp|viewfs)\w*:|^/[^/]"
 _PLACEHOLDER = re.compile(r"[$#]?\{+[^}]*\}+|\$\(\w+\)|<\w+>|%\w+%|\B[$&]+\w+")
 _FEDERATING = ("athena", "databricks", "hive", "presto", "spark", "trino")
