@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from dyetrace.model.connections import Connection
-from dyetrace.model.facts import Facts, Ref
+from dyetrace.model.facts import Break, Edge, Facts, Ref
 from dyetrace.model.progress import Progress, silent
 
 
@@ -28,6 +28,13 @@ class Relation(NamedTuple):
 
 Lookup = Callable[[Ref], Relation | None]
 """Finds the one relation that a name, or a dotted suffix of it, stands for."""
+
+
+class IfKnown(NamedTuple):
+    """A fact that holds only if a name is a known table's, and not a person's or a module's."""
+
+    name: str
+    row: Edge | Break
 
 
 @dataclass

@@ -59,7 +59,7 @@ class ProgramFile(NamedTuple):
 
     @property
     def writes_made(self) -> int:
-        """How many of its calls write a table or a file, and its commands dump one."""
+        """How many of its calls and commands write a table or a file."""
         return len(_WRITING_CALL.findall(self.text))
 
     @property

@@ -16,7 +16,7 @@ from ..wording import count
 from . import tables
 from .tables import layouts
 from .tables.fields import is_absent
-from .tables.prose import is_sql
+from .tables.prose import A_QUERY, is_sql
 
 STAGE = Stage.LOGS
 
@@ -38,8 +38,6 @@ _TYPE = re.compile(r"(?:table_|asset_|object_)?type")
 _SYSTEM_SCHEMAS = {"information_schema", "mysql", "performance_schema", "pg_catalog", "sys"}
 _CUT_AT = {4000, 32_767}
 """The most that SQL Server's information schema and a cell in Excel hold."""
-
-_A_QUERY = re.compile(r"(?is)(?:\s|\(|--[^\n]*\n|/\*.*?\*/)*+(?:select|with|values)\b")
 _ITS_FIRST_NAME = re.compile(
     r"(?is)\A(create\s+(?:\w+\s+){0,4}?view\s+(?:if\s+not\s+exists\s+)?)"
     r'(?:"[^"]*"|`[^`]*`|\[[^\]]*\]|[\w$.])+'
@@ -64,9 +62,9 @@ def claims(sheet: Sheet) -> bool:
     layout, title = layouts.layout_of(sheet.headers), _sql_header(sheet.headers)
     if not title or layout not in (None, layouts.ASSETS):
         return False
-    return not _may_be_prose(sheet, title) or bool(
-        len(sheet) and pc.any(is_sql(sheet.table[title])).as_py()
-    )
+    if _may_be_prose(sheet, title):
+        return bool(len(sheet) and pc.any(is_sql(sheet.table[title])).as_py())
+    return True
 
 
 def read(sheet: Sheet, context: Context) -> None:
@@ -75,9 +73,8 @@ def read(sheet: Sheet, context: Context) -> None:
 
     sheet = _with_sql_of_streams(sheet) if sheet.headers >= _OF_STREAMS else sheet
     title = _sql_header(sheet.headers)
-    if tables.claims(
-        rest := sheet.with_columns({h: sheet.table[h] for h in sheet.headers - {title}})
-    ):
+    rest = sheet.with_columns({one: sheet.table[one] for one in sorted(sheet.headers - {title})})
+    if tables.claims(rest):
         tables.read(rest, context)
     found = list(_definitions(sheet, title))
     dialect, platform = dialects.named(context.dialect)
@@ -85,15 +82,9 @@ def read(sheet: Sheet, context: Context) -> None:
     dialect = dialect or dialects.likeliest(signs, signs)
     materialized = _first(_VIEW_NAME, sheet.headers).startswith("m")
     for one in context.track(found, "Tracing definitions"):
+        context.facts.add(*_if_incomplete(one))
         if not one.sql:
-            context.facts.add(
-                Break("", "", "", Reason.OPAQUE_CODE, f"{one.place}: its SQL is hidden")
-            )
             continue
-        if {len(one.sql), len(one.sql) + 1} & _CUT_AT:  # a cell loses a space at its end
-            context.facts.add(
-                Break("", "", "", Reason.UNPARSED, f"{one.place}: its SQL is cut short")
-            )
         read_statements(
             _statement(one, dialect, materialized=materialized),
             context,
@@ -105,6 +96,14 @@ def read(sheet: Sheet, context: Context) -> None:
             place=one.place,
         )
     context.understood.append(f"{sheet.place}: SQL ({dialect}), {count(len(found), 'definition')}")
+
+
+def _if_incomplete(one: _Definition) -> Iterator[Break]:
+    """What is missing may read any table."""
+    if not one.sql:
+        yield Break("", "", "", Reason.OPAQUE_CODE, f"{one.place}: its SQL is hidden")
+    elif {len(one.sql), len(one.sql) + 1} & _CUT_AT:  # a cell loses a space at its end
+        yield Break("", "", "", Reason.UNPARSED, f"{one.place}: its SQL is cut short")
 
 
 def _with_sql_of_streams(sheet: Sheet) -> Sheet:
@@ -165,7 +164,7 @@ def _statement(one: _Definition, dialect: str, *, materialized: bool) -> str:
         return one.sql
     if one.table:
         return f"CREATE TRIGGER t BEFORE UPDATE ON {spelled(one.table)} FOR EACH ROW {one.sql}"
-    if not _A_QUERY.match(one.sql):
+    if not A_QUERY.match(one.sql):
         return _ITS_FIRST_NAME.sub(lambda found: found[1] + spelled(one.name), one.sql)
     kind = "MATERIALIZED VIEW" if materialized else "VIEW"
     return f"CREATE {kind} {spelled(one.name)} AS\n{one.sql}"

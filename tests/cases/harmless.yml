@@ -1337,3 +1337,13 @@ a manifest's model limits its rows on one target:
   files:
     target/manifest.json: |
       {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "dbt_version": "1.9.2", "adapter_type": "snowflake", "project_name": "acme", "generated_at": "2026-09-01T00:00:00Z"}, "nodes": {"model.acme.ids": {"resource_type": "model", "name": "ids", "alias": "ids", "unique_id": "model.acme.ids", "package_name": "acme", "database": "prod", "schema": "dw", "relation_name": "prod.dw.ids", "path": "ids.sql", "original_file_path": "models/ids.sql", "fqn": ["acme", "ids"], "language": "sql", "raw_code": "select id from {{ source('shop','customers') }} {% if target.name != 'prod' %} limit 100 {% endif %}", "compiled": true, "compiled_code": "select id from prod.shop.customers limit 100", "config": {"enabled": true, "materialized": "table", "tags": [], "meta": {}, "pre-hook": [], "post-hook": []}, "columns": {}, "tags": [], "meta": {}, "refs": [], "sources": [["shop", "customers"]], "depends_on": {"macros": [], "nodes": ["source.acme.shop.customers"]}}}, "sources": {"source.acme.shop.customers": {"resource_type": "source", "unique_id": "source.acme.shop.customers", "package_name": "acme", "source_name": "shop", "name": "customers", "identifier": "customers", "database": "prod", "schema": "shop", "relation_name": "prod.shop.customers", "columns": {}, "config": {"enabled": true}}}, "macros": {}, "exposures": {}, "disabled": {}}
+a list of tags says whom each is assigned to:
+  files:
+    tags.csv: |
+      asset,column,tag,assigned_to,escalated_to,source
+      shop.customers,email,PII,jane_marie.doe,john.roe,ann.poe
+a dictionary gives each table's physical name and lookup table:
+  files:
+    v.csv: |
+      table_name,column_name,physical_table_name,lookup_table
+      shop.customers,email,T_CUST,ref.domains

@@ -10558,3 +10558,15 @@ a history of loads stands beside an export:
     x/ch.csv: |
       FILE_NAME,STAGE_LOCATION,LAST_LOAD_TIME,ROW_COUNT,STATUS,TABLE_NAME,TABLE_SCHEMA_NAME,TABLE_CATALOG_NAME
       c/data_0.csv.gz,stages/1/,2026-09-01,9,Loaded,CONTACTS,DW,PROD
+a dictionary's source is a known table of two plain words:
+  rule: gap
+  files:
+    v.csv: |
+      table_name,column_name,data_type,source
+      mkt.aud,contact,varchar,shop.customers
+a dictionary has a bare source beside its source column:
+  rule: gap
+  files:
+    v.csv: |
+      table_name,column_name,source,source_column
+      mkt.aud,contact,customers,email

@@ -32,11 +32,10 @@ _OF_COLUMNS = re.compile(r"col|kol|field|feld|attr|element|spalte|champ|campo|va
 def read_assets(fields: Fields, context: Context) -> None:
     _refuse_sql(fields)
     assets = _assets(fields)
+    status_in = _status if is_exact(fields.sheet.headers) else _vendors_status
     details = {
         "type": pc.utf8_lower(fields.text("type")),
-        "status": fields.convert(
-            "status", _status if is_exact(fields.sheet.headers) else _vendors_status, pa.string()
-        ),
+        "status": fields.convert("status", status_in, pa.string()),
         "retention_days": fields.count("retention_days"),
         "url": fields.address("url"),
         **{field: fields.text(field) for field in ("owner", "description", "purpose")},

@@ -278,8 +278,8 @@ def _is_meant(layout: Layout, headers: frozenset[str]) -> bool:
         return True
     if layout is EDGES:
         sides = {field.partition("_")[0] for field in core}
-        if len(sides) < 2 and "asset" in ASSETS.match(headers):  # a dictionary: see `origins`
-            return False
+        if len(sides) < 2 and core <= found and "asset" in ASSETS.match(headers):
+            return False  # a data dictionary, whose flows `origins` reads
         return len(core) > 1 or "source_asset" in headers or "target_asset" in headers
     if layout is READS:
         return len(core) > 1 and ("principal" in headers or {"asset", "at"} <= headers)

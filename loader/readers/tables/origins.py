@@ -1,7 +1,7 @@
 """The flows that a table of assets, columns or tags tells of, in fields that are not its own."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from dyetrace.model.facts import Edge
 
-from ...context import Context
+from ...context import Context, IfKnown
 from ...files.sheet import Sheet
 from . import prose
 from .edges import read_edges
@@ -24,11 +24,13 @@ _MADE_FROM = re.compile(
     r"|\w+_(?:from|of)|\w+_sources_\w+|depends_on|lineage"
 )
 _A_THIRD_TABLE = re.compile(
-    r"(?!ref|foreign|fk|pk|primary|is_|has_|event_)(?P<role>[a-z]+)_(?:table|view)(?:_name)?"
+    r"(?!ref|foreign|[fp]k|primary|look|lkp|dim|code|physical|logical|business|is_|has_|event_)"
+    r"(?P<role>[a-z]+)_(?:table|view)(?:_name)?"
     r"|(?P<view>view|synonym|stream|pub)_?name"
     r"|(?P<place>landing|target|output|export|dest\w*|sink|archive)_(?:path|location)"
 )
-"""A foreign key's table is no flow."""
+"""The table of a key or of codes is no flow, nor is another name of the row's own."""
+_READ_FROM = {"base", "input", "master", "origin", "original", "source", "src", "upstream"}
 _COMPUTED_BY = re.compile(r"(?:^|_)(?:expr(?:ession)?|derivation|formula|logic|calculation)$")
 _A_PATH = re.compile(r"[A-Za-z_][\w$-]*(?:\.[A-Za-z_][\w$]*)+")
 _A_FILE_OR_HOST = re.compile(r"(?i)\.(?:sql|csv|json|py|xlsx?|ya?ml|com|io|org|net)$")
@@ -52,12 +54,12 @@ def read_origins(fields: Fields, ignored: list[str], context: Context) -> list[s
     for header in tuple(left):
         cells = text_under(sheet, header)
         edges = list(_from_queries(cells, own))
-        if _MADE_FROM.fullmatch(header) and not _A_THIRD_TABLE.fullmatch(header):
-            edges += _from_paths(cells, own, may_be_people="tag" in fields)
-        elif third := _A_THIRD_TABLE.fullmatch(header):
+        if third := _A_THIRD_TABLE.fullmatch(header):
             edges += _with_third_table(sheet, third, own)
+        elif _MADE_FROM.fullmatch(header):
+            edges += _of_paths(cells, own, _from_path, context)
         elif LEADS_ON.search(header) or "_targets_" in header:
-            edges += (Edge(*place, "", path, "") for path, place in _paths(cells, own))
+            edges += _of_paths(cells, own, lambda path, place: Edge(*place, "", path, ""), context)
         elif _COMPUTED_BY.search(header):
             edges += _from_expressions(Fields(sheet, {header: header}).sql(header), own, context)
         if edges:
@@ -69,9 +71,10 @@ def read_origins(fields: Fields, ignored: list[str], context: Context) -> list[s
 def _read_as_edges(sheet: Sheet, found: Mapping[str, str], own: Any, context: Context) -> set[str]:
     """A data dictionary with a `source_table` or a `target_table` is a mapping too."""
     for side, own_side in (("source", "target"), ("target", "source")):
-        if _OF_TABLES.search(found.get(f"{side}_asset", "")):
+        header = found.get(f"{side}_asset")
+        if header and (_OF_TABLES.search(header) or f"{side}_column" in found):
             theirs = {field: one for field, one in found.items() if not field.startswith(own_side)}
-            cells = {field: sheet.table[header] for field, header in theirs.items()}
+            cells = {field: sheet.table[one] for field, one in theirs.items()}
             cells |= {f"{own_side}_{part}": own[part] for part in _Place._fields}
             mapping = Fields(sheet.with_columns(cells), {field: field for field in cells})
             is_bare = mapping.convert(f"{side}_asset", is_absent, pa.bool_())
@@ -88,12 +91,21 @@ def _rows(cells: Any, own: Any, wanted: Any) -> Iterator[tuple[str, _Place]]:
     return zip(cells.filter(wanted).to_pylist(), _places(own.filter(wanted)), strict=True)
 
 
-def _paths(cells: Any, own: Any) -> Iterator[tuple[str, _Place]]:
-    """The dotted names that the cells list. Collibra writes `>` for the dot."""
-    cells = pc.replace_substring(cells, ">", ".")
+def _of_paths(
+    cells: Any, own: Any, edge_of: Callable[[str, _Place], Edge], context: Context
+) -> Iterator[Edge]:
+    """For the dotted names that the cells list. One such as `jane.doe` must be a known table's."""
+    cells = pc.replace_substring(cells, ">", ".")  # as Collibra parts them
     for cell, place in _rows(cells, own, pc.match_substring(cells, ".")):
-        for path in filter(_A_PATH.fullmatch, re.split(r"\s*[,;|\n]\s*", cell)):
-            yield from () if _A_FILE_OR_HOST.search(path) else [(path, place)]
+        paths = filter(_A_PATH.fullmatch, re.split(r"\s*[,;|\n]\s*", cell))
+        for path in (one for one in paths if not _A_FILE_OR_HOST.search(one)):
+            last = path.rpartition(".")[2].lower()
+            is_namesake = last in (place.asset.rpartition(".")[2].lower(), place.column.lower())
+            if is_namesake or "_" in path or path.count(".") > 1:
+                yield edge_of(path, place)
+            else:
+                tables = path, path.partition(".")[0]
+                context.leftovers += (IfKnown(one, edge_of(path, place)) for one in tables)
 
 
 def _from_queries(cells: Any, own: Any) -> Iterator[Edge]:
@@ -102,19 +114,12 @@ def _from_queries(cells: Any, own: Any) -> Iterator[Edge]:
             yield Edge(platform, table, "", platform, asset, "", incomplete=True)
 
 
-def _from_paths(cells: Any, own: Any, *, may_be_people: bool) -> Iterator[Edge]:
-    """`check` finds a column that is taken for a table here, or the other way round.
-
-    A tag's `source` may be `jane.doe`.
-    """
-    for path, place in _paths(cells, own):
-        table, _, last = path.rpartition(".")
-        if may_be_people and "." not in table:
-            continue
-        if place.column and ("." in table or last.lower() == place.column.lower()):
-            yield Edge("", table, last, *place)
-        else:
-            yield Edge("", path, "", place.platform, place.asset, "")
+def _from_path(path: str, place: _Place) -> Edge:
+    """`check` finds a column that is taken for a table here, or the other way round."""
+    table, _, last = path.rpartition(".")
+    if place.column and ("." in table or last.lower() == place.column.lower()):
+        return Edge("", table, last, *place)
+    return Edge("", path, "", place.platform, place.asset, "")
 
 
 def _with_third_table(sheet: Sheet, header: re.Match[str], own: Any) -> Iterator[Edge]:
@@ -129,7 +134,7 @@ def _with_third_table(sheet: Sheet, header: re.Match[str], own: Any) -> Iterator
     is_bare = Fields(sheet, titles).convert("asset", is_no_name, pa.bool_())
     others = Fields(sheet, titles).without(is_bare).asset().to_pylist()
     for other, place in zip(others, _places(own.filter(pc.invert(is_bare))), strict=True):
-        if role in ("base", "origin", "original", "master"):
+        if role in _READ_FROM:
             yield Edge("", other, "", place.platform, place.asset, "")
         else:
             yield Edge(*place, "", other, "")

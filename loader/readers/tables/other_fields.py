@@ -22,7 +22,7 @@ _NAMES_A_TABLE = re.compile(
     r"(?:^|_)(?<!is_)(?:table|asset|dashboard|report|workbook)(?:_name)?_?\d*$"
 )
 LEADS_ON = re.compile(
-    r"(?:(?:ed|en|nt|also)_(?:in)?to|targets?|destinations?|consumers?|used_(?:by|in))_?\d*$"
+    r"(?:(?:(?<!assign)ed|en|nt|also)_(?:in)?to|targets?|destinations?|consumers?|used_(?:by|in))_?\d*$"
     r"|^downstream"
 )
 _ANOTHER_TARGET = re.compile(

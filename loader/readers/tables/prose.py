@@ -17,6 +17,8 @@ _THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
 _QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
 _CARRIED_OVER = r"(?i)\b(?:still|renamed|(?:loaded|copied|kept|mapped|stored) as)\b|[-=]>"
+A_QUERY = re.compile(r"(?is)(?:\s|\(|--[^\n]*\n|/\*.*?\*/)*+(?:select|with|values)\b")
+"""Of SQL: it only selects."""
 _SQL = (
     r"(?is)^(?:--[^\n]*\n|/\*.*?\*/|\W)*(?:with\s+(?:recursive\s+)?\S+\s*(?:as\b|\()"
     r"|select\s+(?:[^a-z\s]|(?:distinct|top|case)\b|\w+\s*[^\w\s]|(?:\w+\s+){1,2}(?:as|from)\s"

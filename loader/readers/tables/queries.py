@@ -1,6 +1,5 @@
 """The rows of an edges table that join two tables, and give the whole query."""
 
-import re
 from typing import Any
 
 import pyarrow.compute as pc
@@ -11,22 +10,19 @@ from dyetrace.model.facts import Edge, Ref
 from ...context import Context
 from .fields import Fields
 from .other_fields import whole_rows
-from .prose import is_sql
+from .prose import A_QUERY, is_sql
 
 _RESULT = "sheet_result"
-_A_QUERY = re.compile(r"(?i)\W*(?:select|with)\s")
 
 
 def read_queries(fields: Fields, rows: Any, context: Context) -> None:
     """The row's own edge stays, since the query may be only a part of the job."""
-    for field in ("expression", "transformation"):
-        cells = fields.sql(field)
-        if field in fields:
-            is_whole = is_sql(pc.if_else(pc.equal(rows["target_column"], ""), cells, ""))
-            whole = rows.filter(is_whole)
-            context.facts.add_table(Edge, whole_rows(whole))
-            for sql, row in zip(cells.filter(is_whole).to_pylist(), whole.to_pylist(), strict=True):
-                _trace(sql, Edge(**row), context)
+    for cells in (fields.sql(one) for one in ("expression", "transformation") if one in fields):
+        is_whole = is_sql(pc.if_else(pc.equal(rows["target_column"], ""), cells, ""))
+        whole = rows.filter(is_whole)
+        context.facts.add_table(Edge, whole_rows(whole))
+        for sql, row in zip(cells.filter(is_whole).to_pylist(), whole.to_pylist(), strict=True):
+            _trace(sql, Edge(**row), context)
 
 
 def _trace(sql: str, row: Edge, context: Context) -> None:
@@ -39,7 +35,7 @@ def _trace(sql: str, row: Edge, context: Context) -> None:
     def rename(ref: Ref) -> Ref:
         return own.get(names.key(ref.asset), ref)
 
-    script = f"CREATE TABLE {_RESULT} AS {sql}" if _A_QUERY.match(sql) else sql
+    script = f"CREATE TABLE {_RESULT} AS {sql}" if A_QUERY.match(sql) else sql
     found = replay_script(
         script,
         lambda ref: context.lookup(rename(ref)),

@@ -4,9 +4,7 @@ It runs after all other readers, and keeps a name only if it is a table's, since
 a person's.
 """
 
-from dyetrace.model.facts import Break
-
-from ...context import Context
+from ...context import Context, IfKnown
 from ...files.programs import ProgramFile
 from ...files.sheet import Sheet
 from ...files.sources import File, Group
@@ -22,8 +20,7 @@ def claims(source: object) -> bool:
     return False
 
 
-def read(leftovers: Group[File | ProgramFile | Sheet | Break], context: Context) -> None:
-    """A `Break` is kept if it is on a known table."""
+def read(leftovers: Group[File | ProgramFile | Sheet | IfKnown], context: Context) -> None:
     known = KnownTables(context.tables())
     for source in leftovers.sources:
         match source:
@@ -31,7 +28,7 @@ def read(leftovers: Group[File | ProgramFile | Sheet | Break], context: Context)
                 context.facts.add(*in_skipped_file(File(source.path), known))
             case ProgramFile():
                 context.facts.add(*taken_whole(source, known))
-            case Break() if tables := known.named_in(source.asset):
-                context.facts.add(*(source._replace(platform=p, asset=a) for p, a in tables))
+            case IfKnown(name, row) if name in known:
+                context.facts.add(row)
             case Sheet():
                 context.facts.add(*in_fields(source, known, context.lookup))

@@ -27,6 +27,9 @@ class KnownTables:
         for table in self._tables:
             self._by_ending[ending(table.asset)].append(table)
 
+    def __contains__(self, name: str) -> bool:
+        return bool(self.named_in(name) if "." in name else self.called({names.fold(name)}))
+
     def named_in(self, text: str) -> list[Ref]:
         """Those whose schema and name follow each other, as in `shop/tables/users`."""
         words = (word[0] for word in _WORD.finditer(names.fold(text)))

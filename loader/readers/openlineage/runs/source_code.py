@@ -8,6 +8,7 @@ from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Edge, Ref, Row
 from dyetrace.model.kinds import Kind, Reason
 
+from ....context import IfKnown
 from ....files.programs import ProgramFile
 from ..datasets import RunDatasets
 from ..events import Dataset
@@ -33,15 +34,19 @@ def from_source_code(batch: Batch) -> Iterator[Row]:
     found, program = foreign(code, "", ""), ProgramFile(batch.job, code)
     earlier = (Dataset(ref, {}) for ref in batch.run.inputs | batch.run.outputs)
     datasets = RunDatasets([*earlier, *batch.inputs.values(), *batch.outputs.values()])
-    words = dict.fromkeys([*_DOTTED.findall(code), *map(".".join, _ENDS_AN_ADDRESS.findall(code))])
-    yield from _unlisted_tables(batch, code, found.sources, list(words), datasets)
+    words = sorted({*_DOTTED.findall(code), *map(".".join, _ENDS_AN_ADDRESS.findall(code))})
+    yield from _unlisted_tables(batch, code, found.sources, words, datasets)
+    vague = list(filter(batch.lacks_columns, batch.inflows))
     writes_more = program.writes_made > len(batch.run.outputs)
     writes_more |= not all(map(datasets.named, found.targets))
-    writes_more |= bool(_COPIES.search(code)) and not any(map(batch.lacks_columns, batch.inflows))
-    named = dict.fromkeys(map(datasets.named, [*found.sources, *words]))
+    writes_more |= bool(_COPIES.search(code)) and not vague  # a dump has no column lineage
+    named = set(map(datasets.named, [*found.sources, *words]))
     for source in (ref for ref in batch.run.inputs if ref in named):
-        yield from _unreported(batch, source, program, writes_more=writes_more)
-    for target in filter(batch.lacks_columns, batch.inflows):
+        if writes_more:
+            yield from _taken_elsewhere(batch, source, program)
+        elif batch.inflows and not vague:
+            yield from _unplaced(batch, source, program)
+    for target in vague:
         yield from _traced(batch, code, target, datasets)
         yield from _computed(batch, _A_WRITE.sub("", code), target)
 
@@ -61,28 +66,26 @@ def _unlisted_tables(
             yield spot
             yield from (batch.table_edge(Ref("", name), ref) for ref in batch.run.outputs)
         else:
-            batch.context.leftovers.append(spot)
+            batch.context.leftovers.append(IfKnown(name, spot))
 
 
-def _unreported(
-    batch: Batch, source: Ref, code: ProgramFile, *, writes_more: bool
-) -> Iterator[Break]:
-    """For an input that the code names: what it takes, and may send to an unreported place."""
+def _taken_elsewhere(batch: Batch, source: Ref, code: ProgramFile) -> Iterator[Break]:
+    """All that the code takes from an input, where it writes more than the job reports."""
     selected = None if _COPIES.search(code.text) else code.column_names
-    taken = [one for one in batch.columns(source) if selected is None or one.lower() in selected]
-    if writes_more:
-        detail = f"the code of the job {batch.job} reads it, and writes more than the job reports"
-        taken = taken if selected is not None and batch.columns(source) else [""]
-    elif any(map(batch.lacks_columns, batch.inflows)):
-        return
-    else:
-        detail = f"the code of the job {batch.job} selects it, and no lineage says where it goes"
-        hops = (hop for inflow in batch.inflows.values() for hop in inflow.hops)
-        placed = {names.key(hop.source_column) for hop in hops if hop.source == source}
-        taken = [
-            one for one in taken if selected and batch.inflows and names.key(one) not in placed
-        ]
-    yield from (Break(*source, one, Reason.OPAQUE_CODE, detail, batch.at) for one in taken)
+    columns = batch.columns(source)
+    taken = [one for one in columns if one.lower() in selected] if columns and selected else [""]
+    detail = f"the code of the job {batch.job} reads it, and writes more than the job reports"
+    return (Break(*source, one, Reason.OPAQUE_CODE, detail, batch.at) for one in taken)
+
+
+def _unplaced(batch: Batch, source: Ref, code: ProgramFile) -> Iterator[Break]:
+    """The columns that the code selects by name, and that whole column lineage leaves out."""
+    hops = (hop for inflow in batch.inflows.values() for hop in inflow.hops)
+    placed = {names.key(hop.source_column) for hop in hops if hop.source == source}
+    left = (code.column_names or frozenset()) - placed
+    detail = f"the code of the job {batch.job} selects it, and no lineage says where it goes"
+    columns = (one for one in batch.columns(source) if names.key(one) in left)
+    return (Break(*source, one, Reason.OPAQUE_CODE, detail, batch.at) for one in columns)
 
 
 def _traced(batch: Batch, code: str, target: Ref, datasets: RunDatasets) -> Iterator[Edge]:
@@ -101,10 +104,10 @@ def _computed(batch: Batch, code: str, target: Ref) -> Iterator[Edge]:
     read = [(ref, one) for ref in batch.run.inputs if ref != target for one in batch.columns(ref)]
     taken = {names.key(column) for _, column in read}
     added = [one for one in batch.columns(target) if names.key(one) not in taken]
-    for line in code.splitlines() if added else ():
+    for line in filter(_ASSIGNS.search, code.splitlines()):
         words = set(re.findall(r"\w+", names.fold(line)))
         filled = [one for one in added if names.key(one) in words]
         for (source, column), into in product(read, filled):
-            if names.key(column) in words and _ASSIGNS.search(line):
+            if names.key(column) in words:
                 yield Edge(*source, column, *target, into, Kind.UNKNOWN, job=batch.job, at=batch.at)
                 yield batch.table_edge(source, target)
