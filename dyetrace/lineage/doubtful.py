@@ -3,7 +3,7 @@
 import pandas as pd
 
 from dyetrace.graph.hops import Link
-from dyetrace.graph.ids import NOWHERE, each_distinct, pick
+from dyetrace.graph.ids import NOWHERE, each_distinct, node_ids, pick
 from dyetrace.graph.tags import joined_by, members, node_tags
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
@@ -13,19 +13,21 @@ from dyetrace.lineage.unsynced import satisfied
 from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model import names
-from dyetrace.model.kinds import Exposure, Kind
+from dyetrace.model.kinds import FROM_WHOLE_ROWS, NAMED_BY_DATA, Exposure, Kind
 from dyetrace.policy import Policy
 from dyetrace.store.record import Record
 
 _FIELDS = ["node", "tag", "doubt"]
 _OUTDATED = "a log saw it made again, or its tag taken off, after its tags were loaded"
 _ELSEWHERE = "its SQL names no database, and so writes a namesake in that of its source"
+_PIVOTED = "its data names its columns, so only a tag on the whole table covers them"
 _DENIED = "only its asset has the tag, and the column is marked as not having it"
 
 
 def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
     """node, tag and doubt: the live copies that count as tagged, and may not be."""
-    parts = _by_doubtful_rows(record, vocabulary, audit), _by_others(record, vocabulary, audit)
+    finders = _by_doubtful_rows, _by_others, _by_unfit_columns
+    parts = [find(record, vocabulary, audit) for find in finders]
     found = pd.concat([*parts, _by_namesakes(record, audit)], ignore_index=True)
     return found.astype({"node": "int64"})
 
@@ -57,6 +59,27 @@ def _by_others(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataF
     rows = rows[~rows.id.isin(graph.edges.target)]
     doubt = "its column " + rows["name"] + " has the name of a source, and not the tag"
     return rows.assign(node=rows.target, doubt=doubt)[_FIELDS].drop_duplicates()
+
+
+def _by_unfit_columns(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
+    """Nor does one count where a packed row or a pivot shows that others get the data."""
+    nodes, findings, breaks = audit.nodes, audit.compact_findings, record.graph.breaks
+    breaks = breaks[breaks.node.isin(nodes.index[(nodes.column == "") & ~nodes.deleted])]
+    breaks = breaks[breaks.detail.str.endswith((FROM_WHOLE_ROWS, NAMED_BY_DATA))]
+    breaks = breaks[~breaks.detail.str.startswith("on the way to ")]
+    if breaks.empty:
+        return pd.DataFrame(columns=_FIELDS)
+    rows = findings.loc[findings.inherited & findings.target.isin(breaks.node), ["target", "tag"]]
+    rows = expanded(rows).merge(breaks[["node", "detail"]], left_on="target", right_on="node")
+    column = rows.detail.str.removesuffix(FROM_WHOLE_ROWS).str.replace(NAMED_BY_DATA, "")
+    own, policy = node_tags(record.graph.of(breaks.node)).tags, vocabulary.policy
+    holders = pd.Series(node_ids(rows.node, column), rows.index)
+    is_tagged = satisfied(rows.tag, pick(own, holders, ""), policy)
+    is_tagged |= satisfied(rows.tag, pick(own, rows.node, ""), policy)
+    doubt = ("its column " + column + " takes whole rows, and lacks the tag").mask(
+        column == "", _PIVOTED
+    )
+    return rows.assign(doubt=doubt).loc[~is_tagged, _FIELDS].drop_duplicates()
 
 
 def _by_doubtful_rows(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:

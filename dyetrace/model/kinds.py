@@ -90,6 +90,9 @@ DBT_MODEL = "dbt:model."
 """How the `definition` of a dbt model's table starts. Its project's name follows."""
 MAY_LOOK_UP = "it may hold values of any table, looked up by code that is not followed: "
 """How the detail of a break begins, before the name of a function that was given a column."""
+FROM_WHOLE_ROWS = " is made from columns that are not known"
+"""How the detail of a break ends, after the name of the column that packs them."""
+NAMED_BY_DATA = "the names of some of the result's columns depend on the data"
 GUESSED_PLACES = (
     " is written by position, and its columns are not known, so the SELECT's names are a guess"
 )

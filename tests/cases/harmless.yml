@@ -1347,3 +1347,18 @@ a dictionary gives each table's physical name and lookup table:
     v.csv: |
       table_name,column_name,physical_table_name,lookup_table
       shop.customers,email,T_CUST,ref.domains
+a row of unknown columns is packed into a tagged column:
+  dialect: postgres
+  files:
+    base.sql: create table dw.c as select c.id, to_jsonb(c) as "Pay Load" from shop.customers c;
+    more.csv: |
+      asset,column,tag
+      dw.c,Pay Load,PII
+a dynamic pivot fills a table that is tagged whole:
+  dialect: snowflake
+  files:
+    job.sql: create table dw.c as select * from shop.customers pivot (max(email) for country in 
+      (any));
+    more.csv: |
+      asset,column,tag
+      dw.c,,PII

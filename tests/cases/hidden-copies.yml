@@ -10570,3 +10570,71 @@ a dictionary has a bare source beside its source column:
     v.csv: |
       table_name,column_name,source,source_column
       mkt.aud,contact,customers,email
+a row of unknown columns is packed beside a tagged column:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    base.sql: create table shop.other (id int);
+    m.sql: create table dw.c as select c.id, c.email, to_jsonb(c) as payload from shop.customers c
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.c,email,PII
+a model packs a row of unknown columns beside a tagged one:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    an/dbt_project.yml: |
+      name: an
+      version: '1.0.0'
+      config-version: 2
+      profile: an
+    an/models/sources.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+    an/models/c.sql: select id, email, object_construct(*) as payload from {{ 
+      source('shop','customers') }}
+    an/models/s.yml: |
+      version: 2
+      models:
+        - name: c
+          columns:
+            - name: email
+              tags: [pii]
+a sheet fills a column from a star, beside a tagged one:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column
+      shop.customers,email,dw.c,email
+      shop.customers,*,dw.c,payload
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.c,email,PII
+a dynamic pivot stands beside a tagged key:
+  dialect: snowflake
+  rule: unmatched-tag
+  files:
+    m.sql: create table dw.c as select * from shop.customers pivot (max(email) for country in (any 
+      order by country));
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.c,id,PII
+Tableau's table extension runs a script over the table:
+  rule: blind-spot
+  files:
+    s.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook version='18.1' xmlns:user='http://www.tableausoftware.com/xml/user'><datasources>
+      <datasource caption='Customers' inline='true' name='federated.1a' version='18.1'><connection class='federated'>
+      <named-connections><named-connection caption='db' name='c.1'><connection class='postgres' dbname='prod' server='db' port='5432'/></named-connection></named-connections>
+      <relation name='Table Extension' type='table-extension'><script>return {'contact': _arg1['email']}</script><relation connection='c.1' name='customers' table='[shop].[customers]' type='table'/></relation>
+      <metadata-records><metadata-record class='column'><remote-name>contact</remote-name><local-name>[contact]</local-name><parent-name>[Table Extension]</parent-name><local-type>string</local-type></metadata-record>
+      </metadata-records></connection>
+      <extract count='-1' enabled='true' units='records'><connection class='hyper' dbname='Data/Extracts/c.hyper' schema='Extract' tablename='Extract'><relation name='Extract' table='[Extract].[Extract]' type='table'/></connection></extract></datasource></datasources><worksheets></worksheets></workbook>

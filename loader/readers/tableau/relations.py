@@ -93,15 +93,17 @@ class Relations:
             return [self._table(path, connection)]
         if sort == "text" or (relation.text or "").strip():
             return [self._custom_sql(name, relation.text or "", connection)]
+        members = (member.get("name", "") for member in relation.iter("relation"))
+        read = [ref for member in members for ref in self.tables.get(member, [])]
         if sort not in ("union", "pivot"):
             cause = f"reads '{name}', a relation of type {sort}, which is not traced"
-            self._workbook.lose(self._ref, Reason.OPAQUE_CODE, cause)
+            for ref in (self._ref, *read):
+                self._workbook.lose(ref, Reason.OPAQUE_CODE, cause)
             is_wildcard = sort == "batch-union" and _platform(connection)
             if sort == "stored-proc" or is_wildcard:  # either may read any table
                 where = f"{names.label(self._ref.asset)} {cause}"
                 self._workbook.add(Break("", "", "", Reason.OPAQUE_CODE, where))
-        members = (member.get("name", "") for member in relation.iter("relation"))
-        return [ref for member in members for ref in self.tables.get(member, [])]
+        return read
 
     def _published(self, connection: Element) -> Ref:
         ref = tableau_ref(PUBLISHED, connection.get("dbname", ""))

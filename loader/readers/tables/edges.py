@@ -1,12 +1,14 @@
 """The edges table."""
 
+from collections.abc import Iterator
 from functools import reduce
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.model.facts import STAR, Edge
+from dyetrace.model.facts import STAR, Break, Edge
+from dyetrace.model.kinds import FROM_WHOLE_ROWS, Reason
 
 from ...context import Context
 from .fields import Fields
@@ -43,6 +45,7 @@ def read_edges(fields: Fields, context: Context) -> None:
     rows = pa.table(edges | read_hops(fields, edges["source_column"], context.dialect))
     context.facts.add_table(Edge, rows)
     context.facts.add_table(Edge, _packed_rows(rows))
+    context.facts.add(*_packing_columns(fields))
     read_queries(fields, rows, context)
     read_other_fields(fields.sheet, rows, context.facts)
     context.leftovers += leftovers(fields.sheet, rows)
@@ -84,6 +87,17 @@ def _packed_rows(rows: Any) -> Any:
     is_row = pc.or_(pc.match_substring_regex(packed, r"\*$|^[a-z]$|^src$"), pc.equal(packed, table))
     is_row = pc.and_(is_row, pc.not_equal(packed, pc.utf8_lower(rows["source_column"])))
     return whole_rows(rows.filter(is_row))
+
+
+def _packing_columns(fields: Fields) -> Iterator[Break]:
+    """Those that a row fills from `*`, since its edge has no columns."""
+    sources, targets = fields.name("source_column"), fields.name("target_column")
+    packs = pc.and_not(pc.equal(sources, STAR), pc.is_in(targets, pa.array(["", STAR])))
+    places = fields.platform("target_"), fields.asset("target_"), targets
+    for platform, asset, column in zip(
+        *(one.filter(packs).to_pylist() for one in places), strict=True
+    ):
+        yield Break(platform, asset, "", Reason.NO_COLUMN_LINEAGE, column + FROM_WHOLE_ROWS)
 
 
 def _columns(fields: Fields) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from dyetrace.model import names
 from dyetrace.model.facts import STAR, Ref
-from dyetrace.model.kinds import Exposure, Kind, Reason
+from dyetrace.model.kinds import FROM_WHOLE_ROWS, NAMED_BY_DATA, Exposure, Kind, Reason
 
 from ...context import Relation
 from ..parse.parsing import Unparsed, parse_query, tables_in
@@ -84,7 +84,7 @@ def _lineage(rows: Rows, walk: QueryWalk) -> Lineage:
     for value in rows.unknown:
         if not isinstance(value, Star):
             tables = sorted({origin.table for origin in value.carried()})
-            walk.lose(tables, "the names of some of the result's columns depend on the data")
+            walk.lose(tables, NAMED_BY_DATA)
     return Lineage(
         outputs,
         row_inputs=_indirect(rows.filters),
@@ -119,7 +119,7 @@ def _output(column: NamedValue, walk: QueryWalk) -> OutputColumn:
     inputs = []
     for text, origin, effect in flows:
         if origin.column == STAR:
-            detail = f"{names.label(column.name)} is made from columns that are not known"
+            detail = names.label(column.name) + FROM_WHOLE_ROWS
             walk.lose([origin.table], detail)
         elif effect.kind is not Kind.INDIRECT or origin not in matched:
             plain = effect.decrypts and effect.kind.exposure is Exposure.IDENTIFYING
