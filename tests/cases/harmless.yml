@@ -1362,3 +1362,7 @@ a dynamic pivot fills a table that is tagged whole:
     more.csv: |
       asset,column,tag
       dw.c,,PII
+a connector's pattern takes only other tables:
+  files:
+    cdc/shop.json: '{"config": {"connector.class": "io.debezium.connector.mysql.MySqlConnector", "table.include.list":
+      "shop\\.order_.*"}}'

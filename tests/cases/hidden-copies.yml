@@ -10638,3 +10638,74 @@ Tableau's table extension runs a script over the table:
       <metadata-records><metadata-record class='column'><remote-name>contact</remote-name><local-name>[contact]</local-name><parent-name>[Table Extension]</parent-name><local-type>string</local-type></metadata-record>
       </metadata-records></connection>
       <extract count='-1' enabled='true' units='records'><connection class='hyper' dbname='Data/Extracts/c.hyper' schema='Extract' tablename='Extract'><relation name='Extract' table='[Extract].[Extract]' type='table'/></connection></extract></datasource></datasources><worksheets></worksheets></workbook>
+a connector lists its tables by a regular expression:
+  rule: blind-spot
+  files:
+    x/d.sql: |
+      create table dw.other (id int);
+    x/c.json: |
+      {
+       "name": "c",
+       "config": {
+        "connector.class": "io.debezium.connector.postgresql.PostgresConnector",
+        "topic.prefix": "cdc",
+        "database.dbname": "prod",
+        "table.include.list": "shop\\.(customers|orders)"
+       }
+      }
+a pipeline's settings take a schema by a pattern:
+  rule: blind-spot
+  files:
+    x/d.sql: |
+      create table dw.other (id int);
+    x/p.yaml: |
+      source:
+        type: mysql
+        hostname: db
+        tables: shop.\.*
+      sink:
+        type: doris
+        fenodes: doris:8030
+      pipeline:
+        name: Sync shop to Doris
+Meltano selects the table for a loader:
+  rule: blind-spot
+  files:
+    x/d.sql: |
+      create table dw.other (id int);
+    x/meltano.yml: |
+      version: 1
+      plugins:
+        extractors:
+        - name: tap-postgres
+          select:
+          - shop-customers.*
+        loaders:
+        - name: target-snowflake
+          config:
+            default_target_schema: raw
+      jobs:
+      - name: el
+        tasks:
+        - tap-postgres target-snowflake
+a sheet's cell lists its columns on separate lines:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation
+      shop.customers,"id
+      email",dw.contacts,"id
+      addr",Direct
+a skipped task takes tables by a wildcard:
+  rule: blind-spot
+  files:
+    x/task.json: |
+      {
+       "ReplicationTaskIdentifier": "prod-to-lake",
+       "SourceEndpointArn": "arn:aws:dms:eu-west-1:1:endpoint:PG",
+       "TargetEndpointArn": "arn:aws:dms:eu-west-1:1:endpoint:S3",
+       "MigrationType": "full-load-and-cdc",
+       "TableMappings": "{\"rules\": [{\"rule-type\": \"selection\", \"rule-id\": \"1\", \"rule-name\": \"1\", \"object-locator\": {\"schema-name\": \"shop\", \"table-name\": \"cust%\"}, \"rule-action\": \"include\"}]}"
+      }
+    x/d.sql: |
+      create table dw.other (id int);

@@ -8,21 +8,25 @@ from dyetrace.model.kinds import Reason
 
 from ...files.programs import ProgramFile, text_of
 from ...files.sources import JSON_SUFFIXES, TABLE_SUFFIXES, File
-from .known import KnownTables, words_in
+from .known import KnownTables, ending, words_in
 
 _NO_CODE = JSON_SUFFIXES | TABLE_SUFFIXES | {".graphml", ".log", ".xml", ".yaml", ".yml"}
 _NO_CODE |= {".cfg", ".conf", ".ini", ".properties", ".toml"}
-_REPLICATES = r"replicat|connector\.class|object-locator|destinationConfig|(?m:^streams:)"
+_REPLICATES = (
+    r"replicat|connector\.class|object-locator|destinationConfig|(?m:^ *(?:streams|sink|loaders):)"
+)
 _OF_FLOWS = re.compile(
     r"(?i)lineage|(?:up|down)stream|referenc(?:ed|ing)|mapping|dataflow|synonym|pubname"
     rf"|capture_instance|from_?entity|ziel|cible|destin|{_REPLICATES}"
 )
-_BEFORE_A_VALUE = r"""[\w.-]*[\\"' ]*[:=][\\"' ]*"""
+_BEFORE_A_VALUE = r"""[\w.-]{0,40}+[\\"' ]*+[:=][\\"' ]*+"""
 _SCHEMAS = re.compile(rf"(?i)(?:schema|database|dataset){_BEFORE_A_VALUE}([\w, ]+)")
 _CHOOSES_TABLES = re.compile(
     rf"(?i)\btable(?:s|.?name|\.include\.list|\.whitelist)?\b{_BEFORE_A_VALUE}\w"
 )
-_EVERY_TABLE = re.compile(r"(\w+)\\*\.\.?\*")
+_A_WILDCARD = re.compile(rf"(?i)\b(schema|table).?name{_BEFORE_A_VALUE}\w*[%*]")
+_A_PATTERN = re.compile(r"\b(\w++)\\*\.(\w*+)(?:\\*\.)?[*+(\[%]")
+"""A schema, and what a pattern for its tables starts with: `shop.*`, `shop\\.cust(omers|s)`."""
 _A_DUMP = re.compile(
     r"(?m)^[^#\n]*?\b(pg_dump(?:all)?|mysqldump|mariadb-dump) ((?:\\\n|[^|>;&\n])*)"
 )
@@ -46,19 +50,29 @@ def in_skipped_file(file: File, known: KnownTables) -> Iterator[Break]:
 
 def taken_whole(program: ProgramFile, known: KnownTables) -> Iterator[Break]:
     for tables, cause in (
-        (_replicated(program.text, known), "a connector copies all of its schema"),
+        (
+            _replicated(program.text, known),
+            "a connector copies tables by their schema or a pattern",
+        ),
         (_dumped(program.text, known), "a command dumps a database, or a part of one"),
     ):
         detail = f"{program.place}: {cause}"
         yield from (Break(*one, "", Reason.OPAQUE_CODE, detail) for one in dict.fromkeys(tables))
 
 
-def _replicated(text: str, known: KnownTables) -> list[Ref]:
-    """As `shop.*`, or as a schema and no list of tables."""
+def _replicated(text: str, known: KnownTables) -> Iterator[Ref]:
+    """By a pattern, or as a schema with no list of tables."""
     if not re.search(f"(?i){_REPLICATES}", text):
-        return []
-    listed = [] if _CHOOSES_TABLES.search(text) else _SCHEMAS.findall(text)
-    return known.inside(set(words_in(" ".join([*listed, *_EVERY_TABLE.findall(text)]))))
+        return
+    wildcards = set(_A_WILDCARD.findall(text.lower()))
+    if wildcards == {"schema", "table"}:
+        yield Ref("", "")
+    if "table" in wildcards or not _CHOOSES_TABLES.search(text):
+        yield from known.inside(set(words_in(" ".join(_SCHEMAS.findall(text)))))
+    for schema, start in sorted(set(_A_PATTERN.findall(text.lower()))):
+        yield from (
+            one for one in known.inside({schema}) if ending(one.asset)[-1].startswith(start)
+        )
 
 
 def _dumped(text: str, known: KnownTables) -> Iterator[Ref]:

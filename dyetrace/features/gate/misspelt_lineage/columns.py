@@ -129,7 +129,7 @@ def _is_garbled(read: str, key: str) -> bool:
         bool(_ANY_COLUMN.fullmatch(read) or _BY_PLACE.fullmatch(read))
         or key in _NOT_IN_A_NAME.split(read)
         or bool(typos(read, [key]))
-        or (" " in read and len(key) > 3 and _letters(key) in _letters(read))
+        or (len(read.split()) > 1 and len(key) > 3 and _letters(key) in _letters(read))
     )
 
 
