@@ -10709,3 +10709,8 @@ a skipped task takes tables by a wildcard:
       }
     x/d.sql: |
       create table dw.other (id int);
+a job's second statement exports the address by code that is not loaded:
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-01-05T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "01943400-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "daily.load", "facets": {"sql": {"query": "INSERT INTO dw.countries SELECT DISTINCT country FROM shop.customers;\nSELECT * FROM aws_s3.query_export_to_s3('select id, email from shop.customers', aws_commons.create_s3_uri('acme-exports','c.csv','eu-west-1'), options := 'format csv')"}}}, "inputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "dw.countries", "facets": {"schema": {"fields": [{"name": "country", "type": "string"}]}, "columnLineage": {"fields": {"country": {"inputFields": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}

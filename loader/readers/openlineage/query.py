@@ -57,6 +57,7 @@ class JobSql:
         self.read, self.written = self._refs(mentions.read), self._refs(mentions.written)
         """The tables that its words name, whether or not it parses."""
         verbs = Counter(word.key for word in walk(words))
+        self.has_several = any(word.key == ";" for word in words[:-1])
         self._has_branches = bool(verbs["UNION"]) or verbs["INSERT"] > 1
         self._qualified = Counter(key.rpartition(".")[2] for key in self.keys() if "." in key)
         self._is_select = not self.written and at(words, 0).key in ("SELECT", "WITH", "(")

@@ -46,11 +46,13 @@ def from_sql(batch: Batch) -> Iterator[Row]:
     if not targets:
         detail = f"the SQL of the job {batch.job} reads it, and the job reports no dataset"
         yield from (Break(*ref, "", batch.unsaid_output, detail, batch.at) for ref in unlisted)
-    if fault and (unlisted or any(map(batch.lacks_columns, batch.inflows))):
+    # Whole column lineage vouches for one statement, but says nothing of a second.
+    is_covered = not query.has_several and not any(map(batch.lacks_columns, batch.inflows))
+    if fault and (unlisted or not is_covered):
         detail = f"the SQL of the job {batch.job} could not be followed"
         for ref in dict.fromkeys([*batch.run.inputs, *read, *targets]):
             yield Break(*ref, "", fault, detail, batch.at)
-    if reads_anything and (not batch.inflows or any(map(batch.lacks_columns, batch.inflows))):
+    if reads_anything and not (batch.inflows and is_covered):
         detail = f"{batch.job}: the job's SQL runs code that is not loaded"
         yield Break("", "", "", Reason.OPAQUE_CODE, detail, batch.at)
 
