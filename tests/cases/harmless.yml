@@ -1366,3 +1366,8 @@ a connector's pattern takes only other tables:
   files:
     cdc/shop.json: '{"config": {"connector.class": "io.debezium.connector.mysql.MySqlConnector", "table.include.list":
       "shop\\.order_.*"}}'
+RDS exports a query of harmless columns to S3:
+  dialect: postgres
+  files:
+    job.sql: select * from aws_s3.query_export_to_s3('select id, country from shop.customers', 
+      'exports', 'c.csv');

@@ -10714,3 +10714,17 @@ a job's second statement exports the address by code that is not loaded:
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-01-05T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "01943400-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "daily.load", "facets": {"sql": {"query": "INSERT INTO dw.countries SELECT DISTINCT country FROM shop.customers;\nSELECT * FROM aws_s3.query_export_to_s3('select id, email from shop.customers', aws_commons.create_s3_uri('acme-exports','c.csv','eu-west-1'), options := 'format csv')"}}}, "inputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "dw.countries", "facets": {"schema": {"fields": [{"name": "country", "type": "string"}]}, "columnLineage": {"fields": {"country": {"inputFields": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}
+RDS exports a query to S3:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: select * from aws_s3.query_export_to_s3('select id, email from shop.customers', 
+      'exports', 'c.csv', 'eu-west-1');
+a log shows RDS export a query to S3:
+  dialect: postgres
+  rule: gap
+  files:
+    log.csv: |
+      query_text,start_time
+      "select * from aws_s3.query_export_to_s3('select id from shop.customers', 'exports', 'a.csv')",2026-01-05 09:00
+      "select * from aws_s3.query_export_to_s3('select id, email from shop.customers', 'exports', 'c.csv')",2026-01-05 10:00

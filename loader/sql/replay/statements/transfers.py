@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from sqlglot import exp
+
 from dyetrace.model import names
 
 from ....locations import file_ref
@@ -123,6 +125,16 @@ def unload(statement: Statement) -> Iterator[Action]:
 def export_data(statement: Statement) -> Iterator[Action]:
     query = queries.parse(statement.text(after(statement.words, "AS")), statement.dialect)
     yield Select(query, location(setting(statement.words, "URI")))
+
+
+def called_exports(query: exp.Expr, dialect: str) -> Iterator[Action]:
+    """RDS's `aws_s3.query_export_to_s3`. Its query is read only if it is a literal."""
+    for call in query.find_all(exp.Anonymous):
+        if call.name.lower() == "query_export_to_s3" and call.expressions:
+            sql, *rest = call.expressions
+            steps = [text.name for one in rest for text in one.find_all(exp.Literal)][:2]
+            if sql.is_string:
+                yield Select(queries.parse(sql.name, dialect), location(f"s3://{'/'.join(steps)}"))
 
 
 def load(statement: Statement) -> Iterator[Action]:

@@ -106,7 +106,9 @@ def _query(statement: Statement) -> Iterator[Action]:
     else:
         for action in clauses.changes(statement):
             yield action
-            yield from engines.moved_partitions(action.query) if isinstance(action, Select) else ()
+            if isinstance(action, Select):
+                yield from engines.moved_partitions(action.query)
+                yield from transfers.called_exports(action.query, statement.dialect)
 
 
 def sets_option(words: Words) -> bool:
