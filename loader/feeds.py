@@ -90,9 +90,9 @@ def read(
 
 
 def _search_leftovers(feed: str, context: Context) -> None:
-    from .readers import unread
-
     if context.leftovers:
+        from .readers import unread
+
         _read_input(Claim(unread, Group(feed, context.leftovers)), context, f"{feed}: leftovers")
         context.leftovers = []
 

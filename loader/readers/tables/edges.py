@@ -45,7 +45,7 @@ def read_edges(fields: Fields, context: Context) -> None:
     rows = pa.table(edges | read_hops(fields, edges["source_column"], context.dialect))
     context.facts.add_table(Edge, rows)
     context.facts.add_table(Edge, _packed_rows(rows))
-    context.facts.add(*_packing_columns(fields))
+    context.facts.add(*_packing_columns(fields, rows))
     read_queries(fields, rows, context)
     read_other_fields(fields.sheet, rows, context.facts)
     context.leftovers += leftovers(fields.sheet, rows)
@@ -89,14 +89,15 @@ def _packed_rows(rows: Any) -> Any:
     return whole_rows(rows.filter(is_row))
 
 
-def _packing_columns(fields: Fields) -> Iterator[Break]:
+def _packing_columns(fields: Fields, rows: Any) -> Iterator[Break]:
     """Those that a row fills from `*`, since its edge has no columns."""
-    sources, targets = fields.name("source_column"), fields.name("target_column")
-    packs = pc.and_not(pc.equal(sources, STAR), pc.is_in(targets, pa.array(["", STAR])))
-    places = fields.platform("target_"), fields.asset("target_"), targets
-    for platform, asset, column in zip(
-        *(one.filter(packs).to_pylist() for one in places), strict=True
-    ):
+    if not (from_all := pc.equal(fields.text("source_column"), STAR)).true_count:
+        return
+    targets = fields.name("target_column")
+    packs = pc.and_not(from_all, pc.is_in(targets, pa.array(["", STAR])))
+    places = rows.select(["target_platform", "target_asset"]).filter(packs).to_pylist()
+    for place, column in zip(places, targets.filter(packs).to_pylist(), strict=True):
+        platform, asset = place.values()
         yield Break(platform, asset, "", Reason.NO_COLUMN_LINEAGE, column + FROM_WHOLE_ROWS)
 
 

@@ -47,6 +47,8 @@ class _Place(NamedTuple):
 
 def read_origins(fields: Fields, ignored: list[str], context: Context) -> list[str]:
     """Takes the headers that the table's own reader ignores, and gives those that are left."""
+    if not ignored:
+        return []
     sheet = fields.sheet
     own = pa.table([fields.platform(), fields.asset(), fields.name("column")], names=_Place._fields)
     mapped = _read_as_edges(sheet, EDGES.match(frozenset(ignored)), own, context)

@@ -21,7 +21,7 @@ def claims(source: object) -> bool:
 
 
 def read(leftovers: Group[File | ProgramFile | Sheet | IfKnown], context: Context) -> None:
-    known = KnownTables(context.tables())
+    known = KnownTables(context.tables)
     for source in leftovers.sources:
         match source:
             case File():  # a new one, so that its text is let go

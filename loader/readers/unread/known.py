@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
 from itertools import pairwise
 
 from dyetrace.model import names
@@ -21,14 +22,28 @@ def ending(table: str) -> tuple[str, ...]:
 
 
 class KnownTables:
-    def __init__(self, tables: Iterable[Ref]) -> None:
-        self._tables = sorted(tables)
-        self._by_ending: dict[tuple[str, ...], list[Ref]] = defaultdict(list)
+    """They are listed only when some text has a name to look for."""
+
+    def __init__(self, tables: Callable[[], Iterable[Ref]]) -> None:
+        self._list = tables
+
+    @cached_property
+    def _tables(self) -> list[Ref]:
+        return sorted(self._list())
+
+    @cached_property
+    def _by_ending(self) -> dict[tuple[str, ...], list[Ref]]:
+        found: dict[tuple[str, ...], list[Ref]] = defaultdict(list)
         for table in self._tables:
-            self._by_ending[ending(table.asset)].append(table)
+            found[ending(table.asset)].append(table)
+        return found
+
+    @cached_property
+    def _bare_names(self) -> set[str]:
+        return {one[-1] for one in self._by_ending}
 
     def __contains__(self, name: str) -> bool:
-        return bool(self.named_in(name) if "." in name else self.called({names.fold(name)}))
+        return bool(self.named_in(name)) if "." in name else names.fold(name) in self._bare_names
 
     def named_in(self, text: str) -> list[Ref]:
         """Those whose schema and name follow each other, as in `shop/tables/users`."""

@@ -79,11 +79,12 @@ def _namesakes(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
 
 def _renamed_keys(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
     """A column whose only inputs are GROUP BY keys is a count or, if it is text, a key."""
-    if batch.has_sql or target not in batch.outputs:
+    if not inflow.group_keys or batch.has_sql or target not in batch.outputs:
         return
     shown = {hop[:2] for hop in inflow.hops if hop.step.kind != Kind.INDIRECT}
     texts = (one.name for one in fields(batch.outputs[target]) if one.is_text)
-    for column in (one for one in texts if names.key(one) in inflow.unfilled()):
+    unfilled = inflow.unfilled()
+    for column in (one for one in texts if names.key(one) in unfilled):
         for source, key in (one for one in inflow.group_keys if one not in shown):
             yield Edge(*source, key, *target, column, Kind.UNKNOWN, job=batch.job, at=batch.at)
 

@@ -46,8 +46,8 @@ def from_source_code(batch: Batch) -> Iterator[Row]:
             yield from _taken_elsewhere(batch, source, program)
         elif batch.inflows and not vague:
             yield from _unplaced(batch, source, program)
+    yield from _traced(batch, code, vague, datasets) if vague else ()
     for target in vague:
-        yield from _traced(batch, code, target, datasets)
         yield from _computed(batch, _A_WRITE.sub("", code), target)
 
 
@@ -88,13 +88,13 @@ def _unplaced(batch: Batch, source: Ref, code: ProgramFile) -> Iterator[Break]:
     return (Break(*source, one, Reason.OPAQUE_CODE, detail, batch.at) for one in columns)
 
 
-def _traced(batch: Batch, code: str, target: Ref, datasets: RunDatasets) -> Iterator[Edge]:
+def _traced(batch: Batch, code: str, targets: list[Ref], datasets: RunDatasets) -> Iterator[Edge]:
     """The column edges of the statements in its strings. The rest of the code may add others."""
     from ..query import JobSql
 
     for _, sql in _A_WRITE.findall(code):
-        for edge in JobSql({"query": sql}, datasets, batch.context).trace([target]).edges:
-            if edge[3:5] == target and edge.source_column not in ("", STAR):
+        for edge in JobSql({"query": sql}, datasets, batch.context).trace(targets).edges:
+            if (target := Ref(*edge[3:5])) in targets and edge.source_column not in ("", STAR):
                 yield edge._replace(job=batch.job, at=batch.at)
                 yield batch.table_edge(Ref(*edge[:2]), target)
 
