@@ -1371,3 +1371,29 @@ RDS exports a query of harmless columns to S3:
   files:
     job.sql: select * from aws_s3.query_export_to_s3('select id, country from shop.customers', 
       'exports', 'c.csv');
+an analyst calls a function beside a column:
+  dialect: postgres
+  files:
+    q.csv: |
+      query_text,start_time,user_name
+      "SELECT id, util.domain_of(email) FROM shop.customers",2026-01-05 02:00:00,ann
+a queue is sent only ids:
+  dialect: postgres
+  files:
+    q.csv: |
+      query_text,start_time,user_name
+      "SELECT pgmq.send('welcome', jsonb_build_object('id', id)) FROM shop.customers WHERE email IS NOT NULL",2026-01-05 02:00:00,etl
+an audit log names the table that was read:
+  files:
+    q.csv: |
+      query_text,start_time,user_name,table_name
+      SELECT email FROM shop.customers,2026-01-05 02:00:00,ann,customers
+a catalog's ids that no lineage uses:
+  files:
+    gov/tables.csv: |
+      table_id,schema,table
+      1,shop,customers
+      2,dw,countries
+    gov/lineage.csv: |
+      source_asset,source_column,target_asset,target_column
+      shop.customers,country,dw.countries,country

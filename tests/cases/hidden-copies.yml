@@ -10728,3 +10728,211 @@ a log shows RDS export a query to S3:
       query_text,start_time
       "select * from aws_s3.query_export_to_s3('select id from shop.customers', 'exports', 'a.csv')",2026-01-05 09:00
       "select * from aws_s3.query_export_to_s3('select id, email from shop.customers', 'exports', 'c.csv')",2026-01-05 10:00
+RDS's export to S3 is all of an event's SQL:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-01-05T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "01943400-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "daily.load", "facets": {"sql": {"query": "SELECT * FROM aws_s3.query_export_to_s3('select id, email from shop.customers', aws_commons.create_s3_uri('acme-exports','c.csv','eu-west-1'), options := 'format csv')"}}}, "inputs": [], "outputs": []}
+RDS's export to S3 in a dbt hook:
+  dialect: postgres
+  rule: gap
+  files:
+    acme/dbt_project.yml: |
+      name: acme
+      version: '1.0.0'
+      config-version: 2
+      profile: acme
+      on-run-end:
+        - "SELECT * FROM aws_s3.query_export_to_s3('select id, email from shop.customers', aws_commons.create_s3_uri('acme-exports','c.csv','eu-west-1'), options := 'format csv')"
+    acme/models/sources.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+    acme/models/c.sql: |
+      select distinct country from {{ source('shop','customers') }}
+RDS's export to S3 in Tableau's initial SQL:
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      sales.data.Customers,email,PII
+    sales.twb: |
+      <?xml version='1.0' encoding='utf-8' ?>
+      <workbook source-build='2024.2.0' version='18.1' xmlns:user='http://www.tableausoftware.com/xml/user'>
+      <datasources>
+      <datasource caption='Customers' inline='true' name='federated.0a1' version='18.1'>
+      <connection class='federated'><named-connections><named-connection caption='db' name='postgres.1'><connection class='postgres' dbname='prod' port='5432' one-time-sql="SELECT * FROM aws_s3.query_export_to_s3('select id, email from shop.customers', aws_commons.create_s3_uri('acme-exports','c.csv','eu-west-1'), options := 'format csv')" server='db.acme.internal' /></named-connection></named-connections>
+      <relation connection='postgres.1' name='customers' table='[shop].[customers]' type='table' />
+      <metadata-records>
+      <metadata-record class='column'><remote-name>id</remote-name><local-name>[id]</local-name><parent-name>[customers]</parent-name><remote-alias>id</remote-alias><local-type>string</local-type></metadata-record>
+      <metadata-record class='column'><remote-name>email</remote-name><local-name>[email]</local-name><parent-name>[customers]</parent-name><remote-alias>email</remote-alias><local-type>string</local-type></metadata-record>
+      <metadata-record class='column'><remote-name>country</remote-name><local-name>[country]</local-name><parent-name>[customers]</parent-name><remote-alias>country</remote-alias><local-type>string</local-type></metadata-record>
+      </metadata-records></connection>
+      <column datatype='string' name='[email]' role='dimension' type='nominal' />
+
+      </datasource>
+      </datasources>
+      <worksheets>
+      <worksheet name='C'><table><view><datasources><datasource caption='Customers' name='federated.0a1' /></datasources>
+      <datasource-dependencies datasource='federated.0a1'>
+      <column datatype='string' name='[country]' role='dimension' type='nominal' />
+      <column-instance column='[country]' derivation='None' name='[none:country:nk]' pivot='key' type='nominal' />
+
+      </datasource-dependencies><aggregation value='true' /></view>
+      <panes><pane><mark class='Automatic' /></pane></panes><rows>[federated.0a1].[none:country:nk]</rows><cols /></table></worksheet>
+      </worksheets>
+
+      </workbook>
+RDS's export to S3 under PERFORM:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create procedure etl.export() language plpgsql as $$ begin perform * from aws_s3.query_export_to_s3('select id, email from shop.customers', 'acme-exports', 'c.csv', 'eu-west-1'); end $$;
+      call etl.export();
+an event's second statement hands each row to a function:
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-01-05T02:00:00Z", "producer": "https://github.com/OpenLineage/OpenLineage/tree/1.30.0/integration/spark", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "01943400-0000-7000-8000-000000000001", "facets": {}}, "job": {"namespace": "prod", "name": "daily.load", "facets": {"sql": {"query": "INSERT INTO dw.countries SELECT DISTINCT country FROM shop.customers;\nSELECT crm.upsert_contact(id, email) FROM shop.customers"}}}, "inputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db.acme.internal:5432", "name": "dw.countries", "facets": {"schema": {"fields": [{"name": "country", "type": "string"}]}, "columnLineage": {"fields": {"country": {"inputFields": [{"namespace": "postgres://db.acme.internal:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": "", "masking": false}]}]}}}}}]}
+a log runs dblink_exec for each row:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    q.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "SELECT dblink_exec('crm', format('insert into contacts values (%s, %L)', id, email)) FROM shop.customers",2026-01-05 02:00:00,ETL,5,SUCCESS
+a log hands each row to a function of another feed:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    fn.sql: |
+      create table crm.contacts (id int, addr text);
+      create function crm.upsert_contact(p_id int, p_addr text) returns void language sql as $$ insert into crm.contacts values (p_id, p_addr) $$;
+    q.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "SELECT crm.upsert_contact(id, email) FROM shop.customers",2026-01-05 02:00:00,ETL,5,SUCCESS
+a dbt hook hands each row to a function of another feed:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    fn.sql: |
+      create table crm.contacts (id int, addr text);
+      create function crm.upsert_contact(p_id int, p_addr text) returns void language sql as $$ insert into crm.contacts values (p_id, p_addr) $$;
+      create procedure crm.add_contact(p_id int, p_addr text) language sql as $$ insert into crm.contacts values (p_id, p_addr) $$;
+    acme/dbt_project.yml: |
+      name: acme
+      version: '1.0.0'
+      config-version: 2
+      profile: acme
+    acme/models/sources.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+    acme/models/c.sql: |
+      {{ config(post_hook='select crm.upsert_contact(id, email) from shop.customers') }}
+      select distinct country from {{ source('shop','customers') }}
+a script counts the calls of a function that writes:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    fn.sql: |
+      create table crm.contacts (id int, addr text);
+      create function crm.upsert_contact(p_id int, p_addr text) returns int language sql as $$ insert into crm.contacts values (p_id, p_addr) returning id $$;
+      create procedure crm.add_contact(p_id int, p_addr text) language sql as $$ insert into crm.contacts values (p_id, p_addr) $$;
+    job.sql: |
+      insert into etl.runs (n) SELECT count(crm.upsert_contact(id, email)) FROM shop.customers;
+a log sends each row to a queue:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    q.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "SELECT pgmq.send('welcome', jsonb_build_object('id', id, 'email', email)) FROM shop.customers",2026-01-05 02:00:00,ETL,5,SUCCESS
+a control table gives each query a sink:
+  rule: blind-spot
+  files:
+    etl_config.csv: |
+      job_name,sql,sink_path,format
+      audience,"SELECT id, email FROM shop.customers",s3://acme-exports/audience/,csv
+a reverse ETL tool's syncs:
+  rule: blind-spot
+  files:
+    syncs.json: |
+      [
+       {
+        "id": 1,
+        "model": "audience",
+        "sql": "SELECT id, email FROM shop.customers",
+        "destination": "Braze",
+        "object": "users",
+        "mode": "upsert"
+       }
+      ]
+lineage as sheets of nodes and edges:
+  rule: blind-spot
+  files:
+    gov/owners.csv: |
+      asset,owner
+      shop.customers,crm-team
+    gov/nodes.csv: |
+      id,type,schema,table,column
+      n1,column,shop,customers,email
+      n2,column,dw,contacts,addr
+    gov/edges.csv: |
+      source,target
+      n1,n2
+lineage between the ids of columns:
+  rule: blind-spot
+  files:
+    gov/owners.csv: |
+      asset,owner
+      shop.customers,crm-team
+    gov/columns.csv: |
+      column_id,schema,table,column
+      1,shop,customers,email
+      2,dw,contacts,addr
+    gov/lineage.csv: |
+      source_column_id,target_column_id
+      1,2
+an edges table names its tables by id:
+  rule: blind-spot
+  files:
+    gov/tables.csv: |
+      table_id,schema,table
+      T1,shop,customers
+      T2,dw,contacts
+    gov/lineage.csv: |
+      source_table,source_column,target_table,target_column
+      T1,email,T2,addr
+a trigger posts the new row to a webhook:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    t.sql: |
+      create function shop.hook() returns trigger language plpgsql as $$ declare r bigint; begin
+      select net.http_post(url := 'https://crm.example.com/in', body := jsonb_build_object('e', new.email)) into r; return new; end $$;
+      create trigger t after insert on shop.customers for each row execute function shop.hook();
+a function that saves is called in a filter:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    t.sql: |
+      create table dw.done as select id from shop.customers where crm.add_contact(id, email) > 0;
+edges between the numbers of a catalog's tables:
+  rule: blind-spot
+  files:
+    gov/tables.csv: |
+      table_id,schema,table
+      1,shop,customers
+      2,dw,contacts
+    gov/lineage.csv: |
+      source,target
+      1,2

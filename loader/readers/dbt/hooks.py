@@ -38,6 +38,7 @@ _MOVES_NO_DATA = re.compile(
         | drop | truncate | (begin|start)(\s+transaction)?\s*$
         | alter\s+(session|warehouse) | create\s+(\w+\s+){0,2}(index|statistics) ) \b )"""
 )
+_SELECTS_A_CALL = re.compile(r"(?i)\s*(?:select|with)\b[^(]*+\(")
 _TEMPORARY = re.compile(r"\b(?:(?:local|global)\s+)?temp(?:orary)?\s+(?=table|view)", re.IGNORECASE)
 
 
@@ -51,7 +52,7 @@ def read_hooks(
         unknown, may_read_anything = [], False
         for sql in texts:
             statements = placeholders.code_in(sql).split(";")
-            writing = [one for one in statements if not _MOVES_NO_DATA.match(one)]
+            writing = [one for one in statements if _may_move_data(one)]
             unknown += placeholders.names_in(" ".join(writing))
             may_read_anything |= any(map(placeholders.names_a_table, writing))
             if any(placeholders.removed(one).strip() for one in writing):
@@ -71,6 +72,16 @@ def read_hooks(
                 found = Break(*ref, "", Reason.OPAQUE_CODE, f"{node.name}: {cause}")
                 context.facts.add(found._replace(code=fingerprint(*texts)))
     return edges
+
+
+def _may_move_data(statement: str) -> bool:
+    if not _MOVES_NO_DATA.match(statement):
+        return True
+    if not _SELECTS_A_CALL.match(statement):
+        return False
+    from ...sql import side_effects
+
+    return side_effects.may_be_in(statement)
 
 
 def _renderings(

@@ -11,6 +11,7 @@ from dyetrace.model.kinds import UNFOLLOWED_CODE, Reason
 from ... import sql
 from ...context import Context, KnownColumn, Relation
 from ...files.lenient import Json, text
+from ...sql import side_effects
 from ...sql.parse import placeholders
 from ...sql.parse.mentions import mentions_in
 from ...sql.parse.words import at, grouped, lex, walk
@@ -58,6 +59,8 @@ class JobSql:
         """The tables that its words name, whether or not it parses."""
         verbs = Counter(word.key for word in walk(words))
         self.has_several = any(word.key == ";" for word in words[:-1])
+        self.may_act = side_effects.may_be_in(self._text)
+        """It may call a function for what that does with the rows."""
         self._has_branches = bool(verbs["UNION"]) or verbs["INSERT"] > 1
         self._qualified = Counter(key.rpartition(".")[2] for key in self.keys() if "." in key)
         self._is_select = not self.written and at(words, 0).key in ("SELECT", "WITH", "(")
@@ -65,9 +68,10 @@ class JobSql:
     def trace(self, outputs: Collection[Ref]) -> Traced:
         statements = self._text
         if self._is_select:  # as dbt sends it
-            if len(outputs) != 1:
+            if len(outputs) == 1:
+                statements = f"CREATE TABLE {_RESULT} AS {statements}"
+            elif not self.may_act:
                 return Traced([], None)
-            statements = f"CREATE TABLE {_RESULT} AS {statements}"
 
         def rename(ref: Ref) -> Ref:
             if names.key(ref.asset) == _RESULT:

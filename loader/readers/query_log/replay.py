@@ -73,7 +73,7 @@ class LogReplay:
         self._context = context
         self._dialect = dialect
         self._state = ReplayState(platform, context, observes=True)
-        self._parsed: dict[tuple[str, str, str], list[Operation]] = {}
+        self._parsed: dict[tuple[str, str, str, bool], list[Operation]] = {}
         self._sessions: dict[str, SqlSession] = {}
         self._doubts = RemovalDoubts(self._recalled(_HIDING), dialect)
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
@@ -135,7 +135,8 @@ class LogReplay:
         if library.definitions and any(map(library.knows, _CALLED.findall(text))):
             text = f"{len(library.definitions)} {query.sql}"  # an argument may name a table
         text = text or " ".join(query.referenced)
-        key = (query.sql if _is_cut(query.sql) else text, query.destination, query.saved_to)
+        text = query.sql if _is_cut(query.sql) else text
+        key = (text, query.destination, query.saved_to, query.has_sink)
         if key not in self._parsed:
             self._parsed[key] = list(self._parse(query))
         return self._parsed[key]
@@ -272,6 +273,8 @@ def _with_its_result_kept(step: Operation, query: LoggedQuery) -> Operation:
         case Select(selected, None) if query.saved_to:
             folder = location(query.saved_to)._replace(is_prefix=True)
             return step._replace(action=Select(selected, folder))
+        case Select(selected, None) if query.has_sink:
+            return step._replace(action=Select(selected, unclaimed=Reason.OPAQUE_CODE))
     return step
 
 

@@ -23,6 +23,11 @@ _ABOUT_ERRORS = re.compile(
     r"(?:^|_)(?:err|fail|exception|rc$|(?:ret\w*?|exit|sql)_?(?:code|state))"
 )
 _TELLS_OF_FAILURE = re.compile(r"(?i)\b(?:denied|fail(?:ed|ure)|error|cancell?ed|aborted|killed)\b")
+_A_SINK = re.compile(
+    r"(?:^|_)(?:sink|dest|destination|target|export|output|delivery|recipients?|webhook|topic"
+    r"|table|view|model|schedule|cron)(?:_?(?:name|path|location|ur[il]|file|to|system|table))?$"
+)
+"""A header of a job's settings, which tells that a SELECT's result is kept."""
 _AN_OWNER = re.compile(r"schema|owner|database|catalog|dataset|(?:^|_)db(?:$|_)")
 _A_START = re.compile(r"(?:QueryStart|[\w:]+[_ ]?[sS]tart(?:ing|ed))$")
 _NO = re.compile(r"(?i)0|f|false|no?")
@@ -63,6 +68,8 @@ class LoggedQuery(NamedTuple):
     """Its text is the rest of another row's."""
     owners: tuple[str, ...] = ()
     """Fields that are not read, and may say whose table a bare name means."""
+    has_sink: bool = False
+    """A field that is not read says that its result goes somewhere."""
 
 
 def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[LoggedQuery]:
@@ -77,6 +84,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
     errors = [title for title in ERRORS if title in sheet.headers]
     flattened = destination_parts(sheet.headers)
     owners = list(filter(_AN_OWNER.search, unread))
+    sinks = list(filter(_A_SINK.search, unread))
     for position, row in enumerate(rows):
         cell = {meaning: row.get(title, "") for meaning, title in title_of.items()}
         cell["sql"] = mysql.statement(row.get("command_type", ""), cell["sql"])
@@ -107,7 +115,15 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 _results_folder(cell["saved_to"], row),
                 cell["piece"] not in ("", "0"),
                 tuple(row[title] for title in owners),
+                any(_names_a_sink(row[title], cell["sql"]) for title in sinks),
             )
+
+
+def _names_a_sink(cell: str, sql: str) -> bool:
+    """A table that the SQL names too is only what an audit saw it read."""
+    if _NOTHING.fullmatch(cell) or cell.isdecimal():
+        return False
+    return cell.rpartition(".")[2].lower() not in sql.lower()
 
 
 def _is_in_doubt(row: Mapping[str, str], event: str, unread: Iterable[str]) -> bool:

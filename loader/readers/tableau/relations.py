@@ -32,7 +32,7 @@ _PLATFORMS = {
 _WITHOUT_SCHEMAS = ("mysql", "teradata")
 _PARAMETER = re.compile(r"<\[?Parameters\]?\.[^>]*>")
 _MATTERS = re.compile(
-    r"(?i)\b(create|insert|update|into|copy|unload|do|call|exec(ute)?)\b|\bselect\s+[\w.]+\s*\("
+    r"(?i)\b(create|insert|update|into|copy|unload|do|call|exec(ute)?)\b|\bselect\b[^;(]*+\("
     r"|\b(use|database|search_path|(current_)?schema)\b"
 )
 _CALL = re.compile(r"\]\s*\(.*\)$")

@@ -11,6 +11,7 @@ from . import layouts
 from .catalog import read_assets, read_columns, read_flag, read_reads, read_tags
 from .edges import read_edges
 from .fields import Fields
+from .ids import numbered
 from .origins import read_origins
 
 STAGE = Stage.TABLES
@@ -54,6 +55,7 @@ def read(sheet: Sheet, context: Context) -> None:
     ignored = layout.ignored(sheet.headers)
     if layout not in (layouts.EDGES, layouts.READS):
         ignored = read_origins(fields, ignored, context)
+        context.leftovers += numbered(fields, ignored)
     if ignored:
         summary += f" (ignored: {', '.join(ignored)})"
         if layout is layouts.EDGES or {"tag", "tags"} & matched.keys() or flags:

@@ -13,6 +13,7 @@ from dyetrace.model.kinds import FROM_WHOLE_ROWS, Reason
 from ...context import Context
 from .fields import Fields
 from .hops import read_hops
+from .ids import Starts
 from .other_fields import leftovers, read_other_fields, whole_rows
 from .prose import takes_back_exclusion
 from .queries import read_queries
@@ -48,7 +49,7 @@ def read_edges(fields: Fields, context: Context) -> None:
     context.facts.add(*_packing_columns(fields, rows))
     read_queries(fields, rows, context)
     read_other_fields(fields.sheet, rows, context.facts)
-    context.leftovers += leftovers(fields.sheet, rows)
+    context.leftovers += [*leftovers(fields.sheet, rows), Starts(rows["source_asset"].unique())]
 
 
 def _left_out(fields: Fields) -> Any:

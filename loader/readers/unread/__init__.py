@@ -9,6 +9,7 @@ from ...files.programs import ProgramFile
 from ...files.sheet import Sheet
 from ...files.sources import File, Group
 from ...registry import Stage
+from ..tables.ids import Numbered, Starts, known_by_id
 from .files import in_skipped_file, taken_whole
 from .known import KnownTables
 from .sheets import in_fields
@@ -20,7 +21,9 @@ def claims(source: object) -> bool:
     return False
 
 
-def read(leftovers: Group[File | ProgramFile | Sheet | IfKnown], context: Context) -> None:
+def read(
+    leftovers: Group[File | ProgramFile | Sheet | IfKnown | Numbered | Starts], context: Context
+) -> None:
     known = KnownTables(context.tables)
     for source in leftovers.sources:
         match source:
@@ -30,5 +33,8 @@ def read(leftovers: Group[File | ProgramFile | Sheet | IfKnown], context: Contex
                 context.facts.add(*taken_whole(source, known))
             case IfKnown(name, row) if name in known:
                 context.facts.add(row)
+            case Numbered():
+                for starts in (one for one in leftovers.sources if isinstance(one, Starts)):
+                    context.facts.add(*known_by_id(source, starts))
             case Sheet():
                 context.facts.add(*in_fields(source, known, context.lookup))

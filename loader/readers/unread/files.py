@@ -8,6 +8,7 @@ from dyetrace.model.kinds import Reason
 
 from ...files.programs import ProgramFile, text_of
 from ...files.sources import JSON_SUFFIXES, TABLE_SUFFIXES, File
+from ..tables.ids import ADVICE
 from .known import KnownTables, ending, words_in
 
 _NO_CODE = JSON_SUFFIXES | TABLE_SUFFIXES | {".graphml", ".log", ".xml", ".yaml", ".yml"}
@@ -17,7 +18,11 @@ _REPLICATES = (
 )
 _OF_FLOWS = re.compile(
     r"(?i)lineage|(?:up|down)stream|referenc(?:ed|ing)|mapping|dataflow|synonym|pubname"
-    rf"|capture_instance|from_?entity|ziel|cible|destin|{_REPLICATES}"
+    rf"|capture_instance|from_?entity|ziel|cible|destin|\A(?:nodes|vertices)\.|{_REPLICATES}"
+)
+_JOINS_IDS = re.compile(
+    r"(?is)(?=.*?\b(?:source|src|upstream|from|parent)_?(?:column|table|asset|node|dataset)_?id\b)"
+    r".*?\b(?:target|tgt|dest\w*?|downstream|to|child)_?(?:column|table|asset|node|dataset)_?id\b"
 )
 _BEFORE_A_VALUE = r"""[\w.-]{0,40}+[\\"' ]*+[:=][\\"' ]*+"""
 _SCHEMAS = re.compile(rf"(?i)(?:schema|database|dataset){_BEFORE_A_VALUE}([\w, ]+)")
@@ -45,6 +50,8 @@ def in_skipped_file(file: File, known: KnownTables) -> Iterator[Break]:
     detail = f"{file.place} names it, and is in no format that is read"
     for table in dict.fromkeys([*known.named_in(program.text), *known.among(program.values)]):
         yield Break(*table, "", reason, detail)
+    if not is_code and _JOINS_IDS.match(file.opening):
+        yield Break("", "", "", Reason.OPAQUE_CODE, f"{file.place} gives lineage by ids. {ADVICE}")
     yield from taken_whole(program, known)
 
 

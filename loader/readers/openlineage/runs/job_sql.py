@@ -46,8 +46,9 @@ def from_sql(batch: Batch) -> Iterator[Row]:
     if not targets:
         detail = f"the SQL of the job {batch.job} reads it, and the job reports no dataset"
         yield from (Break(*ref, "", batch.unsaid_output, detail, batch.at) for ref in unlisted)
-    # Whole column lineage vouches for one statement, but says nothing of a second.
-    is_covered = not query.has_several and not any(map(batch.lacks_columns, batch.inflows))
+    # Whole column lineage vouches for one statement, but says nothing of a second or of a call.
+    is_all_it_does = not query.has_several and not query.may_act
+    is_covered = is_all_it_does and not any(map(batch.lacks_columns, batch.inflows))
     if fault and (unlisted or not is_covered):
         detail = f"the SQL of the job {batch.job} could not be followed"
         for ref in dict.fromkeys([*batch.run.inputs, *read, *targets]):

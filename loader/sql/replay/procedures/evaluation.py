@@ -13,7 +13,7 @@ from sqlglot import exp
 from dyetrace.model import names
 from dyetrace.model.kinds import Reason
 
-from ... import spelling, unloaded
+from ... import side_effects, spelling, unloaded
 from ...parse import dialects
 from ...parse.mentions import A_QUERY, mentions_in
 from ...parse.words import Statement, Unreadable, Words, at, grouped, lex, skip, until, walk
@@ -29,7 +29,7 @@ from ..actions import (
     Untraced,
     Write,
 )
-from ..statements import clauses, dml, engine_views, inlining, opaque, queries
+from ..statements import clauses, dml, engine_views, inlining, opaque, queries, transfers
 from . import binding, calls
 from .frames import Frame, Outcome
 from .library import Definition
@@ -96,10 +96,11 @@ def table_for(frame: Frame, name: str) -> str:
 
 def emit_bound(frame: Frame, actions: Sequence[Action], statement: Statement) -> None:
     is_open = False
-    for action in actions:
+    for action in [*actions, *_called_exports(frame, actions)]:
         if isinstance(action, Write | Create | Select) and action.query:
-            is_open |= bind(frame, action.query)
-            if not isinstance(action, Select) or action.destination:
+            is_alone = isinstance(action, Select) and not action.destination
+            is_open |= bind(frame, action.query, is_alone=is_alone)
+            if not is_alone:
                 _note_unknown_sources(frame, action.query)
             elif _may_be_kept(frame, action.query):
                 _note_unloaded(frame, action.query, alone=not frame.program.is_log)
@@ -113,6 +114,11 @@ def emit_bound(frame: Frame, actions: Sequence[Action], statement: Statement) ->
     if is_open:
         written = [one.table for one in actions if isinstance(one, Write | Create)]
         _emit_open(frame, statement, written)
+
+
+def _called_exports(frame: Frame, actions: Sequence[Action]) -> Iterator[Action]:
+    for query in filter(None, (getattr(one, "query", None) for one in actions)):
+        yield from transfers.called_exports(query, frame.dialect)
 
 
 def _may_be_kept(frame: Frame, select: exp.Expr) -> bool:
@@ -204,8 +210,11 @@ def _note_defaults(frame: Frame, statement: Statement, table: str) -> None:
         frame.emit(Untraced(Reason.OPAQUE_CODE, "a column's default reads a table", read, (table,)))
 
 
-def bind(frame: Frame, query: exp.Expr) -> bool:
-    """Make a query read only tables and versions. True if unknown text may add to what it reads."""
+def bind(frame: Frame, query: exp.Expr, *, is_alone: bool = False) -> bool:
+    """Make a query read only tables and versions. True if unknown text may add to what it reads.
+
+    With `is_alone`, it is a whole statement.
+    """
     inlining.inline_remote_queries(query, frame.dialect)
     inlining.inline_lookups(query)
     if frame.last_result and frame.dialect == "snowflake":
@@ -224,7 +233,19 @@ def bind(frame: Frame, query: exp.Expr) -> bool:
             _call_function(frame, call)
     if frame.dialect in ("postgres", "redshift"):
         _note_kept(frame, query)
+    _note_handed_on(frame, query, is_alone=is_alone)
     return is_open
+
+
+def _note_handed_on(frame: Frame, query: exp.Expr, *, is_alone: bool) -> None:
+    """Code that is not loaded may store what it is given, or send it out."""
+    for call in list(side_effects.acting_calls(query, frame.dialect, is_alone=is_alone)):
+        name = side_effects.name_of(call)
+        if _is_loaded(frame, name):
+            continue
+        if given := either(held for _, held in _arguments(frame, call)).versions:
+            detail = f"{name} may keep what it is given, and its code is not loaded"
+            frame.emit(Untraced(Reason.OPAQUE_CODE, detail, tuple(sorted(given))))
 
 
 def _note_kept(frame: Frame, query: exp.Expr) -> None:
@@ -325,9 +346,11 @@ def rows_of(frame: Frame, statement: Statement, columns: Sequence[str] = ()) -> 
         give_up(frame, statement, str(error), result)
         return Held(frozenset({result}))
     frame.emitted = []
-    emit_bound(frame, [one for one in actions if not isinstance(one, Select)], statement)
+    selects = [one for one in actions if isinstance(one, Select)]
+    others = [one for one in actions if one not in selects]
+    emit_bound(frame, [*others, *_called_exports(frame, selects)], statement)
     found = []
-    for select in (one for one in actions if isinstance(one, Select)):
+    for select in selects:
         is_open = bind(frame, select.query)
         _note_unknown_sources(frame, select.query)
         _mark_doubts(frame, select)

@@ -26,7 +26,7 @@ from ...parse.words import (
     walk,
 )
 from ..actions import Action, CloneContainer, Import, Location, Placing, Select, Write
-from . import queries
+from . import opaque, queries
 
 _STAGE = re.compile(r'@((?:"[^"]*"|[^\s/(),;"])+)')
 _VARIABLE = re.compile(r"(?<![\w'])@\w+")
@@ -134,7 +134,12 @@ def called_exports(query: exp.Expr, dialect: str) -> Iterator[Action]:
             sql, *rest = call.expressions
             steps = [text.name for one in rest for text in one.find_all(exp.Literal)][:2]
             if sql.is_string:
-                yield Select(queries.parse(sql.name, dialect), location(f"s3://{'/'.join(steps)}"))
+                try:
+                    exported = queries.parse(sql.name, dialect)
+                except Unreadable as error:
+                    yield opaque.naming(sql.name, f"its query is not understood: {error}")
+                else:
+                    yield Select(exported, location(f"s3://{'/'.join(steps)}"))
 
 
 def load(statement: Statement) -> Iterator[Action]:

@@ -108,7 +108,6 @@ def _query(statement: Statement) -> Iterator[Action]:
             yield action
             if isinstance(action, Select):
                 yield from engines.moved_partitions(action.query)
-                yield from transfers.called_exports(action.query, statement.dialect)
 
 
 def sets_option(words: Words) -> bool:
