@@ -1397,3 +1397,15 @@ a catalog's ids that no lineage uses:
     gov/lineage.csv: |
       source_asset,source_column,target_asset,target_column
       shop.customers,country,dw.countries,country
+SQL Server's list of tables has nothing sensitive replicated:
+  files:
+    tables.csv: |
+      schema_name,table_name,is_replicated,is_tracked_by_cdc
+      shop,customers,0,0
+      shop,countries,1,1
+BigQuery's referenced_tables and its cache are unnested:
+  files:
+    jobs.csv: |
+      creation_time,project_id,job_id,user_email,query,project_id_1,dataset_id,table_id
+      2026-01-05 02:00:00,acme,j1,etl@example.com,"select id, email from shop.customers",acme,shop,customers
+      2026-01-05 03:00:00,acme,j2,etl@example.com,"select email from shop.customers",acme,_0123456789abcdef0123456789abcdef01234567,anon12ab

@@ -10936,3 +10936,20 @@ edges between the numbers of a catalog's tables:
     gov/lineage.csv: |
       source,target
       1,2
+DMS's table statistics:
+  rule: blind-spot
+  files:
+    x/stats.json: '{"ReplicationTaskArn": "arn:aws:dms:eu-west-1:1:task:X", "TableStatistics": [{"SchemaName":
+      "shop", "TableName": "customers", "FullLoadRows": 9000, "TableState": "Table completed"}]}'
+SQL Server's list of tables says that one is tracked by CDC:
+  rule: blind-spot
+  files:
+    tables.csv: |
+      schema_name,table_name,is_tracked_by_cdc
+      shop,customers,1
+BigQuery's destination_table is unnested:
+  rule: gap
+  files:
+    jobs.csv: |
+      creation_time,project_id,job_id,user_email,query,project_id_1,dataset_id,table_id
+      2026-01-05 02:00:00,acme,j1,etl@example.com,"select id, email from shop.customers",acme,mkt,audience

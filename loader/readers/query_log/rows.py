@@ -104,7 +104,7 @@ def queries_in(sheet: Sheet, vendor: str, skipped: Counter[str]) -> Iterator[Log
                 cell["user"],
                 str(session or row.get("parent_job_id") or cell["user"]),
                 _scope(cell["database"], cell["schema"], vendor),
-                _destination(row, flattened),
+                _destination(row, flattened or _unnested(row, cell["sql"])),
                 int(cell["rows"]) if cell["rows"].isdecimal() and len(cell["rows"]) < 19 else None,
                 failed,
                 not _WENT_WELL.match(cell["status"]) or _is_in_doubt(row, cell["event"], unread),
@@ -192,6 +192,14 @@ def _destination(row: Mapping[str, str], flattened: Mapping[str, str]) -> str:
         text = f"{flat['dataset_id']}.{text}"
     name = _table_name(table) or _table_name(flat) or _spelled_out(text)
     return "" if _CACHE.search(f".{name}") else name.replace(":", ".").partition("$")[0]
+
+
+def _unnested(row: Mapping[str, str], sql: str) -> dict[str, str]:
+    """The headers of `destination_table.*`, unless the row's table is one that the SQL names."""
+    if not row.get("dataset_id") or row.get("table_id", "").lower() in sql.lower():
+        return {}
+    project = {"project_id": "project_id_1"} if "project_id_1" in row else {}
+    return {"dataset_id": "dataset_id", "table_id": "table_id"} | project
 
 
 def _spelled_out(table: str) -> str:

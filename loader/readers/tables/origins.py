@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.model.facts import Edge
+from dyetrace.model.facts import Break, Edge
+from dyetrace.model.kinds import Reason
 
 from ...context import Context, IfKnown
 from ...files.sheet import Sheet
 from . import prose
 from .edges import read_edges
 from .expressions import classify, scrub
-from .fields import Fields, is_absent, is_no_name, text_under
+from .fields import FLAGS, Fields, is_absent, is_no_name, text_under
 from .layouts import EDGES
 from .other_fields import LEADS_ON
 
@@ -32,6 +33,10 @@ _A_THIRD_TABLE = re.compile(
 """The table of a key or of codes is no flow, nor is another name of the row's own."""
 _READ_FROM = {"base", "input", "master", "origin", "original", "source", "src", "upstream"}
 _COMPUTED_BY = re.compile(r"(?:^|_)(?:expr(?:ession)?|derivation|formula|logic|calculation)$")
+_IS_REPLICATED = re.compile(
+    r"is_(?:merge_published|replicated|tracked_by_cdc)|cdc_enabled|full_?load_?rows"
+    r"|rows_(?:replicated|synced)"
+)
 _A_PATH = re.compile(r"[A-Za-z_][\w$-]*(?:\.[A-Za-z_][\w$]*)+")
 _A_FILE_OR_HOST = re.compile(r"(?i)\.(?:sql|csv|json|py|xlsx?|ya?ml|com|io|org|net)$")
 _A_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*+(?:\.\w++)*+(?!\s*\()")
@@ -55,17 +60,19 @@ def read_origins(fields: Fields, ignored: list[str], context: Context) -> list[s
     left = [header for header in ignored if header not in mapped]
     for header in tuple(left):
         cells = text_under(sheet, header)
-        edges = list(_from_queries(cells, own))
+        found: list[Edge | Break] = list(_from_queries(cells, own))
         if third := _A_THIRD_TABLE.fullmatch(header):
-            edges += _with_third_table(sheet, third, own)
+            found += _with_third_table(sheet, third, own)
         elif _MADE_FROM.fullmatch(header):
-            edges += _of_paths(cells, own, _from_path, context)
+            found += _of_paths(cells, own, _from_path, context)
         elif LEADS_ON.search(header) or "_targets_" in header:
-            edges += _of_paths(cells, own, lambda path, place: Edge(*place, "", path, ""), context)
+            found += _of_paths(cells, own, lambda path, place: Edge(*place, "", path, ""), context)
+        elif _IS_REPLICATED.fullmatch(header):
+            found += _replicated(Fields(sheet, {"sign": header}), header, own)
         elif _COMPUTED_BY.search(header):
-            edges += _from_expressions(Fields(sheet, {header: header}).sql(header), own, context)
-        if edges:
-            context.facts.add(*edges)
+            found += _from_expressions(Fields(sheet, {header: header}).sql(header), own, context)
+        if found:
+            context.facts.add(*found)
             left.remove(header)
     return left
 
@@ -114,6 +121,17 @@ def _from_queries(cells: Any, own: Any) -> Iterator[Edge]:
     for sql, (platform, asset, _) in _rows(cells, own, prose.is_sql(cells)):
         for table in prose.tables_queried(sql, asset):
             yield Edge(platform, table, "", platform, asset, "", incomplete=True)
+
+
+def _replicated(fields: Fields, header: str, own: Any) -> Iterator[Break]:
+    """The rows whose cell is a yes, or a count of rows."""
+
+    def is_set(cell: str) -> bool:
+        return FLAGS.get(cell.lower(), cell.isdecimal())
+
+    detail = f"{fields.sheet.place} says by {header} that it is copied, and not to where"
+    for place in _places(own.filter(fields.convert("sign", is_set, pa.bool_()))):
+        yield Break(*place, Reason.OPAQUE_CODE, detail)
 
 
 def _from_path(path: str, place: _Place) -> Edge:
