@@ -1409,3 +1409,8 @@ BigQuery's referenced_tables and its cache are unnested:
       creation_time,project_id,job_id,user_email,query,project_id_1,dataset_id,table_id
       2026-01-05 02:00:00,acme,j1,etl@example.com,"select id, email from shop.customers",acme,shop,customers
       2026-01-05 03:00:00,acme,j2,etl@example.com,"select email from shop.customers",acme,_0123456789abcdef0123456789abcdef01234567,anon12ab
+a rule's constant and a note name a column that is not copied:
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,business_rule,notes
+      shop.customers,country,dw.c,channel,"Set to ""email"" for all of Europe",Does not use customers.email

@@ -10953,3 +10953,49 @@ BigQuery's destination_table is unnested:
     jobs.csv: |
       creation_time,project_id,job_id,user_email,query,project_id_1,dataset_id,table_id
       2026-01-05 02:00:00,acme,j1,etl@example.com,"select id, email from shop.customers",acme,mkt,audience
+a rule in words quotes a second column:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,business_rule
+      shop.customers,country,dw.c,label,"Join ""country"" and ""email"" with a dash"
+a rule in words has two possessives:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,business_rule
+      shop.customers,country,dw.c,label,The customer's email followed by the customer's country
+a rule in words ends with the second column:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,business_rule
+      shop.customers,country,dw.c,label,Country followed by the email.
+a rule in words has an apostrophe, and a hyphen in the name:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,business_rule
+      shop.customers,id,dw.c,id,Direct
+      shop.customers,country,dw.c,label,Concatenate country with the customer's e-mail address
+a note gives a call a second column:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,notes
+      shop.customers,country,dw.c,label,"concat(country, email)"
+a note names a second column with its table:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,notes
+      shop.customers,country,dw.c,label,Concatenated with shop.customers.email
+the access history has no source for a column named after one:
+  dialect: snowflake
+  rule: gap
+  files:
+    ah.jsonl: |
+      {"query_id": "q8", "query_start_time": "2026-12-21 08:00:00", "user_name": "ETL", "direct_objects_accessed": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columns": [{"columnName": "ID"}, {"columnName": "EMAIL"}]}], "base_objects_accessed": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columns": [{"columnName": "ID"}, {"columnName": "EMAIL"}]}], "objects_modified": [{"objectDomain": "Table", "objectName": "DB.DW.B", "columns": [{"columnName": "EMAIL", "directSources": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columnName": "EMAIL"}], "baseSources": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columnName": "EMAIL"}]}, {"columnName": "EMAIL_NORM", "directSources": [], "baseSources": []}]}], "object_modified_by_ddl": null}
+    more.csv: |
+      asset,column,tag
+      DB.DW.B,EMAIL,PII

@@ -192,9 +192,10 @@ def _with_parents(key: str) -> Iterator[str]:
 @lru_cache(maxsize=4096)
 def _direct_step(subtype: str, masking: bool, description: str, column: str) -> Transformation:
     """`masking` may mean md5() and AGGREGATION may mean max(), so neither weakens a value."""
+    described = _described_step(description, column)
     if subtype == "IDENTITY" and not masking:
-        return Transformation(Kind.COPY)
-    if described := _described_step(description, column):
+        return Transformation(Kind.COPY, described.expression if described else "")
+    if described:
         return described
     if masking:
         return Transformation(Kind.HASH, guessed=True)

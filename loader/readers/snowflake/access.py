@@ -1,5 +1,6 @@
 """ACCESS_HISTORY: what each statement read and wrote."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -31,6 +32,14 @@ from .statements import (
     name_in,
     objects_in,
     parse,
+)
+
+_FOR_A_VALUE = re.compile(
+    r"(?i)addr|contact|mail|phone|recipient|login|name$|(?:^|_)(?:val(?:ue)?|data|payload|text)$"
+)
+_FOR_A_CONSTANT = re.compile(
+    r"(?i)^(?:is|has|n|num)_|_(?:at|by|count|date|flag|id|status|ts|type)$"
+    r"|(?:batch|file|job|source|system|table)_?name$"
 )
 
 
@@ -174,11 +183,19 @@ def _beneath_view(statement: LoggedStatement) -> Iterator[Edge]:
 
 
 def _unsourced(statement: LoggedStatement, target: Touched) -> Iterator[Edge]:
-    """A column that is written from no source may be its namesake, if that was read."""
-    for source in _fields(statement.direct):
-        origin = target.columns.get(source.column)
-        if origin and not (origin.direct or origin.base) and source.ref != target.ref:
-            yield _edge(source, LoggedColumn(target.ref, source.column), statement.at)
+    """A column that is written from no source is a constant, or one whose origin was lost.
+
+    It may hold what it is named after or, if it is named for a value, what fills no other column.
+    """
+    bare = [name for name, origin in target.columns.items() if not (origin.direct or origin.base)]
+    placed = {one for origin in target.columns.values() for one in origin.direct} if bare else set()
+    for source in _fields(statement.direct) if bare else ():
+        is_left = bool(placed) and source not in placed
+        for name in bare if source.column and source.ref != target.ref else ():
+            is_named_after = len(source.column) > 3 and f"_{source.column}_" in f"_{name}_"
+            may_hold = is_named_after or (is_left and _FOR_A_VALUE.search(name))
+            if name == source.column or (may_hold and not _FOR_A_CONSTANT.search(name)):
+                yield _edge(source, LoggedColumn(target.ref, name), statement.at)
 
 
 def _beneath_stream(statement: LoggedStatement) -> Iterator[Edge]:

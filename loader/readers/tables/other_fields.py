@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import reduce
 from operator import and_
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from dyetrace.model.facts import STAR, Break, Change, ChangeType, Edge, Facts
-from dyetrace.model.kinds import Reason
+from dyetrace.model.kinds import Kind, Reason
 
 from ...files.sheet import Sheet
 from . import prose
@@ -33,6 +33,7 @@ _MAPS_COLUMNS = re.compile(r"(?:col|column|field)s?_?(?:map|lineage)")
 _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
 _DESCRIBES = re.compile(r"note|comment|remark|desc|definition|type")
+_TELLS_HOW = re.compile(r"(?:^|_)desc(?:ription)?$")
 _CHOOSES_ROWS = re.compile(r"join|from|where|filter|condition|table")
 _WITH_AN_ALIAS = r"(?i)^(\S+\.\S+)\s+(?:as\s+)?\w+$"
 _HOW_LOADED = re.compile(
@@ -87,6 +88,25 @@ def leftovers(sheet: Sheet, rows: Any) -> list[Sheet]:
     texts = {"naming": _joined(sheet, naming), "using": _joined(sheet, using)}
     ends = ("source_column", "target_platform", "target_asset", "target_column", "job")
     return [sheet.with_columns({end: rows[end] for end in ends} | texts)]
+
+
+class Mention(NamedTuple):
+    """An edge that holds if its source table has such a column. Any other word may be a value."""
+
+    edge: Edge
+
+
+def mentions(sheet: Sheet, rows: Any) -> Iterator[Mention]:
+    """The names that a row's words set apart as code, beside its own source column."""
+    matched = EDGES.match(sheet.headers)
+    rules = [matched[field] for field in ("expression", "transformation") if field in matched]
+    remarks = sorted({*notes(sheet.headers), *filter(_TELLS_HOW.search, sheet.headers)})
+    for header in (*rules, *remarks):
+        find = prose.quoted_names if header in rules else prose.code_names
+        for text, row in find(text_under(sheet, header), rows):
+            edge = Edge(**row)._replace(kind=Kind.TRANSFORM, expression="", functions="")
+            if edge.target_column and text.lower() != edge.source_column.lower():
+                yield Mention(edge._replace(source_column=text))
 
 
 def _joined(sheet: Sheet, headers: list[str]) -> Any:

@@ -1,6 +1,7 @@
 """What the free text in an edges table says of other tables and columns. `rows` are its edges."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import pyarrow as pa
@@ -17,6 +18,12 @@ _THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
 _QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
 _CARRIED_OVER = r"(?i)\b(?:still|renamed|(?:loaded|copied|kept|mapped|stored) as)\b|[-=]>"
+_IS_CODE = r"(?i)\w\(|[=<>|]|^case\s"
+_QUOTED_NAME = re.compile(r'["`](\w+)["`]')
+_A_CONSTANT = re.compile(r'(?i)\b(?:to|is|as|always|constant|value|literal|hard.?coded):? "\w+"')
+_A_STRING = re.compile(r"(?<!\w)'[^']*'")
+_ARGUMENTS = re.compile(r"\w\(([^)]*)")
+_ONLY_CHOOSES = re.compile(r"\b(?:not|never|no|without|where|filter\w*|join\w*|see|unlike)\b")
 A_QUERY = re.compile(r"(?is)(?:\s|\(|--[^\n]*\n|/\*.*?\*/)*+(?:select|with|values)\b")
 """Of SQL: it only selects."""
 _SQL = (
@@ -62,6 +69,29 @@ def tables_queried(sql: str, known: str) -> list[str]:
     """Other than the known one."""
     own = names.suffixes(names.key(known))
     return [table for table in _QUERIED.findall(sql) if names.key(table) not in own]
+
+
+def quoted_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Those in a rule that is in words, each with its row. The stored rule has `?` for them."""
+    is_prose = pc.and_not(
+        pc.match_substring_regex(cells, r'\w ["`]\w'), pc.match_substring_regex(cells, _IS_CODE)
+    )
+    for text, row in _where(is_prose, cells, rows):
+        yield from ((name, row) for name in _QUOTED_NAME.findall(_A_CONSTANT.sub("", text)))
+
+
+def code_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """What a note gives to a call beside the row's source column, or names with its table."""
+    for text, row in _where(pc.match_substring_regex(cells, r"\w[.(]\w"), cells, rows):
+        text, table = _A_STRING.sub("", text.lower()), names.key(row["source_asset"])
+        found = re.findall(rf"\b{re.escape(table.rpartition('.')[2])}\.(\w+)", text)
+        for arguments in map(re.compile(r"\w+").findall, _ARGUMENTS.findall(text)):
+            found += arguments if row["source_column"].lower() in arguments else ()
+        yield from ((name, row) for name in (() if _ONLY_CHOOSES.search(text) else found))
+
+
+def _where(wanted: Any, cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    return zip(cells.filter(wanted).to_pylist(), rows.filter(wanted).to_pylist(), strict=True)
 
 
 def takes_back_exclusion(notes: Any) -> Any:

@@ -10,20 +10,21 @@ from ...files.sheet import Sheet
 from ...files.sources import File, Group
 from ...registry import Stage
 from ..tables.ids import Numbered, Starts, known_by_id
+from ..tables.other_fields import Mention
 from .files import in_skipped_file, taken_whole
 from .known import KnownTables
-from .sheets import in_fields
+from .sheets import if_a_column, in_fields
 
 STAGE = Stage.WORKBOOKS
+
+Leftover = File | ProgramFile | Sheet | IfKnown | Mention | Numbered | Starts
 
 
 def claims(source: object) -> bool:
     return False
 
 
-def read(
-    leftovers: Group[File | ProgramFile | Sheet | IfKnown | Numbered | Starts], context: Context
-) -> None:
+def read(leftovers: Group[Leftover], context: Context) -> None:
     known = KnownTables(context.tables)
     for source in leftovers.sources:
         match source:
@@ -36,5 +37,7 @@ def read(
             case Numbered():
                 for starts in (one for one in leftovers.sources if isinstance(one, Starts)):
                     context.facts.add(*known_by_id(source, starts))
+            case Mention(edge):
+                context.facts.add(*if_a_column(edge, context.lookup))
             case Sheet():
                 context.facts.add(*in_fields(source, known, context.lookup))

@@ -29,6 +29,13 @@ def in_fields(sheet: Sheet, known: KnownTables, lookup: Lookup) -> Iterator[Edge
                 yield Edge(*table, column, *target, Kind.TRANSFORM, job=row["job"], latent=True)
 
 
+def if_a_column(edge: Edge, lookup: Lookup) -> Iterator[Edge]:
+    relation = lookup(Ref(edge.source_platform, edge.source_asset))
+    columns = (names.key(one.spelling) for one in (relation.columns if relation else ()))
+    if names.fold(edge.source_column) in columns:
+        yield edge
+
+
 def _named_for_each_target(sheet: Sheet, known: KnownTables) -> dict[str, dict[Ref, None]]:
     tables: dict[str, dict[Ref, None]] = defaultdict(dict)
     dotted = sheet.table.filter(pc.match_substring_regex(sheet.table["naming"], _DOTTED))

@@ -34,7 +34,8 @@ _STOCK_WORD = re.compile(
 )
 _PATTERN = re.compile(r"[\\\[^$*+%]")
 _WORD = re.compile(r"(?<![\\\w:-])[^\W\d_]{3}")
-_QUOTED = r"""'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?"""
+_APOSTROPHE = r"(?<=\w\w)'[st]\b|(?<=\w\ws)'\s"
+_QUOTED = rf"""(?!{_APOSTROPHE})'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?"""
 _COMMENT = re.compile(rf"({_QUOTED})|--[^\n]*|/\*.*?(?:\*/|$)", re.DOTALL)
 _RAW_LITERAL = re.compile(rf"{_QUOTED}|(?<![\w.+-])[\w.+-]+@[\w.-]+|\b\d[\d ().-]*\d\b", re.DOTALL)
 _SYNTAX_ARGUMENTS = {"format", "path", "unit", "zone", "source_tz", "target_tz"}

@@ -19,7 +19,9 @@ _BY_PLACE = re.compile(r"\W*(?:_c|col(?:umn)?|field)?[ _]?\d+\W*")
 _UNNAMED = r"value|payload|data|body|message|(?:_c|\$|col(?:umn)?_?)\d+"
 _QUALIFIED = r"\w\.[A-Za-z_]"
 _NO_COLUMN = r"\W*(?:n/?a|none|derived|calculated)?\W*"
-_USED = r"(?<![\w:.$@])[^\W\d][\w.]*+(?!\s*[(:])"
+_USED = re.compile(r"(?<![\w:.$@])[^\W\d]\w*+(?:\.\w++)*+(?!\s*[(:])")
+_TWO_WORDS = re.compile(r"\b(?=([^\W\d]++)[ -]([^\W\d]++))")
+_A_STRING = re.compile(r"(?<!\w\w)'[^']*'")
 
 
 def misspelt(among: Candidates) -> Iterator[Misspelling]:
@@ -118,9 +120,16 @@ def _from_a_sibling(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspelling]
 
 def _words_in(edges: pd.DataFrame) -> pd.DataFrame:
     """A row for each name in each expression: the `word`, and its last part as `key`."""
-    bare = edges.expression.str.replace(r"'[^']*'", "", regex=True).str.lower()
-    used = edges.assign(word=bare.str.findall(_USED)).explode("word").dropna()
+    found = {text: _names_in(text) for text in edges.expression.unique()}
+    used = edges.assign(word=[found[text] for text in edges.expression]).explode("word").dropna()
     return used.assign(key=used.word.astype("str").str.replace(r".*\.", "", regex=True))
+
+
+def _names_in(expression: str) -> list[str]:
+    """A rule in words may part a name, as in `e-mail` and `first name`."""
+    bare = _A_STRING.sub("", expression).lower()
+    pairs = _TWO_WORDS.findall(bare)
+    return [*_USED.findall(bare), *(joint.join(pair) for pair in pairs for joint in ("", "_"))]
 
 
 def _is_garbled(read: str, key: str) -> bool:
