@@ -10999,3 +10999,18 @@ the access history has no source for a column named after one:
     more.csv: |
       asset,column,tag
       DB.DW.B,EMAIL,PII
+the access history has no source for a column named for a value:
+  dialect: snowflake
+  rule: gap
+  files:
+    ah.jsonl: |
+      {"query_id": "q8", "query_start_time": "2026-12-21 08:00:00", "user_name": "ETL", "direct_objects_accessed": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columns": [{"columnName": "ID"}, {"columnName": "EMAIL"}]}], "base_objects_accessed": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columns": [{"columnName": "ID"}, {"columnName": "EMAIL"}]}], "objects_modified": [{"objectDomain": "Table", "objectName": "DB.DW.A", "columns": [{"columnName": "EMAIL", "directSources": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columnName": "EMAIL"}], "baseSources": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columnName": "EMAIL"}]}]}, {"objectDomain": "Table", "objectName": "DB.DW.B", "columns": [{"columnName": "ID", "directSources": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columnName": "ID"}], "baseSources": [{"objectDomain": "Table", "objectName": "DB.SHOP.CUSTOMERS", "columnName": "ID"}]}, {"columnName": "ADDR", "directSources": [], "baseSources": []}]}], "object_modified_by_ddl": null}
+    more.csv: |
+      asset,column,tag
+      DB.DW.A,EMAIL,PII
+an event's IDENTITY has a description with a second column:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "producer": "https://x", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"columnLineage": {"fields": {"label": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}], "transformationDescription": "concat(country, ':', email)", "transformationType": "IDENTITY"}}}}}]}

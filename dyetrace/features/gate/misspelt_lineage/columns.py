@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 import pandas as pd
 
@@ -120,8 +121,8 @@ def _from_a_sibling(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspelling]
 
 def _words_in(edges: pd.DataFrame) -> pd.DataFrame:
     """A row for each name in each expression: the `word`, and its last part as `key`."""
-    found = {text: _names_in(text) for text in edges.expression.unique()}
-    used = edges.assign(word=[found[text] for text in edges.expression]).explode("word").dropna()
+    found = edges.expression.astype("object").map(cache(_names_in))
+    used = edges.assign(word=found).explode("word").dropna()
     return used.assign(key=used.word.astype("str").str.replace(r".*\.", "", regex=True))
 
 
