@@ -1414,3 +1414,14 @@ a rule's constant and a note name a column that is not copied:
     m.csv: |
       source_table,source_column,target_table,target_column,business_rule,notes
       shop.customers,country,dw.c,channel,"Set to ""email"" for all of Europe",Does not use customers.email
+a compound trigger keeps only countries:
+  dialect: oracle
+  files:
+    job.sql: |
+      create table dw.chg (v varchar2(200));
+      create or replace trigger shop.t for update on shop.customers compound trigger
+        type tt is table of varchar2(200) index by pls_integer; b tt;
+        after each row is begin b(b.count + 1) := :old.country; end after each row;
+        after statement is begin forall i in 1..b.count insert into dw.chg values (b(i)); end after statement;
+      end t;
+      /

@@ -11014,3 +11014,15 @@ an event's IDENTITY has a description with a second column:
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "producer": "https://x", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"columnLineage": {"fields": {"label": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country"}], "transformationDescription": "concat(country, ':', email)", "transformationType": "IDENTITY"}}}}}]}
+a compound trigger's sections are written out of order:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.chg (v varchar2(200));
+      create or replace trigger shop.t for update on shop.customers compound trigger
+        type tt is table of varchar2(200) index by pls_integer; b tt;
+        after statement is begin forall i in 1..b.count insert into dw.chg values (b(i)); end after statement;
+        after each row is n number; begin n := b.count + 1; b(n) := :old.email; end after each row;
+      end t;
+      /

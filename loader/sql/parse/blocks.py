@@ -12,7 +12,7 @@ from typing import NamedTuple
 from dyetrace.model.facts import fingerprint
 
 from .routines import RoutineHeader, read_header
-from .split import DML, is_routine, split
+from .split import DML, is_routine, split, timing_point
 from .words import Statement, Unreadable, Words, at, starts
 
 _HAS_DECLARE_SECTION = {"oracle", "postgres", "redshift", "snowflake"}
@@ -223,7 +223,7 @@ class _Nesting:
             if later.words[0].key in (*DML, "CREATE", "WITH", "FETCH"):
                 return []
         nodes: list[Node] = []
-        while self._verb() not in ("", "BEGIN", "END", "CREATE"):
+        while self._verb() not in ("", "BEGIN", "END", "CREATE") and not self._timing_point():
             is_member = is_routine(self._pending[-1].words)
             nodes += self._next() if is_member else [Declaration(self._pending.pop())]
         return nodes
@@ -253,7 +253,21 @@ class _Nesting:
     def _body(self, header: Statement) -> list[Node]:
         if self._verb() == "DECLARE":
             return [*self._next(), *self._one()]
+        if starts(header.words[-2:], "COMPOUND", "TRIGGER"):
+            return self._sections()
         if header.dialect == "oracle" and header.words[-1].key in ("IS", "AS"):
             declared = self._declarations()
             return declared if self._take("END") else [*declared, *self._one()]
         return self._one()
+
+    def _sections(self) -> list[Node]:
+        """A compound trigger's declarations, and then its sections in the order that they run."""
+        sections = {0: self._declarations()}
+        while point := self._timing_point():
+            self._pending.pop()
+            sections.setdefault(point, []).extend([*self._declarations(), *self._one()])
+        self._take("END")
+        return [node for point in sorted(sections) for node in sections[point]]
+
+    def _timing_point(self) -> int:
+        return timing_point(self._pending[-1].words) if self._verb() else 0

@@ -36,6 +36,10 @@ _OWN_VERBS_BEFORE = {
 ROUTINES = frozenset(
     {"PROCEDURE", "PROC", "FUNCTION", "TRIGGER", "TASK", "EVENT", "PACKAGE", "MACRO", "RULE"}
 )
+_TIMING_POINTS = (
+    *("BEFORE STATEMENT", "BEFORE EACH ROW", "INSTEAD OF EACH ROW"),
+    *("AFTER EACH ROW", "AFTER STATEMENT"),
+)
 
 _CLIENT_LINE = re.compile(
     r"(?:GO(?:[ \t]+\d+)?[ \t]*;?|DELIMITER[ \t]+(?P<delimiter>\S+)|\\(?!copy\b)[^\n]*"
@@ -195,6 +199,8 @@ def _pieces(words: Words, dialect: str) -> Iterator[Words]:
             continue
         if is_routine(words):
             end = _end_of_header(words, dialect)
+        elif timing_point(words):
+            end = find(words, ("IS",)) + 1
         elif dialect == "tsql":
             end = _end_without_semicolon(words)
         else:
@@ -226,6 +232,14 @@ def is_routine(words: Words) -> bool:
     return False
 
 
+def timing_point(words: Words) -> int:
+    """If a section of Oracle's compound trigger starts here: when it runs, counting from 1."""
+    if words[0].key not in ("AFTER", "BEFORE", "INSTEAD"):
+        return 0
+    opening = " ".join(word.key for word in words[: find(words, ("IS",))])
+    return _TIMING_POINTS.index(opening) + 1 if opening in _TIMING_POINTS else 0
+
+
 def is_upkeep(words: Words) -> bool:
     """Its first word alone could start another statement, or name a procedure."""
     return bool(_UPKEEP.match(" ".join(word.key for word in words[:4])))
@@ -239,6 +253,8 @@ def _end_of_header(words: Words, dialect: str) -> int:
         key, before, following = words[index].key, words[index - 1].key, at(words, index + 1)
         if is_function and key == "RETURN" and dialect != "oracle" and before in ("AS", "TABLE"):
             break
+        if (before, key) == ("COMPOUND", "TRIGGER"):
+            return index + 1
         if dialect == "oracle" and key in ("IS", "AS") and not is_trigger:
             return len(words) if following.key in ("LANGUAGE", "EXTERNAL") else index + 1
         if dialect == "tsql" and key == "AS" and before not in ("EXECUTE", "EXEC"):
