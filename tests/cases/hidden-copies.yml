@@ -11026,3 +11026,224 @@ a compound trigger's sections are written out of order:
         after each row is n number; begin n := b.count + 1; b(n) := :old.email; end after each row;
       end t;
       /
+a dbt source reads a pattern of the files that a script exports:
+  dialect: duckdb
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      config-version: 2
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: lake
+          meta:
+            external_location: "read_parquet('s3://lake/{name}/*.parquet')"
+          tables: [{name: people}]
+    p/models/m.sql: select * from {{ source('lake','people') }}
+    u.sql: copy (select id, email from shop.customers) to 's3://lake/people/all.parquet';
+    t.csv: |
+      asset,column,tag
+      s3://lake/people/all.parquet,email,PII
+a dbt source reads a stage that a script fills:
+  dialect: snowflake
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      config-version: 2
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: lake
+          tables: [{name: people, external: {location: "@raw.drop/people"}}]
+    p/models/m.sql: select * from {{ source('lake','people') }}
+    u.sql: copy into @raw.drop/people from (select id, email from shop.customers);
+    t.csv: |
+      asset,column,tag
+      raw.drop,email,PII
+an event has no inputs for a column named for a value:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T01:00:00Z", "producer": "https://example.com/p", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "etl", "name": "j1", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "customer_email", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "customer_email": {"inputFields": []}}}}}]}
+an event has no inputs for a column named after a tagged one:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T01:00:00Z", "producer": "https://example.com/p", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "etl", "name": "j1", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "email_norm", "type": "string"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email_norm": {"inputFields": []}}}}}]}
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a note says that a second column is filled:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,notes
+      shop.customers,email,dw.c,email,Also copied to login_name
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a note says that a column of another table is populated:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,notes
+      shop.customers,email,dw.c,email,Also populates dw.c.login_name
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a note says that an extract goes to S3:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,notes
+      shop.customers,email,dw.c,email,Nightly extract to s3://partner-drop/customers/
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a mapping has an export path:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,export_path
+      shop.customers,email,dw.c,email,s3://partner-drop/customers/
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a mapping has a Kafka topic:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,kafka_topic
+      shop.customers,email,dw.c,email,crm.customer_updates
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a mapping's post SQL clones its target:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,post_sql
+      shop.customers,email,dw.c,email,create table bak.c clone dw.c
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a mapping's post SQL copies a column of its target:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,post_sql
+      shop.customers,email,dw.c,email,update dw.c set login = email
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a mapping's pre SQL renames its target:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,pre_sql
+      shop.customers,email,dw.c,email,alter table dw.c rename to dw.c_old
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+SHOW GRANTS gives a table to a share:
+  dialect: snowflake
+  rule: gap
+  files:
+    x/g.csv: |
+      created_on,privilege,granted_on,name,granted_to,grantee_name,grant_option,granted_by
+      2026-12-01,SELECT,TABLE,DB.SHOP.CUSTOMERS,SHARE,PARTNER_SHARE,false,SYSADMIN
+    x/z.sql: create table dw.z as select id from shop.customers;
+Databricks lists a table in a share:
+  dialect: databricks
+  rule: gap
+  files:
+    x/g.csv: |
+      catalog_name,schema_name,table_name,share_name,shared_as_schema,shared_as_table
+      main,shop,customers,partner,pub,people
+    x/z.sql: create table dw.z as select id from shop.customers;
+Snowflake's storage metrics show a clone:
+  dialect: snowflake
+  rule: gap
+  files:
+    x/g.csv: |
+      ID,TABLE_NAME,TABLE_SCHEMA,TABLE_CATALOG,CLONE_GROUP_ID,ACTIVE_BYTES
+      1,CUSTOMERS,SHOP,DB,1,100
+      2,CUST_BAK,SANDBOX,DB,1,0
+    x/z.sql: create table dw.z as select id from shop.customers;
+an Elementary test stores the values of a dimension:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    p/dbt_project.yml: |
+      name: p
+      config-version: 2
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+              data_tests:
+                - elementary.dimension_anomalies:
+                    dimensions: [email]
+    p/models/m.sql: select id from {{ source('shop','customers') }}
+a dbt external source shows an exported folder:
+  dialect: snowflake
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      config-version: 2
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+        - name: lake
+          tables:
+            - name: people
+              external:
+                location: 's3://lake/c/'
+    p/models/m.sql: select * from {{ source('lake','people') }}
+    u.sql: copy into 's3://lake/c/' from (select id,email from shop.customers);
+    t.csv: |
+      asset,column,tag
+      s3://lake/c,email,PII
+a dbt-duckdb source shows an exported file:
+  dialect: duckdb
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      config-version: 2
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+        - name: lake
+          tables:
+            - name: people
+              meta:
+                external_location: 's3://lake/c.parquet'
+    p/models/m.sql: select email from {{ source('lake','people') }}
+    u.sql: copy (select id,email from shop.customers) to 's3://lake/c.parquet';
+    t.csv: |
+      asset,column,tag
+      s3://lake/c.parquet,email,PII
+a mapping has an audit column:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation,Audit Column
+      shop.customers,email,dw.c,email,Direct,email_raw
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII

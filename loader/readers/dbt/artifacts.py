@@ -181,6 +181,7 @@ class DbtNode(TagFields):
     constraints: list[DbtConstraint] = []
     config: NodeConfig = Field(default_factory=NodeConfig)
     source_meta: dict[str, Any] = {}
+    external: Any = None
     test_metadata: GenericTest = Field(default_factory=GenericTest)
     attached_node: str = ""
     source_name: str = ""

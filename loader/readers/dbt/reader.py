@@ -17,12 +17,13 @@ from .grants import grants_of
 from .hooks import read_hooks
 from .incremental import old_rows
 from .keys import foreign_keys, unique_keys
+from .monitors import monitored_values
 from .moves import left_behind
 from .operations import overriding_macros
 from .project import DbtProject, DbtRelation, columns_by_spelling, documented_spelling, is_external
 from .rendering import ProjectRenderer
 from .settings import DbtSettings
-from .storage import stored_files
+from .storage import shown_files, stored_files
 from .tags import as_text, tags_of
 
 _TYPES = {
@@ -70,7 +71,8 @@ def _read(
     flows.trace()
     in_hooks = read_hooks(project, renderer, flows, context)
     context.facts.add(*old_rows(project, flows, in_hooks, context), *left_behind(project, context))
-    context.facts.add(*overriding_macros(project), *stored_files(project))
+    context.facts.add(*overriding_macros(project), *stored_files(project), *shown_files(project))
+    context.facts.add(*monitored_values(project))
     keys = unique_keys(project)
     context.facts.add(*foreign_keys(project))
     for table in project.tables:

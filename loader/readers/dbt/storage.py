@@ -1,13 +1,19 @@
-"""The files in which dbt's adapters keep a model's rows, where other code can read them."""
+"""The files in which dbt's adapters keep a model's rows, and those that a source shows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from dyetrace.model.facts import STAR, Alias, Asset, Edge, Ref
 from dyetrace.model.kinds import Kind
 
+from ...files.lenient import mapping, text
 from ...locations import file_ref
+from .artifacts import DbtNode
 from .project import DbtProject, DbtRelation
+
+_QUOTED_PATH = re.compile(r"""['"]([^'"]*[/.][^'"]*)['"]""")
+_FROM_A_PATTERN = re.compile(r"(?<=[^/]/)[^/]*[*{].*")
 
 
 def stored_files(project: DbtProject) -> Iterator[Alias | Asset | Edge]:
@@ -20,6 +26,33 @@ def stored_files(project: DbtProject) -> Iterator[Alias | Asset | Edge]:
             yield Edge(*table.ref, STAR, *place, STAR, Kind.COPY, job=table.node.unique_id)
         else:
             yield Alias(*table.ref, *place)
+
+
+def shown_files(project: DbtProject) -> Iterator[Edge]:
+    """As dbt-external-tables and dbt-duckdb declare them. A source may rename their columns."""
+    for node in project.manifest.sources.values():
+        if table := project.relation_of(node.unique_id):
+            for place in dict.fromkeys(_places_behind(node)):
+                yield Edge(*place, "", *table.ref, "", job=node.unique_id)
+
+
+def _places_behind(source: DbtNode) -> Iterator[Ref]:
+    external = mapping(source.external)
+    settings = (source.all_meta.get("external_location"), source.config.external_location)
+    uris = mapping(external.get("options")).get("uris")
+    stated = [external.get("location"), *settings, *(uris if isinstance(uris, list) else ())]
+    for setting in filter(None, map(text, stated)):
+        filled = setting.replace("{name}", source.name).replace("{identifier}", source.identifier)
+        for address in _QUOTED_PATH.findall(filled) if "{{" not in filled else ():
+            yield _folder_or_file(address)
+        if "(" not in filled.partition("{{")[0] and not filled.startswith("{"):
+            yield _folder_or_file(filled)
+
+
+def _folder_or_file(address: str) -> Ref:
+    if address.startswith("@"):
+        return Ref("", address[1:].partition("/")[0])
+    return file_ref(_FROM_A_PATTERN.sub("", address))
 
 
 def _place_of(table: DbtRelation) -> Ref | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from dyetrace.model import names
-from dyetrace.model.facts import Grant, Member, Principal, Row
+from dyetrace.model.facts import Grant, Member, Principal, Ref, Row
 from dyetrace.model.privileges import Level, PrincipalType, Privilege
 
 from ...context import Context
@@ -15,6 +15,7 @@ from ...files.sheet import Sheet
 from ...privileges import restated
 from ..exported import Record, read_records, required
 from ..snowflake.objects import PLATFORM, domain, holds_data, spelling
+from ..snowflake.shares import shared
 
 _LEVELS = {"database": Level.DATABASE, "schema": Level.SCHEMA}
 _TYPES = {"user": PrincipalType.USER, "share": PrincipalType.SHARE}
@@ -57,6 +58,8 @@ def _privileges(record: Record, is_shown: bool) -> Iterator[Row]:
         level = _LEVELS.get(kind, Level.ASSET)
         parents = {Level.DATABASE: [], Level.SCHEMA: [database]}.get(level, [database, schema])
         asset = name if is_shown else spelling(*parents, name)
+        if grantee_kind == "share" and level is Level.ASSET and word.upper() == "SELECT":
+            yield from shared(Ref(PLATFORM, asset), grantee)
         grantable = record.get("grant_option", "").lower() == "true"
         for privilege in restated(word, level, PLATFORM):
             # A share's grants come in a view of their own, which says nothing of the roles'.

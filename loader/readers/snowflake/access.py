@@ -1,6 +1,5 @@
 """ACCESS_HISTORY: what each statement read and wrote."""
 
-import re
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -11,6 +10,7 @@ from ...context import Context
 from ...files.lenient import mapping, text
 from ...files.sheet import Sheet
 from ..exported import Record, read_records, warn_of_undated
+from ..sourceless import may_hold
 from . import ddl
 from .namesakes import Namesakes
 from .objects import (
@@ -32,14 +32,6 @@ from .statements import (
     name_in,
     objects_in,
     parse,
-)
-
-_FOR_A_VALUE = re.compile(
-    r"(?i)addr|contact|mail|phone|recipient|login|name$|(?:^|_)(?:val(?:ue)?|data|payload|text)$"
-)
-_FOR_A_CONSTANT = re.compile(
-    r"(?i)^(?:is|has|n|num)_|_(?:at|by|count|date|flag|id|status|ts|type)$"
-    r"|(?:batch|file|job|source|system|table)_?name$"
 )
 
 
@@ -183,18 +175,12 @@ def _beneath_view(statement: LoggedStatement) -> Iterator[Edge]:
 
 
 def _unsourced(statement: LoggedStatement, target: Touched) -> Iterator[Edge]:
-    """A column that is written from no source is a constant, or one whose origin was lost.
-
-    It may hold what it is named after or, if it is named for a value, what fills no other column.
-    """
     bare = [name for name, origin in target.columns.items() if not (origin.direct or origin.base)]
     placed = {one for origin in target.columns.values() for one in origin.direct} if bare else set()
     for source in _fields(statement.direct) if bare else ():
         is_left = bool(placed) and source not in placed
         for name in bare if source.column and source.ref != target.ref else ():
-            is_named_after = len(source.column) > 3 and f"_{source.column}_" in f"_{name}_"
-            may_hold = is_named_after or (is_left and _FOR_A_VALUE.search(name))
-            if name == source.column or (may_hold and not _FOR_A_CONSTANT.search(name)):
+            if may_hold(name, source.column, is_left=is_left):
                 yield _edge(source, LoggedColumn(target.ref, name), statement.at)
 
 

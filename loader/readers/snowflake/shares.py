@@ -15,12 +15,11 @@ def granted(name: str, properties: Json, at: datetime) -> Iterator[Row]:
     """A revoked grant stays, because the other account may have copied the data."""
     grant = mapping(properties.get("grant"))
     grant = mapping(grant.get("value", grant))
-    share = Ref(PLATFORM, f"share://{names.label(name)}")
+    share = _share(name)
     edges = []
     if holds_data(domain(text(grant.get("SECURABLE_OBJECT_DOMAIN")))):
         if table := text(grant.get("SECURABLE_OBJECT_NAME")):
-            edges.append(Edge(*object_ref(table), STAR, *share, STAR, Kind.COPY, at=at))
-            yield Break(*object_ref(table), "", Reason.EXPORT, f"granted to {share.asset}", at)
+            yield from shared(object_ref(table), name, at)
         elif scope := text(grant.get("SECURABLE_OBJECT_SCOPE")):
             edges.append(Edge(*every_table_in(scope), STAR, *share, STAR, Kind.COPY, at=at))
     roles = grant.get("ROLES")
@@ -30,3 +29,14 @@ def granted(name: str, properties: Json, at: datetime) -> Iterator[Row]:
     if edges:
         yield Asset(*share, "share", at=at)
     yield from edges
+
+
+def shared(table: Ref, name: str, at: datetime | None = None) -> Iterator[Row]:
+    share = _share(name)
+    yield Asset(*share, "share", at=at)
+    yield Edge(*table, STAR, *share, STAR, Kind.COPY, at=at)
+    yield Break(*table, "", Reason.EXPORT, f"granted to {share.asset}", at)
+
+
+def _share(name: str) -> Ref:
+    return Ref(PLATFORM, f"share://{names.label(name)}")

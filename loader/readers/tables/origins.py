@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.model.facts import Break, Edge
-from dyetrace.model.kinds import Reason
+from dyetrace.model.facts import STAR, Break, Edge
+from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context, IfKnown
 from ...files.sheet import Sheet
@@ -67,6 +67,10 @@ def read_origins(fields: Fields, ignored: list[str], context: Context) -> list[s
             found += _of_paths(cells, own, _from_path, context)
         elif LEADS_ON.search(header) or "_targets_" in header:
             found += _of_paths(cells, own, lambda path, place: Edge(*place, "", path, ""), context)
+        elif header == "share_name":
+            found += _shared(cells, own)
+        elif header == "clone_group_id":
+            found += _clones(cells, own)
         elif _IS_REPLICATED.fullmatch(header):
             found += _replicated(Fields(sheet, {"sign": header}), header, own)
         elif _COMPUTED_BY.search(header):
@@ -132,6 +136,21 @@ def _replicated(fields: Fields, header: str, own: Any) -> Iterator[Break]:
     detail = f"{fields.sheet.place} says by {header} that it is copied, and not to where"
     for place in _places(own.filter(fields.convert("sign", is_set, pa.bool_()))):
         yield Break(*place, Reason.OPAQUE_CODE, detail)
+
+
+def _shared(shares: Any, own: Any) -> Iterator[Edge]:
+    for share, (platform, asset, _) in _rows(shares, own, pc.not_equal(shares, "")):
+        if not is_no_name(share):
+            yield Edge(platform, asset, STAR, platform, f"share://{share}", STAR, Kind.COPY)
+
+
+def _clones(groups: Any, own: Any) -> Iterator[Edge]:
+    """Snowflake's tables of one group began with the same rows, whichever was the original."""
+    firsts: dict[str, _Place] = {}
+    for group, place in _rows(groups, own, pc.utf8_is_decimal(groups)):
+        if (first := firsts.setdefault(group, place)) != place:
+            for source, target in ((first, place), (place, first)):
+                yield Edge(*source[:2], STAR, *target[:2], STAR, Kind.COPY)
 
 
 def _from_path(path: str, place: _Place) -> Edge:

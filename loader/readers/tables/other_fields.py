@@ -19,7 +19,9 @@ from .layouts import EDGES, is_of_one_end, notes
 
 _ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(
-    r"(?:^|_)(?<!is_)(?:table|asset|dashboard|report|workbook)(?:_name)?_?\d*$"
+    r"(?:^|_)(?<!is_)(?:table|asset|dashboard|report|workbook|topic|queue)(?:_name)?_?\d*$"
+    r"|(?:archive|backup|export|extract|landing|output|sink)_(?:bucket|file|location|path|ur[il])$"
+    r"|(?:salesforce|sfdc|hubspot|crm)_object$"
 )
 LEADS_ON = re.compile(
     r"(?:(?:(?<!assign)ed|en|nt|also)_(?:in)?to|targets?|destinations?|consumers?|used_(?:by|in))_?\d*$"
@@ -27,6 +29,7 @@ LEADS_ON = re.compile(
 )
 _ANOTHER_TARGET = re.compile(
     r"(?:(?:second|other|also|additional)_)?(?:target|tgt|dest\w*|to)_(?:col|column|field)_?\d*"
+    r"|(?:archive|audit|backup|history|raw|shadow)_(?:col|column|field)"
 )
 _DOTTED = r"^\w+(?:\.\w+)+(?:$|[;,])"
 _MAPS_COLUMNS = re.compile(r"(?:col|column|field)s?_?(?:map|lineage)")
@@ -57,6 +60,7 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
     for name in sorted({*ignored, *notes(sheet.headers)}):
         cells = text_under(sheet, name)
         facts.add_table(Edge, _into_others(rows, prose.written_to(cells, rows)))
+        facts.add_table(Edge, _into_other_columns(rows, prose.also_fills(cells)))
         facts.add(*_other_tables(prose.queried(cells, rows), f"{sheet.place}: {name}"))
     for cells in sheet.table.columns:
         facts.add_table(Edge, whole_rows(rows.filter(prose.tells_of_the_rest(cells))))

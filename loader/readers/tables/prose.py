@@ -9,10 +9,18 @@ import pyarrow.compute as pc
 
 from dyetrace.model import names
 
+_REACHES = (
+    r"\b(?:(?:writ|cop[iy]|sen[dt]|go|rout|sav|log|load|land|stor|kep|mov|redirect|retain|preserv"
+    r"|held|archiv|export|extract|publish|replicat)\w* (?:\w+ )?(?:to|in|into)"
+    r"|populates|feeds|fills) "
+)
+_AN_ADDRESS = r"(?:s3|gs|abfss|hdfs|sftp)://[\w./-]*\w"
 _WRITTEN_TO = (
-    r"(?i)\b(?:writ|cop[iy]|sen[dt]|go|rout|sav|log|load|land|stor|kep|mov|redirect|retain"
-    r"|preserv|held|archiv)\w* (?:\w+ )?(?:to|in|into) (?:the |table )*"
-    r"(?P<table>[a-z_]\w+(?:\.[a-z_]\w*)+)(?:[^\w@.+-]|\.?$|\. )"
+    rf"(?i){_REACHES}(?:the |table )*(?P<table>[a-z_]\w+(?:\.[a-z_]\w*)+|{_AN_ADDRESS})"
+    r"(?:[^\w@.+:-]|\.?$|\. )"
+)
+_ALSO_FILLS = (
+    rf"(?i)\balso {_REACHES}(?:the |column |field )*(?P<column>[a-z]+_\w+)(?:[^\w.@]|\.?$)"
 )
 _THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
@@ -48,9 +56,14 @@ def written_to(cells: Any, rows: Any) -> Any:
         pc.utf8_lower(pc.replace_substring_regex(tables, r"\..*", ""))
         for tables in (named, rows["target_asset"].unique())
     )
-    is_table = pc.or_(pc.match_substring(named, "_"), pc.is_in(first, schemas))
+    is_table = pc.or_(pc.match_substring_regex(named, "_|://"), pc.is_in(first, schemas))
     own = pc.binary_join_element_wise(rows["target_asset"], rows["target_column"], ".")
     return pc.if_else(pc.and_(is_table, pc.not_equal(named, own)), named, "")
+
+
+def also_fills(cells: Any) -> Any:
+    """For each row, a second column of its target that it is said to reach."""
+    return pc.struct_field(pc.extract_regex(cells, _ALSO_FILLS), "column").fill_null("")
 
 
 def queried(cells: Any, rows: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The rows of an edges table that join two tables, and give the whole query."""
+"""The SQL in an edges table: the whole query between two tables, and what runs around it."""
 
 from typing import Any
 
@@ -8,11 +8,17 @@ from dyetrace.model import names
 from dyetrace.model.facts import Edge, Ref
 
 from ...context import Context
-from .fields import Fields
+from .fields import Fields, text_under
+from .layouts import EDGES
 from .other_fields import whole_rows
 from .prose import A_QUERY, is_sql
 
 _RESULT = "sheet_result"
+_WRITES = (
+    r"(?is)(?:^|;)\s*(?:create\s+(?:\w+\s+){0,3}(?:table|view)\s+\S+\s+(?:as\s+\(?(?:select|with)|clone)"
+    r"|(?:insert|merge)\s+into\s+\S+\s.*\b(?:select|using)|update\s+\S+\s+set\s+\S+\s*="
+    r"|alter\s+table\s+\S+\s+(?:rename|swap))"
+)
 
 
 def read_queries(fields: Fields, rows: Any, context: Context) -> None:
@@ -22,6 +28,12 @@ def read_queries(fields: Fields, rows: Any, context: Context) -> None:
         whole = rows.filter(is_whole)
         context.facts.add_table(Edge, whole_rows(whole))
         for sql, row in zip(cells.filter(is_whole).to_pylist(), whole.to_pylist(), strict=True):
+            _trace(sql, Edge(**row), context)
+    for header in EDGES.ignored(fields.sheet.headers):
+        cells = text_under(fields.sheet, header)
+        writes = pc.match_substring_regex(cells, _WRITES)
+        found = zip(cells.filter(writes).to_pylist(), rows.filter(writes).to_pylist(), strict=True)
+        for (sql, *_), row in {(sql, r["target_asset"]): r for sql, r in found}.items():
             _trace(sql, Edge(**row), context)
 
 
@@ -44,4 +56,4 @@ def _trace(sql: str, row: Edge, context: Context) -> None:
         platform="",
         job=row.job,
     )
-    context.facts.add(*found.edges, *found.breaks)
+    context.facts.add(*found.edges, *found.moves, *found.breaks)

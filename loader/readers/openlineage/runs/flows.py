@@ -6,6 +6,7 @@ from dyetrace.model import names
 from dyetrace.model.facts import Break, Edge, Ref, Row
 from dyetrace.model.kinds import Kind, Reason
 
+from ...sourceless import may_hold
 from ..columns import FieldInput
 from ..facets import fields
 from .batch import Batch
@@ -18,7 +19,7 @@ def flows(batch: Batch) -> Iterator[Row]:
     yield from from_source_code(batch)
     for target, inflow in batch.inflows.items():
         yield from _column_edges(batch, target, inflow)
-        yield from _namesakes(batch, target, inflow)
+        yield from _sourceless(batch, target, inflow)
         yield from _namesakes_in_structs(batch, target, inflow)
         yield from _renamed_keys(batch, target, inflow)
         yield from _table_edges(batch, target, inflow)
@@ -66,14 +67,15 @@ def _namesakes_in_structs(batch: Batch, target: Ref, inflow: FieldInput) -> Iter
                     yield Edge(*ends, Kind.UNKNOWN, job=batch.job, at=batch.at)
 
 
-def _namesakes(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
-    """A column without inputs is a constant, or one whose origin the producer lost."""
+def _sourceless(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
     unfilled = set() if batch.has_sql else inflow.unfilled()
+    placed = {hop.ends[:2] for hop in inflow.hops if hop.step.kind != Kind.INDIRECT}
     for source in (ref for ref in batch.run.inputs if unfilled and ref != target):
         listed = batch.columns(source)  # without them, another input must confirm the guess
         for column in listed or sorted(unfilled):
-            if names.key(column) in unfilled:
-                ends = (*source, column, *target, column)
+            is_left = bool(listed) and (source, names.key(column)) not in placed
+            for key in (one for one in sorted(unfilled) if may_hold(one, column, is_left=is_left)):
+                ends = (*source, column, *target, column if key == names.key(column) else key)
                 yield Edge(*ends, Kind.UNKNOWN, job=batch.job, at=batch.at, latent=not listed)
 
 

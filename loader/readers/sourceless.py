@@ -1,0 +1,24 @@
+"""A column that is said to be written from no source is a constant, or one whose origin was lost.
+
+Only its name tells which.
+"""
+
+import re
+
+from dyetrace.model import names
+
+_FOR_A_VALUE = re.compile(
+    r"addr|contact|mail|phone|recipient|login|name$|(?:^|_)(?:val(?:ue)?|data|payload|text)$"
+)
+_FOR_A_CONSTANT = re.compile(
+    r"^(?:is|has|n|num)_|_(?:at|by|count|date|flag|id|status|ts|type)$"
+    r"|(?:batch|file|job|source|system|table)_?name$"
+)
+
+
+def may_hold(column: str, source: str, *, is_left: bool) -> bool:
+    """`is_left`: the source column was there to be read, and is said to fill no other."""
+    column, source = names.key(column), names.key(source)
+    is_named_after = len(source) > 3 and f"_{source}_" in f"_{column}_"
+    is_likely = is_named_after or (is_left and bool(_FOR_A_VALUE.search(column)))
+    return column == source or (is_likely and not _FOR_A_CONSTANT.search(column))
