@@ -11247,3 +11247,34 @@ a mapping has an audit column:
     t.csv: |
       asset,column,tag
       dw.c,email,PII
+DuckDB exports its database before a table is known:
+  dialect: duckdb
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,id,Internal
+    u.sql: export database 'dump' (format parquet);
+  then:
+    - v.sql: create table shop.people (id int, email text);
+      t.csv: |
+        asset,column,tag
+        shop.people,email,PII
+a schema is published before one of its tables is known:
+  dialect: postgres
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,id,Internal
+    u.sql: create publication p for tables in schema shop;
+  then:
+    - v.sql: create table shop.people (id int, email text);
+      t.csv: |
+        asset,column,tag
+        shop.people,email,PII
+Hive exports a table:
+  dialect: hive
+  rule: gap
+  files:
+    u.sql: export table shop.customers partition (c='x') to '/exports/c';

@@ -13,7 +13,7 @@ from . import actions as do
 from . import old_rows, past
 from .catalog import SqlSession, TableVersion
 from .checks import check, unclaimed, untraced
-from .containers import clone_container, members, unknown_members
+from .containers import clone_container, members, note_shared, unknown_members
 from .dataflow import assign
 from .positions import move_column, replace_columns
 from .renames import rename_column, rename_table
@@ -47,8 +47,9 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
         case do.Select(query, None, Reason() as reason):
             return unclaimed(run, query, reason)
         case do.Share(container, destination):
-            if not (found := members(run, container)) and container:
-                return unknown_members(run, container)
+            if not (found := members(run, container)):
+                return unknown_members(run, container or "a database")
+            note_shared(run, container, [table for table, _ in found], destination)
             for shared in [table for table, _ in found if table.type in ("table", "")]:
                 _export(run, everything_in(shared.ref.asset), destination)
         case do.Import():

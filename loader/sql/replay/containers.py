@@ -7,7 +7,7 @@ from dyetrace.model.facts import EVERY_TABLE, STAR, Break, Edge, Ref
 from dyetrace.model.kinds import Kind, Reason
 
 from ..parse.words import split_last
-from .actions import CloneContainer, Create, Rename, Untraced
+from .actions import CloneContainer, Create, Location, Rename, Untraced
 from .catalog import TableVersion, ends_with, path, qualified
 from .checks import untraced
 from .renames import rename_table
@@ -75,17 +75,31 @@ def _link_other_platforms(run: Execution, clone: CloneContainer) -> None:
             )
 
 
-def later_members(state: ReplayState) -> Iterator[Edge]:
+def note_shared(run: Execution, container: str, found: list[TableVersion], to: Location) -> None:
+    """Of a whole database, only the schemas that are known by now can be followed later."""
+    place = run.catalog.location(to, "export", run.session).ref
+    schemas = [container] if container else [split_last(one.ref.asset)[0] for one in found]
+    for schema in dict.fromkeys(filter(None, schemas)):
+        ends = (*_every_table_in(run, schema), STAR, *place, STAR)
+        run.state.shares.append(Edge(*ends, Kind.COPY, job=run.session.job, at=run.session.at))
+    if not container:
+        detail = f"{run.where}it takes a whole database, so load it again after any new schema"
+        run.state.shares.append(Break(*place, "", Reason.NO_COLUMN_LINEAGE, detail, run.session.at))
+
+
+def _every_table_in(run: Execution, container: str) -> Ref:
+    name = qualified(f"{container}.{EVERY_TABLE}", run.session.search_path)[0]
+    return Ref(run.catalog.platform, name)
+
+
+def later_members(state: ReplayState) -> Iterator[Edge | Break]:
     """A script may run again, and then also copies the tables that later feeds name.
 
     Such an edge copies every column, so it is left out where the script changes the clone.
     """
-    platform = state.catalog.platform
+    yield from state.shares
     changed = [t.ref.asset for t in state.catalog.tables if t.renames or t.successor or t.dropped]
     for run, clone in state.clones:
         if not any(_is_inside(name, clone.name) for name in changed):
-            source, target = (
-                Ref(platform, qualified(f"{name}.{EVERY_TABLE}", run.session.search_path)[0])
-                for name in (clone.original, clone.name)
-            )
+            source, target = (_every_table_in(run, name) for name in (clone.original, clone.name))
             yield Edge(*source, STAR, *target, STAR, Kind.COPY, job=run.session.job)

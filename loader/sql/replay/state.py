@@ -90,6 +90,8 @@ class ReplayState:
         self.imports: list[tuple[Execution, Import, TableVersion, TableVersion]] = []
         """Each with the place that it reads, and the table that it fills."""
         self.clones: list[tuple[Execution, CloneContainer]] = []
+        self.shares: list[Edge | Break] = []
+        """What is said of each whole schema or database that is sent to a place."""
         self.foreign_schemas: dict[str, str] = {}
         """For each that shows another server's schema, the name of that."""
         self.stage_urls: dict[TableVersion, str] = {}

@@ -25,7 +25,7 @@ from ...parse.words import (
     value,
     walk,
 )
-from ..actions import Action, CloneContainer, Import, Location, Placing, Select, Write
+from ..actions import Action, CloneContainer, Import, Location, Placing, Select, Share, Write
 from . import opaque, queries
 
 _STAGE = re.compile(r'@((?:"[^"]*"|[^\s/(),;"])+)')
@@ -123,8 +123,18 @@ def unload(statement: Statement) -> Iterator[Action]:
 
 
 def export_data(statement: Statement) -> Iterator[Action]:
-    query = queries.parse(statement.text(after(statement.words, "AS")), statement.dialect)
-    yield Select(query, location(setting(statement.words, "URI")))
+    """BigQuery's EXPORT DATA, Hive's EXPORT TABLE and DuckDB's EXPORT DATABASE."""
+    words = statement.words
+    path = next((value(word) for word in words if word.kind == "string"), "")
+    if starts(words, "EXPORT", "TABLE") and path:
+        yield Select(queries.everything_in(statement.name(words[2:])[0]), location(path))
+    elif starts(words, "EXPORT", "DATABASE") and path:
+        yield Share("", location(path))
+    elif selected := after(words, "AS"):
+        query = queries.parse(statement.text(selected), statement.dialect)
+        yield Select(query, location(setting(words, "URI")))
+    else:
+        raise Unreadable("it is a kind of EXPORT that is not known")
 
 
 def called_exports(query: exp.Expr, dialect: str) -> Iterator[Action]:
