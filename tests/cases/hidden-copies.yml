@@ -11278,3 +11278,79 @@ Hive exports a table:
   rule: gap
   files:
     u.sql: export table shop.customers partition (c='x') to '/exports/c';
+a partition that no DDL made is detached:
+  dialect: postgres
+  rule: gap
+  files:
+    a.sql: create table dw.c (id int, email text) partition by range(id); insert into dw.c select 
+      id,email from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+  then:
+    - b.sql: alter table dw.c detach partition dw.c_2024; alter table dw.c_2024 set schema archive;
+a mapping's target key is a column that no row takes:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,target_key
+      shop.customers,country,cache.geo,country,email
+a log detaches a partition of the source:
+  dialect: postgres
+  rule: gap
+  files:
+    l.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      0,alter table shop.customers detach partition shop.customers_2019 concurrently,2026-12-20 10:00:00,etl,1,SUCCESS
+      1,alter table shop.customers_2019 set schema archive,2026-12-20 10:01:00,etl,1,SUCCESS
+a child table stops inheriting:
+  dialect: postgres
+  rule: gap
+  files:
+    a.sql: alter table shop.customers_2019 no inherit shop.customers;
+MariaDB converts a partition to a table:
+  dialect: mysql
+  rule: gap
+  files:
+    a.sql: create table dw.c (id int, email varchar(200)) partition by range(id) (partition p0 
+      values less than (100), partition p1 values less than maxvalue); insert into dw.c select id, 
+      email from shop.customers; alter table dw.c convert partition p0 to table arch.c;
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+MariaDB converts a table to a partition:
+  dialect: mysql
+  rule: gap
+  files:
+    a.sql: create table dw.s as select id, email from shop.customers; create table dw.c (id int, 
+      email varchar(200)) partition by range(id) (partition p0 values less than (0)); alter table 
+      dw.c convert table dw.s to partition p1 values less than maxvalue;
+    t.csv: |
+      asset,column,tag
+      dw.s,email,PII
+a mapping lists other source columns:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,other_source_columns
+      shop.customers,country,cache.geo,country,"email, id"
+a reference line's label shows a field:
+  dialect: postgres
+  rule: gap
+  files:
+    w.twb: <workbook><datasources><datasource caption='Customers' name='a'><connection 
+      class='postgres'><relation name='customers' table='[shop].[customers]' 
+      type='table'/></connection><column name='[id]'/><column name='[email]'/><column 
+      name='[country]'/></datasource></datasources><worksheets><worksheet 
+      name='S'><table><rows>[a].[none:country:nk]</rows><panes><pane><reference-line 
+      axis-column='[a].[sum:id:qk]' value-column='[a].[sum:id:qk]' label-type='custom' 
+      label='&lt;[a].[min:email:nk]&gt;'/></pane></panes></table></worksheet></worksheets></workbook>
+    t.csv: |
+      asset,column,tag
+      w.data.Customers,email,PII
+a note says that a value includes another column:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,notes
+      shop.customers,id,dw.c,label,Customer id followed by email

@@ -21,6 +21,7 @@ _FILTER_LINK = "tsl:"
 _SHEET_IN_TOOLTIP = re.compile(r'<Sheet name="([^"]+)"')
 _ABBREVIATIONS = {"cnt": "count", "ctd": "countd", "usr": "user", "attr": "attribute"}
 _AGGREGATES = frozenset({"sum", "avg", "count", "countd", "std", "stdev", "stdevp", "var", "varp"})
+_LINE_TEXTS = ("label", "tooltip")
 _AS_IT_IS = ("none", "user")
 _SORTS_AND_FILTERS = ("filter", "sort", "computed-sort", "manual-sort", "shelf-sort-v2")
 
@@ -45,6 +46,9 @@ class Views:
         texts = [one.text or "" for tag in ("rows", "cols", "run") for one in sheet.iter(tag)]
         placed = [one.get("column", "") for one in sheet.iterfind(".//encodings/*")]
         placed += [one.text or "" for one in sheet.iterfind(".//pages/column")]
+        placed += [
+            line.get(text, "") for line in sheet.iter("reference-line") for text in _LINE_TEXTS
+        ]
         placed += (card.get("param", "") for card in cards)
         # Measure Values shows the measures that are members of a filter on Measure Names.
         measures = sheet.iterfind(".//groupfilter[@level='[:Measure Names]']")

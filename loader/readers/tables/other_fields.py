@@ -37,6 +37,11 @@ _IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
 _DESCRIBES = re.compile(r"note|comment|remark|desc|definition|type")
 _TELLS_HOW = re.compile(r"(?:^|_)desc(?:ription)?$")
+_MORE_COLUMNS = re.compile(
+    r"^(?:additional|also|extra|other|second\w*|pass_?through)_(?:source_|src_|input_)?"
+    r"(?:col|column|field)s?$|^(?:source|src|input)_(?:col|column|field)_?\d$"
+    r"|^(?:target|tgt|business|natural|primary|merge|upsert)_keys?$|^(?:partition|cluster)_by$"
+)
 _CHOOSES_ROWS = re.compile(r"join|from|where|filter|condition|table")
 _WITH_AN_ALIAS = r"(?i)^(\S+\.\S+)\s+(?:as\s+)?\w+$"
 _HOW_LOADED = re.compile(
@@ -101,16 +106,25 @@ class Mention(NamedTuple):
 
 
 def mentions(sheet: Sheet, rows: Any) -> Iterator[Mention]:
-    """The names that a row's words set apart as code, beside its own source column."""
+    """The columns that a row's other cells seem to name, beside its own source column."""
     matched = EDGES.match(sheet.headers)
     rules = [matched[field] for field in ("expression", "transformation") if field in matched]
     remarks = sorted({*notes(sheet.headers), *filter(_TELLS_HOW.search, sheet.headers)})
+    for header in filter(_MORE_COLUMNS.search, EDGES.ignored(sheet.headers)):
+        is_read = _IS_READ.search(header)
+        for text, row in prose.listed_names(text_under(sheet, header), rows):
+            into = row["target_column"] if is_read else text
+            yield Mention(_plain(row)._replace(source_column=text, target_column=into))
     for header in (*rules, *remarks):
-        find = prose.quoted_names if header in rules else prose.code_names
+        find = prose.quoted_names if header in rules else prose.added_names
         for text, row in find(text_under(sheet, header), rows):
-            edge = Edge(**row)._replace(kind=Kind.TRANSFORM, expression="", functions="")
+            edge = _plain(row)
             if edge.target_column and text.lower() != edge.source_column.lower():
                 yield Mention(edge._replace(source_column=text))
+
+
+def _plain(row: dict[str, Any]) -> Edge:
+    return Edge(**row)._replace(kind=Kind.UNKNOWN, expression="", functions="")
 
 
 def _joined(sheet: Sheet, headers: list[str]) -> Any:

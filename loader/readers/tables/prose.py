@@ -26,10 +26,15 @@ _THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
 _QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
 _CARRIED_OVER = r"(?i)\b(?:still|renamed|(?:loaded|copied|kept|mapped|stored) as)\b|[-=]>"
+_A_LIST = r"^[A-Za-z_]\w*(?:\s*[,;|+]\s*\w+)*$"
 _IS_CODE = r"(?i)\w\(|[=<>|]|^case\s"
 _QUOTED_NAME = re.compile(r'["`](\w+)["`]')
 _A_CONSTANT = re.compile(r'(?i)\b(?:to|is|as|always|constant|value|literal|hard.?coded):? "\w+"')
 _A_STRING = re.compile(r"(?<!\w)'[^']*'")
+_ADDED = re.compile(
+    r"\b(?:includes|contains|appends?|followed by|(?:combined|concatenated|suffixed|prefixed) with)"
+    r" (?:the )?(?:\w+'s )?(\w+)(?: address)?(?:$|[.,;)]| and | as | too| in )"
+)
 _ARGUMENTS = re.compile(r"\w\(([^)]*)")
 _ONLY_CHOOSES = re.compile(r"\b(?:not|never|no|without|where|filter\w*|join\w*|see|unlike)\b")
 A_QUERY = re.compile(r"(?is)(?:\s|\(|--[^\n]*\n|/\*.*?\*/)*+(?:select|with|values)\b")
@@ -93,14 +98,23 @@ def quoted_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from ((name, row) for name in _QUOTED_NAME.findall(_A_CONSTANT.sub("", text)))
 
 
-def code_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
-    """What a note gives to a call beside the row's source column, or names with its table."""
-    for text, row in _where(pc.match_substring_regex(cells, r"\w[.(]\w"), cells, rows):
+def added_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """What a note adds to the row's source column in words or a call, or names with its table."""
+    wanted = pc.match_substring_regex(cells, rf"(?i)\w[.(]\w|{_ADDED.pattern}")
+    for text, row in _where(wanted, cells, rows):
         text, table = _A_STRING.sub("", text.lower()), names.key(row["source_asset"])
         found = re.findall(rf"\b{re.escape(table.rpartition('.')[2])}\.(\w+)", text)
+        found += _ADDED.findall(text)
         for arguments in map(re.compile(r"\w+").findall, _ARGUMENTS.findall(text)):
             found += arguments if row["source_column"].lower() in arguments else ()
         yield from ((name, row) for name in (() if _ONLY_CHOOSES.search(text) else found))
+
+
+def listed_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Those in cells that hold nothing else, other than the columns that some row takes."""
+    listed = {names.fold(one) for one in rows["source_column"].unique().to_pylist()}
+    for text, row in _where(pc.match_substring_regex(cells, _A_LIST), cells, rows):
+        yield from ((one, row) for one in re.findall(r"\w+", text) if names.fold(one) not in listed)
 
 
 def _where(wanted: Any, cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:

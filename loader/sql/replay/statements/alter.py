@@ -143,6 +143,8 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
         yield Pin(table)
     elif verb == "INHERIT":
         yield from inherited(statement.name(rest)[0], table)
+    elif parted := list(engines.partition_copies(statement, table, clause)):
+        yield from parted
     elif verb == "APPEND":
         yield Write(table, queries.everything_in(statement.name(rest[1:])[0]), Placing.BY_NAME)
     elif verb == "EXCHANGE" and statement.dialect == "hive":

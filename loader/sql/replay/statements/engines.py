@@ -149,6 +149,28 @@ def moved_partitions(query: exp.Expr) -> Iterator[Action]:
             yield from [copied(named[-1], named[0])] if both else []
 
 
+def partition_copies(statement: Statement, table: str, clause: Words) -> Iterator[Write]:
+    """A clause of ALTER TABLE in which a part of its rows becomes a table, or a table a part."""
+    verb, rest = clause[0].key, clause[2:]
+    is_postgres = statement.dialect == "postgres"
+    parts: list[Words] = []
+    if starts(clause, "CONVERT", "TABLE"):
+        yield copied(statement.name(rest)[0], table)
+    elif starts(clause, "NO", "INHERIT"):
+        parent, _ = statement.name(rest)
+        yield copied(parent, table)
+    elif starts(clause, "CONVERT", "PARTITION"):
+        parts = [after(rest, "TO", "TABLE")]
+    elif starts(clause, "DETACH", "PARTITION") and statement.dialect != "clickhouse":
+        parts = [skip(after(rest, "INTO"), "TABLE") or rest]
+    elif verb == "MERGE" and is_postgres:
+        parts = [after(rest, "INTO")]
+    elif verb == "SPLIT" and is_postgres:
+        parts = [skip(item, "PARTITION") for item in items(at(after(rest, "INTO"), 0).inner)]
+    for part in (one for one in parts if at(one, 0).kind == "name"):
+        yield copied(table, statement.name(part)[0])
+
+
 def publication(statement: Statement) -> Iterator[Action]:
     """Postgres sends a publication's tables to whoever subscribes."""
     name, rest = statement.name(after(statement.words, "PUBLICATION"))
