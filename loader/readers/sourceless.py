@@ -8,11 +8,12 @@ import re
 from dyetrace.model import names
 
 _FOR_A_VALUE = re.compile(
-    r"addr|contact|mail|phone|recipient|login|name$|(?:^|_)(?:val(?:ue)?|data|payload|text)$"
+    r"addr|contact|mail|phone|recipient|login|name$"
+    r"|(?:^|_)(?:v|val(?:ue)?|body|content|data|json|payload|text|to)$"
 )
 _FOR_A_CONSTANT = re.compile(
     r"^(?:is|has|n|num)_|_(?:at|by|count|date|flag|id|status|ts|type)$"
-    r"|(?:batch|file|job|source|system|table)_?name$"
+    r"|(?:effective|valid)_to$|(?:batch|file|job|source|system|table)_?name$"
 )
 
 

@@ -1425,3 +1425,33 @@ a compound trigger keeps only countries:
         after statement is begin forall i in 1..b.count insert into dw.chg values (b(i)); end after statement;
       end t;
       /
+Elementary is told to keep no samples:
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+      vars:
+        test_sample_row_count: 0
+    p/packages.yml: |
+      packages:
+        - package: elementary-data/elementary
+    p/models/src.yml: |
+      sources:
+        - name: shop
+          tables:
+            - name: customers
+              columns: [{name: email, data_tests: [unique]}]
+Elementary's samples are of other columns, or of nulls:
+  dialect: snowflake
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/packages.yml: |
+      packages:
+        - package: elementary-data/elementary
+    p/models/src.yml: |
+      sources:
+        - name: shop
+          tables:
+            - name: customers
+              columns: [{name: email, data_tests: [not_null]}, {name: id, data_tests: [unique]}]

@@ -11354,3 +11354,57 @@ a note says that a value includes another column:
     m.csv: |
       source_table,source_column,target_table,target_column,notes
       shop.customers,id,dw.c,label,Customer id followed by email
+a search service depends on the source:
+  dialect: snowflake
+  rule: gap
+  files:
+    a.csv: |
+      referenced_database,referenced_schema,referenced_object_name,referenced_object_id,referenced_object_domain,referencing_database,referencing_schema,referencing_object_name,referencing_object_id,referencing_object_domain,dependency_type
+      DB,SHOP,CUSTOMERS,1,TABLE,DB,AI,CUST_SEARCH,2,CORTEX SEARCH SERVICE,BY_NAME
+the access history has no source for an unpivoted value:
+  dialect: snowflake
+  rule: gap
+  files:
+    a.csv: |
+      query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
+      q1,2026-12-20 10:01:00,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}, {""columnName"": ""COUNTRY""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}, {""columnName"": ""COUNTRY""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.DW.ATTRS"", ""columns"": [{""columnName"": ""ID"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""ID""}]}, {""columnName"": ""K"", ""directSources"": [], ""baseSources"": []}, {""columnName"": ""V"", ""directSources"": [], ""baseSources"": []}]}]",
+Elementary keeps samples of a test's failing rows:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: "1.0"
+      profile: p
+      models:
+        elementary:
+          +schema: elementary
+      vars:
+        test_sample_row_count: 100
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+              columns:
+                - name: email
+                  data_tests: [unique]
+    p/packages.yml: |
+      packages:
+        - package: elementary-data/elementary
+          version: 0.16.0
+    p/models/m.sql: select id from {{ source('shop','customers') }}
+an event has no inputs for a payload, and no schema:
+  dialect: postgres
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-20T10:01:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.t", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "payload": {"inputFields": []}}}}}]}
+an aggregate's rule says that its key is kept:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,kind,expression
+      shop.customers,email,dw.c,info,aggregate,"count per email, email kept as key"

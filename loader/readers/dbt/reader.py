@@ -72,7 +72,7 @@ def _read(
     in_hooks = read_hooks(project, renderer, flows, context)
     context.facts.add(*old_rows(project, flows, in_hooks, context), *left_behind(project, context))
     context.facts.add(*overriding_macros(project), *stored_files(project), *shown_files(project))
-    context.facts.add(*monitored_values(project))
+    context.facts.add(*monitored_values(project, settings))
     keys = unique_keys(project)
     context.facts.add(*foreign_keys(project))
     for table in project.tables:

@@ -18,6 +18,8 @@ class DbtSettings(NamedTuple):
     """For each package, those that it sees. None for a manifest, which does not record them."""
     overridden: Container[str] = ()
     """The variables whose tests are taken to go either way, since a run may set them."""
+    packages: Container[str] = ()
+    """Those of dbt's hub that a checkout asks for, whether or not they are installed."""
 
     def variables_of(self, package: str) -> Mapping[str, object] | None:
         return None if self.variables is None else self.variables.get(package, {})

@@ -1,5 +1,6 @@
 """OBJECT_DEPENDENCIES, GET_LINEAGE and STAGES: what Snowflake says depends on what, today."""
 
+import re
 from collections.abc import Iterator
 
 from dyetrace.model.facts import Alias, Asset, Break, Edge, Ref, Row
@@ -11,9 +12,10 @@ from ...files.sheet import Sheet
 from ...locations import file_ref
 from ..exported import Record, read_records, required
 from ..openlineage.naming import dataset_ref
-from .objects import CODE, asset_type, domain, holds_data, object_ref, spelling
+from .objects import asset_type, domain, holds_data, object_ref, spelling
 
 _EXTERNAL = ("external", "external column")
+_TAKES_NO_ROWS = re.compile(r"(?:file format|integration|policy|secret|sequence|tag|volume)$")
 
 
 def read_dependencies(sheet: Sheet, context: Context) -> None:
@@ -38,13 +40,13 @@ def _stage(record: Record) -> Iterator[Row]:
 
 
 def _dependency(record: Record) -> Iterator[Row]:
-    """A function is an asset here, because a view can read a table through one."""
+    """Any object may keep what it reads, or be the way by which a view reads a table."""
     ends = []
     for side in ("referenced", "referencing"):
         kind = domain(record.get(f"{side}_object_domain", "table"))
         parents = record.get(f"{side}_database", ""), record.get(f"{side}_schema", "")
         ref = object_ref(spelling(*parents, _object_name(record, side)))
-        if not holds_data(kind) and kind not in CODE:
+        if _TAKES_NO_ROWS.search(kind):
             return
         ends.append(Asset(*ref, asset_type(kind)))
     source, target = ends

@@ -32,7 +32,12 @@ def domain(stated: str) -> str:
 
 
 def holds_data(kind: str) -> bool:
-    return kind.endswith(("table", "view")) or kind in ("stage", "stream", "dataset", *_ML_DOMAINS)
+    return kind.endswith(("table", "view", "search service")) or kind in (
+        "stage",
+        "stream",
+        "dataset",
+        *_ML_DOMAINS,
+    )
 
 
 def asset_type(kind: str) -> str:

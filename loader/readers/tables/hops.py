@@ -80,7 +80,7 @@ _BELIED_BY = {
     Kind.MASK: _SHOWS_A_COLUMN,
     Kind.INDIRECT: _SHOWS_A_COLUMN,
     Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|top_?k|agg|concat|collect\w*)"
-    r"\s*\(|\b(?:list of|and list|keep\w*|followed by|along with)\b|\bconcatenat",
+    r"\s*\(|\b(?:list of|and list|keep\w*|kept|followed by|along with)\b|\bconcatenat",
 }
 """Expressions that hand on values, whatever kind the row states. Their kind is worked out."""
 _BORNE_OUT_BY = {Kind.MASK: f"{_A_MASK}|{_A_HASH}", Kind.AGGREGATE: _A_FIGURE}

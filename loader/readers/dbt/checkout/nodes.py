@@ -83,6 +83,7 @@ class Checkout:
             self._text(self._target.get("schema") or self._target.get("dataset"))
             or ("main" if adapter == "duckdb" and self._target else ""),
             variables,
+            packages=self._root.required(),
         )
         self.seeds = DbtCatalog()
         """The columns in the header of each seed."""

@@ -37,6 +37,13 @@ class DbtPackage:
         found = (path for home in homes for path in (self.folder / home).glob(f"*/{PROJECT_FILE}"))
         return [DbtPackage(path.parent) for path in sorted(found)]
 
+    def required(self) -> set[str]:
+        """The names of the hub's packages that it lists."""
+        paths = (self.folder / name for name in ("packages.yml", "dependencies.yml"))
+        lists = (as_list(read_yaml(path).get("packages")) for path in paths if path.is_file())
+        named = (mapping(entry).get("package") for entries in lists for entry in entries)
+        return {str(name).rpartition("/")[2] for name in named if name}
+
     def files(self, role: str, *suffixes: str) -> Iterator[tuple[Path, tuple[str, ...]]]:
         """Each file of one role, with the folders that lead to it from that role's own."""
         keys, default = _FOLDERS[role]

@@ -72,6 +72,8 @@ def _sourceless(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]
     placed = {hop.ends[:2] for hop in inflow.hops if hop.step.kind != Kind.INDIRECT}
     for source in (ref for ref in batch.run.inputs if unfilled and ref != target):
         listed = batch.columns(source)  # without them, another input must confirm the guess
+        if not listed and any(may_hold(one, "", is_left=True) for one in unfilled):
+            yield batch.table_edge(source, target)
         for column in listed or sorted(unfilled):
             is_left = bool(listed) and (source, names.key(column)) not in placed
             for key in (one for one in sorted(unfilled) if may_hold(one, column, is_left=is_left)):
