@@ -14,6 +14,7 @@ from ..locations import file_ref
 from ..registry import Stage
 from ..stored import stored_spelling, whole_database
 from .exported import BadRecordError, Record, read_records, required, time_of, warn_of_undated
+from .sourceless import may_hold
 from .tables.layouts import is_exact
 
 STAGE = Stage.EXPORTS
@@ -100,6 +101,8 @@ class _LineageRows:
         """And when it last wrote each, with no source."""
         self._traced: _ByRun = defaultdict(dict)
         """And when it last wrote each from a source."""
+        self._sourceless: dict[tuple[Ref, str], dict[str, datetime]] = defaultdict(dict)
+        """For each table and job: when it wrote each column from no source."""
         for at, job, run, platform, asset in earlier_reads:
             self._read[job, run][Ref(platform, asset)] = datetime.fromisoformat(at)
 
@@ -132,6 +135,8 @@ class _LineageRows:
                     read = self._read[_job(record), each]
                     read[source] = min(at, read.get(source, at))
         if not source:
+            if target and (into := _spelling(record.get("target_column_name", ""))):
+                self._sourceless[target, _job(record)][into] = at
             return
         column = _spelling(record.get("source_column_name", ""))
         exported = target.asset if target and target.platform != _PLATFORM else ""
@@ -151,6 +156,7 @@ class _LineageRows:
         """A base table joins the target itself only if the way through its view is not known."""
         yield from self._direct
         yield from self._through_code()
+        yield from self._into_sourceless()
         if not self._through_views:
             return
         import networkx
@@ -179,6 +185,13 @@ class _LineageRows:
             detail = f"{job or 'a statement'} writes it, and no row says from what"
             for target, at in written.items() if not self._read[job, run] else ():
                 yield Break(*target, "", Reason.NO_COLUMN_LINEAGE, detail, at)
+
+    def _into_sourceless(self) -> Iterator[Edge]:
+        """From the columns that the same job puts in the table."""
+        for edge in self._direct if self._sourceless else ():
+            for column, at in self._sourceless.get((Ref(*edge[3:5]), edge.job), {}).items():
+                if edge.source_column and may_hold(column, edge.source_column):
+                    yield edge._replace(target_column=column, at=at)
 
     def _through_code(self) -> Iterator[Edge]:
         """Rows that pass through pandas or an RDD are logged as a read and an unrelated write."""

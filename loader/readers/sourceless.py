@@ -9,7 +9,7 @@ from dyetrace.model import names
 
 _FOR_A_VALUE = re.compile(
     r"addr|contact|mail|phone|recipient|login|name$"
-    r"|(?:^|_)(?:v|val(?:ue)?|body|content|data|json|payload|text|to)$"
+    r"|(?:^|_)(?:v|val(?:ue)?|body|content|data|json|payload|raw|record|row|text|to)$"
 )
 _FOR_A_CONSTANT = re.compile(
     r"^(?:is|has|n|num)_|_(?:at|by|count|date|flag|id|status|ts|type)$"
@@ -17,9 +17,9 @@ _FOR_A_CONSTANT = re.compile(
 )
 
 
-def may_hold(column: str, source: str, *, is_left: bool) -> bool:
-    """`is_left`: the source column was there to be read, and is said to fill no other."""
+def may_hold(column: str, source: str = "") -> bool:
+    """Whether it is named after that source column, or for a value of any."""
     column, source = names.key(column), names.key(source)
     is_named_after = len(source) > 3 and f"_{source}_" in f"_{column}_"
-    is_likely = is_named_after or (is_left and bool(_FOR_A_VALUE.search(column)))
+    is_likely = is_named_after or bool(_FOR_A_VALUE.search(column))
     return column == source or (is_likely and not _FOR_A_CONSTANT.search(column))

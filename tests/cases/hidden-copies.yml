@@ -8589,7 +8589,7 @@ a sheet's masks keep nine letters and the domain:
       shop.customers,email,dw.contacts,a,mask,"left(email, 9)"
       shop.customers,email,dw.contacts,b,mask,"split_part(email, '@', 2)"
 a sheet's note falls back on the address:
-  rule: unmatched-tag
+  rule: gap
   files:
     map.csv: |
       source_asset,source_column,target_asset,target_column,comments
@@ -11408,3 +11408,153 @@ an aggregate's rule says that its key is kept:
     m.csv: |
       source_table,source_column,target_table,target_column,kind,expression
       shop.customers,email,dw.c,info,aggregate,"count per email, email kept as key"
+BigQuery's copy materialization:
+  dialect: bigquery
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      config-version: 2
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+    p/models/m.sql: |-
+      {{ config(materialized='copy') }}
+      {{ source('shop','customers') }}
+a hook's macro renames its table by the adapter:
+  dialect: snowflake
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      config-version: 2
+      models:
+        p:
+          +pre-hook: "{{ keep() }}"
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+    p/models/m.sql: "{{ config(materialized='table') }} select id, email from {{ source('shop','customers')
+      }}"
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: m
+          columns:
+            - name: email
+              tags: [pii]
+    p/macros/o.sql: "{% macro keep() %}{% do adapter.rename_relation(this, this.incorporate(path={'identifier':
+      this.identifier ~ '_prev'})) %}{% endmacro %}"
+an operation copies a table by the adapter:
+  dialect: bigquery
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      config-version: 2
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+    p/models/m.sql: "{{ config(materialized='table') }} select id, email from {{ source('shop','customers')
+      }}"
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: m
+          columns:
+            - name: email
+              tags: [pii]
+    p/macros/o.sql: "{% macro snap() %}{% set t = api.Relation.create(database='p', schema='bak', identifier='c')
+      %}{% do adapter.copy_table(source('shop','customers'), t, 'table') %}{% endmacro %}"
+an event describes a column by SQL, and lists no input:
+  dialect: postgres
+  rule: gap
+  files:
+    e.json: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-0000-0000-000000000001"}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id"}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email"}]}, "k": {"inputFields": [], "transformationDescription": "lower(email)", "transformationType": "IDENTITY"}}}, "schema": {"fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "k", "type": "string"}]}}}]}
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+the access history has no source for a payload beside a tagged column:
+  dialect: snowflake
+  rule: gap
+  files:
+    a.csv: |
+      query_id,query_start_time,user_name,direct_objects_accessed,base_objects_accessed,objects_modified,object_modified_by_ddl
+      q0,2026-12-20 10:00:00,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}, {""columnName"": ""COUNTRY""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columns"": [{""columnName"": ""ID""}, {""columnName"": ""EMAIL""}, {""columnName"": ""COUNTRY""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DB.DW.C"", ""columns"": [{""columnName"": ""ID"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""ID""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""ID""}]}, {""columnName"": ""EMAIL"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""DB.SHOP.CUSTOMERS"", ""columnName"": ""EMAIL""}]}, {""columnName"": ""PAYLOAD"", ""directSources"": [], ""baseSources"": []}]}]",
+    t.csv: |
+      asset,column,tag
+      DB.DW.C,EMAIL,PII
+Databricks has no source for a column named after a tagged one:
+  dialect: databricks
+  rule: gap
+  files:
+    x/c.csv: |
+      entity_type,entity_id,entity_run_id,source_table_full_name,source_path,source_type,target_table_full_name,target_path,target_type,created_by,event_time,source_column_name,target_column_name
+      JOB,1,r1,prod.shop.customers,,TABLE,prod.dw.c,,TABLE,e@example.com,2026-12-30T01:00:00Z,email,email
+      JOB,1,r1,,,,prod.dw.c,,TABLE,e@example.com,2026-12-30T01:01:00Z,,email_norm
+    t.csv: |
+      asset,column,tag
+      prod.dw.c,email,PII
+a mapping's own header names a column of the next layer:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,gold_layer
+      shop.customers,email,dw.c,email,gold.dim_c.email_address
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a mapping names the column for a previous value:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation,Previous Value Column
+      shop.customers,email,dw.c,email,direct,prev_email
+    d.sql: create table dw.c (id int, email text, prev_email text);
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a mapping's row continues the concatenation above:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation
+      shop.customers,country,dw.c,contact_key,concatenate with next row
+      shop.customers,email,dw.c,,
+    t.csv: |
+      asset,column,tag
+      dw.c,phone,PII
+a mapping has a field for each target system:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Salesforce Field,Marketo Field
+      shop.customers,email,dw.c,email,Contact.Email,Lead.emailAddress
+      shop.customers,id,dw.c,id,Contact.ExtId__c,
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a dbt model's text is only its parent's name:
+  dialect: bigquery
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/src.yml: |
+      sources:
+        - name: shop
+          tables: [{name: customers}]
+    p/models/m.sql: "{{ config(materialized='mirror') }} {{ source('shop', 'customers') }}"

@@ -23,7 +23,7 @@ _ASKS_FOR_COLUMNS = re.compile(r"get_(filtered_)?columns_in_relation|union_relat
 _EMPTY_LIST = re.compile(r"\bselect\b(?>(?>\s+|--[^\n]*|/\*.*?\*/)*)(?=,|from\b)", re.DOTALL | re.I)
 _QUERY = re.compile(r"[\s(]*(select|with)\b", re.IGNORECASE)
 _MATERIALIZATIONS = {"view", "table", "incremental", "ephemeral", "materialized_view", "external"}
-_MATERIALIZATIONS |= {"dynamic_table", "streaming_table"}
+_MATERIALIZATIONS |= {"copy", "dynamic_table", "streaming_table"}
 
 
 class Branches:

@@ -99,7 +99,7 @@ class ProjectLineage:
             self._link_python(table)
             return None
         if custom := caveats.custom_materialization(table.node):
-            detail = f"what its materialization {custom} does besides is not read"
+            detail = f"its SQL is traced, but the code of its materialization {custom} is not read"
             self._context.facts.add(Break(*table.ref, "", Reason.NO_COLUMN_LINEAGE, detail))
         texts = [text for node in table.built_by for text in self._texts(table, node)]
         if not texts:
@@ -123,6 +123,8 @@ class ProjectLineage:
                 self._reads_anything(table, cause)
         if traced.columns or traced.tables:
             return traced
+        if not (traced.fault or traced.unknown):
+            self._untraced(table, table.parents, Reason.UNPARSED, "its SQL is not a query")
         self._state(table, *traced.edges, *traced.breaks)
         return None
 
@@ -173,6 +175,8 @@ class ProjectLineage:
 
     def _texts(self, table: DbtRelation, node: DbtNode) -> list[str]:
         """The SQL that dbt compiled, and where that is not all, each way through the template."""
+        if node.config.materialized == "copy":  # BigQuery's, whose code only lists tables
+            return [f"select * from {self._renderer.name_of(one)}" for one in table.parents]
         compiled = [caveats.with_stars_restored(node)] if node.compiled_code else []
         is_whole = self.is_whole(node)
         if is_whole and not caveats.runs_queries(node):

@@ -17,10 +17,13 @@ from .placeholders import MARK
 from .project import DbtProject, DbtRelation
 from .rendering import ProjectRenderer, Rendering
 
-_RUNS = re.compile(r"\b(?:run_query|statement|adapter\.execute)\s*\(")
+_RUNS = re.compile(
+    r"\b(?:run_query|statement|adapter\.(?:execute|copy_table)|rename_relation)\s*\("
+)
 _COPIES = re.compile(
     r"""(?ix) \b (?: (?:insert|merge|copy) \s+ (?:into|overwrite) | clone | unload | export\s+data
       | create \s+ (?:\w+\s+){0,4}? (?:table|view) | create_(?:table|view)_as | swap\s+with
+      | copy_table | rename_relation
       | update \s [^;]{1,200}? \s set | select \s [^;]{1,2000}? \s into
       | call \s+ [\w.{} ]+ \.\w+ | (?<![%-]) (?<![%-]\s) call \s+ \w+ (?=\s*\() ) \b"""
 )

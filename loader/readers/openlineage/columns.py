@@ -15,6 +15,7 @@ from .events import Dataset
 
 _WHOLE_ROW = frozenset({"FILTER", "GROUP_BY", "JOIN", "SORT"})
 _OLD_TYPES: dict[str, Json] = {"IDENTITY": {"subtype": "IDENTITY"}, "MASKED": {"masking": True}}
+_ARGUMENT = re.compile(r"[(,]\s*(?:\w+\.)*([^\W\d]\w*)(?=\s*[,)])")
 _STRING = re.compile(r"'(?:[^'\\]|\\.|'')*'")
 
 
@@ -54,6 +55,8 @@ class FieldInput:
     """The keys of the output's columns whose inputs are all known."""
     listed: set[str] = field(default_factory=set)
     """The keys of the output's columns that the facets mention."""
+    described: dict[str, list[str]] = field(default_factory=dict)
+    """For each that lists no input: the keys of the columns in the SQL that describes it."""
     tables: dict[Ref, None] = field(default_factory=dict)
     """The inputs that a `lineage` facet lists for this output alone."""
     group_keys: dict[tuple[Ref, str], None] = field(default_factory=dict)
@@ -136,6 +139,10 @@ class FieldInput:
             }
             inputs = entry.get(inputs_key)
             self.listed.add(names.key(column))
+            if not inputs and "(" in (description := text(old_form["description"])):
+                self.described[names.key(column)] = _ARGUMENT.findall(
+                    _STRING.sub("", description.lower())
+                )
             # A column with filters for its only inputs is one whose origin the producer lost.
             if self._read_inputs(inputs, column, old_form) or not inputs:
                 self.explained.add(names.key(column))

@@ -176,11 +176,9 @@ def _beneath_view(statement: LoggedStatement) -> Iterator[Edge]:
 
 def _unsourced(statement: LoggedStatement, target: Touched) -> Iterator[Edge]:
     bare = [name for name, origin in target.columns.items() if not (origin.direct or origin.base)]
-    placed = {one for origin in target.columns.values() for one in origin.direct} if bare else set()
     for source in _fields(statement.direct) if bare else ():
-        is_left = bool(placed) and source not in placed
         for name in bare if source.column and source.ref != target.ref else ():
-            if may_hold(name, source.column, is_left=is_left):
+            if may_hold(name, source.column):
                 yield _edge(source, LoggedColumn(target.ref, name), statement.at)
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Change, ChangeType, Edge, Facts
 from dyetrace.model.kinds import Kind, Reason
 
@@ -42,6 +43,14 @@ _MORE_COLUMNS = re.compile(
     r"(?:col|column|field)s?$|^(?:source|src|input)_(?:col|column|field)_?\d$"
     r"|^(?:target|tgt|business|natural|primary|merge|upsert)_keys?$|^(?:partition|cluster)_by$"
 )
+_NO_TARGET = re.compile(
+    rf"{_IS_READ.pattern}|{_DESCRIBES.pattern}|term|gloss|logical|business|concept|class|tag|label"
+    r"|policy|rule|test|check|legacy|(?:^|_)old|origin|path|id$|key$"
+)
+_OF_A_COLUMN = re.compile(r"(?:col|column|field)$")
+_A_COLUMN = r"^(?:[A-Za-z_]\w*\.)*[A-Za-z_]\w*$"
+_A_COLUMN_WITH_ITS_TABLE = r"^(?:[A-Za-z_]\w*\.){2,}[A-Za-z_]\w*$"
+_JOINS_VALUES = r"(?i)concat|combin|next row|row below"
 _CHOOSES_ROWS = re.compile(r"join|from|where|filter|condition|table")
 _WITH_AN_ALIAS = r"(?i)^(\S+\.\S+)\s+(?:as\s+)?\w+$"
 _HOW_LOADED = re.compile(
@@ -69,6 +78,7 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
         facts.add(*_other_tables(prose.queried(cells, rows), f"{sheet.place}: {name}"))
     for cells in sheet.table.columns:
         facts.add_table(Edge, whole_rows(rows.filter(prose.tells_of_the_rest(cells))))
+    facts.add_table(Edge, _continued(rows))
     for name in filter(_MAPS_COLUMNS.search, ignored):
         is_listed = pc.match_substring_regex(text_under(sheet, name), r"^[\[{].*\w|[-=]>")
         detail = f"{sheet.place}: {name} maps its columns, and is not read"
@@ -77,6 +87,8 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
     for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
         others = Fields(sheet, {"column": name}).name("column")
         facts.add_table(Edge, _into_other_columns(rows, others))
+    for name in (one for one in ignored if not _NO_TARGET.search(one)):
+        facts.add(*_into_namesakes(rows, text_under(sheet, name), name))
     for name in filter(_DIRECTION.fullmatch, ignored):
         directions = text_under(sheet, name)
         facts.add_table(Edge, _turned(rows.filter(pc.match_substring_regex(directions, _BACKWARD))))
@@ -174,6 +186,43 @@ def _into_other_columns(rows: Any, columns: Any) -> Any:
     return edges.filter(pc.is_in(columns, _named(columns))).filter(
         ~pc.field("source_column").isin(["", STAR])
     )
+
+
+def _continued(rows: Any) -> Any:
+    """A row with no target column, under a rule that joins values, is a part of the row above."""
+    above, below = rows.slice(0, max(len(rows) - 1, 0)), rows.slice(1)
+    is_bare = pc.and_(
+        pc.equal(below["target_column"], ""), pc.not_equal(below["source_column"], "")
+    )
+    if not pc.any(is_bare).as_py():
+        return rows.slice(0, 0)
+    joins = pc.match_substring_regex(above["expression"], _JOINS_VALUES)
+    is_part = pc.and_(
+        pc.and_(is_bare, joins), pc.equal(above["target_asset"], below["target_asset"])
+    )
+    edges = below.select([*(f"source_{end}" for end in _ENDS), "target_platform", "target_asset"])
+    return edges.append_column("target_column", above["target_column"]).filter(is_part)
+
+
+def _into_namesakes(rows: Any, cells: Any, header: str) -> Iterator[Edge]:
+    """Whatever its header, `mart.audience.email` beside `email` is one more place that holds it."""
+    pattern = _A_COLUMN if _OF_A_COLUMN.search(header) else _A_COLUMN_WITH_ITS_TABLE
+    for cell, row in prose.rows_where(pc.match_substring_regex(cells, pattern), cells, rows):
+        edge, (table, _, column) = _plain(row), cell.rpartition(".")
+        source, table = _letters(edge.source_column), table or edge.target_asset
+        own = (edge.source_asset, edge.source_column), (edge.target_asset, edge.target_column)
+        is_own = any(
+            names.key(table) in names.suffixes(names.key(asset)) and _letters(column) == _letters(c)
+            for asset, c in own
+        )
+        is_named = "." in cell or _letters(column) != source
+        if len(source) > 3 and source in _letters(column) and is_named and not is_own:
+            platform = edge.target_platform if table == edge.target_asset else ""
+            yield edge._replace(target_platform=platform, target_asset=table, target_column=column)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 def _appended(rows: Any, modes: Any) -> Iterator[Change]:

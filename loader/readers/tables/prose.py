@@ -94,14 +94,14 @@ def quoted_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     is_prose = pc.and_not(
         pc.match_substring_regex(cells, r'\w ["`]\w'), pc.match_substring_regex(cells, _IS_CODE)
     )
-    for text, row in _where(is_prose, cells, rows):
+    for text, row in rows_where(is_prose, cells, rows):
         yield from ((name, row) for name in _QUOTED_NAME.findall(_A_CONSTANT.sub("", text)))
 
 
 def added_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     """What a note adds to the row's source column in words or a call, or names with its table."""
     wanted = pc.match_substring_regex(cells, rf"(?i)\w[.(]\w|{_ADDED.pattern}")
-    for text, row in _where(wanted, cells, rows):
+    for text, row in rows_where(wanted, cells, rows):
         text, table = _A_STRING.sub("", text.lower()), names.key(row["source_asset"])
         found = re.findall(rf"\b{re.escape(table.rpartition('.')[2])}\.(\w+)", text)
         found += _ADDED.findall(text)
@@ -113,11 +113,11 @@ def added_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
 def listed_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     """Those in cells that hold nothing else, other than the columns that some row takes."""
     listed = {names.fold(one) for one in rows["source_column"].unique().to_pylist()}
-    for text, row in _where(pc.match_substring_regex(cells, _A_LIST), cells, rows):
+    for text, row in rows_where(pc.match_substring_regex(cells, _A_LIST), cells, rows):
         yield from ((one, row) for one in re.findall(r"\w+", text) if names.fold(one) not in listed)
 
 
-def _where(wanted: Any, cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+def rows_where(wanted: Any, cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     return zip(cells.filter(wanted).to_pylist(), rows.filter(wanted).to_pylist(), strict=True)
 
 

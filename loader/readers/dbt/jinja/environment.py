@@ -152,6 +152,7 @@ class _NodeRun:
             "execute": True,
             "is_incremental": lambda: False if is_plain else Unknown("is_incremental"),
             "return": _return,
+            "rename_relation": self._rename,
             "run_query": self._run_query,
             "statement": self._statement,
             "set_sql_header": self._statement,
@@ -172,6 +173,8 @@ class _NodeRun:
             "type": lambda: self._settings.adapter,
             "execute": lambda sql, *_, **__: (self._run_query(sql),) * 2,
             "get_relation": self._relation,
+            "rename_relation": self._rename,
+            "copy_table": self._copy,
             "get_columns_in_relation": _columns,
         }
 
@@ -293,6 +296,15 @@ class _NodeRun:
     def _run_query(self, sql: object) -> Unknown:
         self.result.statements[str(sql)] = None
         return Unknown("run_query")
+
+    def _rename(self, from_relation: object, to_relation: object) -> str:
+        self._run_query(f"alter table {from_relation} rename to {to_relation}")
+        return ""
+
+    def _copy(self, source: object, destination: object, *_: object, **__: object) -> str:
+        for table in source if isinstance(source, list) else [source]:
+            self._run_query(f"create table if not exists {destination} as select * from {table}")
+        return ""
 
     def _statement(self, *_: object, caller: Callable[[], str] = str, **__: object) -> str:
         self._run_query(caller())

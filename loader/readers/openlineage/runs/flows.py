@@ -69,14 +69,14 @@ def _namesakes_in_structs(batch: Batch, target: Ref, inflow: FieldInput) -> Iter
 
 def _sourceless(batch: Batch, target: Ref, inflow: FieldInput) -> Iterator[Edge]:
     unfilled = set() if batch.has_sql else inflow.unfilled()
-    placed = {hop.ends[:2] for hop in inflow.hops if hop.step.kind != Kind.INDIRECT}
     for source in (ref for ref in batch.run.inputs if unfilled and ref != target):
         listed = batch.columns(source)  # without them, another input must confirm the guess
-        if not listed and any(may_hold(one, "", is_left=True) for one in unfilled):
+        if not listed and any(map(may_hold, unfilled)):
             yield batch.table_edge(source, target)
-        for column in listed or sorted(unfilled):
-            is_left = bool(listed) and (source, names.key(column)) not in placed
-            for key in (one for one in sorted(unfilled) if may_hold(one, column, is_left=is_left)):
+        for key in sorted(unfilled):
+            used = inflow.described.get(key, ())
+            taken = [one for one in listed if may_hold(key, one) or names.key(one) in used]
+            for column in taken if listed else [key, *used]:
                 ends = (*source, column, *target, column if key == names.key(column) else key)
                 yield Edge(*ends, Kind.UNKNOWN, job=batch.job, at=batch.at, latent=not listed)
 
