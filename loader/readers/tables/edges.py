@@ -14,7 +14,8 @@ from ...context import Context
 from .fields import Fields
 from .hops import read_hops
 from .ids import Starts
-from .other_fields import leftovers, mentions, read_other_fields, whole_rows
+from .other_columns import mentions, read_other_targets
+from .other_fields import leftovers, read_other_fields, whole_rows
 from .prose import takes_back_exclusion
 from .queries import read_queries
 
@@ -49,6 +50,7 @@ def read_edges(fields: Fields, context: Context) -> None:
     context.facts.add(*_packing_columns(fields, rows))
     read_queries(fields, rows, context)
     read_other_fields(fields.sheet, rows, context.facts)
+    read_other_targets(fields.sheet, rows, context.facts)
     context.leftovers += [*leftovers(fields.sheet, rows), Starts(rows["source_asset"].unique())]
     context.leftovers += mentions(fields.sheet, rows)
 

@@ -1,24 +1,23 @@
-"""The copies that an edges table tells of in its notes, and in fields that are not read."""
+"""The other tables that an edges table tells of in its notes, and in fields that are not read."""
 
 import re
 from collections.abc import Iterator
 from functools import reduce
 from operator import and_
-from typing import Any, NamedTuple
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Change, ChangeType, Edge, Facts
-from dyetrace.model.kinds import Kind, Reason
+from dyetrace.model.kinds import Reason
 
 from ...files.sheet import Sheet
 from . import prose
 from .fields import Fields, is_no_name, text_under
 from .layouts import EDGES, is_of_one_end, notes
 
-_ENDS = ("platform", "asset", "column")
+ENDS = ("platform", "asset", "column")
 _NAMES_A_TABLE = re.compile(
     r"(?:^|_)(?<!is_)(?:table|asset|dashboard|report|workbook|topic|queue)(?:_name)?_?\d*$"
     r"|(?:archive|backup|export|extract|landing|output|sink)_(?:bucket|file|location|path|ur[il])$"
@@ -28,29 +27,11 @@ LEADS_ON = re.compile(
     r"(?:(?:(?<!assign)ed|en|nt|also)_(?:in)?to|targets?|destinations?|consumers?|used_(?:by|in))_?\d*$"
     r"|^downstream"
 )
-_ANOTHER_TARGET = re.compile(
-    r"(?:(?:second|other|also|additional)_)?(?:target|tgt|dest\w*|to)_(?:col|column|field)_?\d*"
-    r"|(?:archive|audit|backup|history|raw|shadow)_(?:col|column|field)"
-)
 _DOTTED = r"^\w+(?:\.\w+)+(?:$|[;,])"
 _MAPS_COLUMNS = re.compile(r"(?:col|column|field)s?_?(?:map|lineage)")
-_IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
+IS_READ = re.compile(r"look_?up|lkp|ref|join|dim|source|src|from|input|upstream|parent")
 _DIRECTION = re.compile(r"(?:lineage_|edge_|flow_)?(?:direction|relationship(?:_type)?)")
-_DESCRIBES = re.compile(r"note|comment|remark|desc|definition|type")
-_TELLS_HOW = re.compile(r"(?:^|_)desc(?:ription)?$")
-_MORE_COLUMNS = re.compile(
-    r"^(?:additional|also|extra|other|second\w*|pass_?through)_(?:source_|src_|input_)?"
-    r"(?:col|column|field)s?$|^(?:source|src|input)_(?:col|column|field)_?\d$"
-    r"|^(?:target|tgt|business|natural|primary|merge|upsert)_keys?$|^(?:partition|cluster)_by$"
-)
-_NO_TARGET = re.compile(
-    rf"{_IS_READ.pattern}|{_DESCRIBES.pattern}|term|gloss|logical|business|concept|class|tag|label"
-    r"|policy|rule|test|check|legacy|(?:^|_)old|origin|path|id$|key$"
-)
-_OF_A_COLUMN = re.compile(r"(?:col|column|field)$")
-_A_COLUMN = r"^(?:[A-Za-z_]\w*\.)*[A-Za-z_]\w*$"
-_A_COLUMN_WITH_ITS_TABLE = r"^(?:[A-Za-z_]\w*\.){2,}[A-Za-z_]\w*$"
-_JOINS_VALUES = r"(?i)concat|combin|next row|row below"
+DESCRIBES = re.compile(r"note|comment|remark|desc|definition|type")
 _CHOOSES_ROWS = re.compile(r"join|from|where|filter|condition|table")
 _WITH_AN_ALIAS = r"(?i)^(\S+\.\S+)\s+(?:as\s+)?\w+$"
 _HOW_LOADED = re.compile(
@@ -69,26 +50,19 @@ def read_other_fields(sheet: Sheet, rows: Any, facts: Facts) -> None:
         tables = Fields(sheet, {"asset": name}).address("asset")
         tables = pc.replace_substring_regex(tables, _WITH_AN_ALIAS, r"\1")
         facts.add(*_other_tables(tables, f"{sheet.place}: {name}"))
-        if not _IS_READ.search(name):
+        if not IS_READ.search(name):
             facts.add_table(Edge, _into_others(rows, tables))
     for name in sorted({*ignored, *notes(sheet.headers)}):
         cells = text_under(sheet, name)
         facts.add_table(Edge, _into_others(rows, prose.written_to(cells, rows)))
-        facts.add_table(Edge, _into_other_columns(rows, prose.also_fills(cells)))
         facts.add(*_other_tables(prose.queried(cells, rows), f"{sheet.place}: {name}"))
     for cells in sheet.table.columns:
         facts.add_table(Edge, whole_rows(rows.filter(prose.tells_of_the_rest(cells))))
-    facts.add_table(Edge, _continued(rows))
     for name in filter(_MAPS_COLUMNS.search, ignored):
         is_listed = pc.match_substring_regex(text_under(sheet, name), r"^[\[{].*\w|[-=]>")
         detail = f"{sheet.place}: {name} maps its columns, and is not read"
         for source in rows["source_asset"].filter(is_listed).unique().to_pylist():
             facts.add(Break("", source, "", Reason.OPAQUE_CODE, detail))
-    for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
-        others = Fields(sheet, {"column": name}).name("column")
-        facts.add_table(Edge, _into_other_columns(rows, others))
-    for name in (one for one in ignored if not _NO_TARGET.search(one)):
-        facts.add(*_into_namesakes(rows, text_under(sheet, name), name))
     for name in filter(_DIRECTION.fullmatch, ignored):
         directions = text_under(sheet, name)
         facts.add_table(Edge, _turned(rows.filter(pc.match_substring_regex(directions, _BACKWARD))))
@@ -102,41 +76,13 @@ def leftovers(sheet: Sheet, rows: Any) -> list[Sheet]:
     """The edges, each with its text `naming` tables, and the part of that `using` columns."""
     matched = EDGES.match(sheet.headers)
     said = [matched.get("expression"), matched.get("transformation"), *EDGES.ignored(sheet.headers)]
-    naming = [header for header in said if header and not _DESCRIBES.search(header)]
+    naming = [header for header in said if header and not DESCRIBES.search(header)]
     if not naming:
         return []
     using = [header for header in naming if not _CHOOSES_ROWS.search(header)]
     texts = {"naming": _joined(sheet, naming), "using": _joined(sheet, using)}
     ends = ("source_column", "target_platform", "target_asset", "target_column", "job")
     return [sheet.with_columns({end: rows[end] for end in ends} | texts)]
-
-
-class Mention(NamedTuple):
-    """An edge that holds if its source table has such a column. Any other word may be a value."""
-
-    edge: Edge
-
-
-def mentions(sheet: Sheet, rows: Any) -> Iterator[Mention]:
-    """The columns that a row's other cells seem to name, beside its own source column."""
-    matched = EDGES.match(sheet.headers)
-    rules = [matched[field] for field in ("expression", "transformation") if field in matched]
-    remarks = sorted({*notes(sheet.headers), *filter(_TELLS_HOW.search, sheet.headers)})
-    for header in filter(_MORE_COLUMNS.search, EDGES.ignored(sheet.headers)):
-        is_read = _IS_READ.search(header)
-        for text, row in prose.listed_names(text_under(sheet, header), rows):
-            into = row["target_column"] if is_read else text
-            yield Mention(_plain(row)._replace(source_column=text, target_column=into))
-    for header in (*rules, *remarks):
-        find = prose.quoted_names if header in rules else prose.added_names
-        for text, row in find(text_under(sheet, header), rows):
-            edge = _plain(row)
-            if edge.target_column and text.lower() != edge.source_column.lower():
-                yield Mention(edge._replace(source_column=text))
-
-
-def _plain(row: dict[str, Any]) -> Edge:
-    return Edge(**row)._replace(kind=Kind.UNKNOWN, expression="", functions="")
 
 
 def _joined(sheet: Sheet, headers: list[str]) -> Any:
@@ -159,70 +105,26 @@ def _names_tables(sheet: Sheet, header: str) -> bool:
     return bool(is_dotted and LEADS_ON.search(header))
 
 
-def _named(cells: Any) -> Any:
+def possible_names(cells: Any) -> Any:
     """The distinct cells that can be names."""
     return pa.array([one for one in cells.unique().to_pylist() if not is_no_name(one)], "string")
 
 
 def _other_tables(tables: Any, field: str) -> Iterator[Break]:
     """A row has one source and one target, so a third table's part is not known."""
-    for asset in _named(tables).to_pylist():
+    for asset in possible_names(tables).to_pylist():
         yield Break("", asset, "", Reason.OPAQUE_CODE, f"{field} names it, and is not read")
 
 
 def _into_others(rows: Any, tables: Any) -> Any:
     """A third table, such as a staging one, may get the row's source too."""
-    is_third = pc.and_(pc.not_equal(tables, rows["target_asset"]), pc.is_in(tables, _named(tables)))
+    is_third = pc.and_(
+        pc.not_equal(tables, rows["target_asset"]), pc.is_in(tables, possible_names(tables))
+    )
     columns = pc.if_else(pc.equal(rows["source_column"], STAR), "", rows["source_column"])
     edges = rows.select(["source_platform", "source_asset", "job"])
     edges = edges.append_column("source_column", columns).append_column("target_asset", tables)
     return edges.filter(is_third)
-
-
-def _into_other_columns(rows: Any, columns: Any) -> Any:
-    """The row's kind is of its first target, so that of these hops is not known."""
-    ends = [*(f"source_{end}" for end in _ENDS), "target_platform", "target_asset", "job"]
-    edges = rows.select(ends).append_column("target_column", columns)
-    return edges.filter(pc.is_in(columns, _named(columns))).filter(
-        ~pc.field("source_column").isin(["", STAR])
-    )
-
-
-def _continued(rows: Any) -> Any:
-    """A row with no target column, under a rule that joins values, is a part of the row above."""
-    above, below = rows.slice(0, max(len(rows) - 1, 0)), rows.slice(1)
-    is_bare = pc.and_(
-        pc.equal(below["target_column"], ""), pc.not_equal(below["source_column"], "")
-    )
-    if not pc.any(is_bare).as_py():
-        return rows.slice(0, 0)
-    joins = pc.match_substring_regex(above["expression"], _JOINS_VALUES)
-    is_part = pc.and_(
-        pc.and_(is_bare, joins), pc.equal(above["target_asset"], below["target_asset"])
-    )
-    edges = below.select([*(f"source_{end}" for end in _ENDS), "target_platform", "target_asset"])
-    return edges.append_column("target_column", above["target_column"]).filter(is_part)
-
-
-def _into_namesakes(rows: Any, cells: Any, header: str) -> Iterator[Edge]:
-    """Whatever its header, `mart.audience.email` beside `email` is one more place that holds it."""
-    pattern = _A_COLUMN if _OF_A_COLUMN.search(header) else _A_COLUMN_WITH_ITS_TABLE
-    for cell, row in prose.rows_where(pc.match_substring_regex(cells, pattern), cells, rows):
-        edge, (table, _, column) = _plain(row), cell.rpartition(".")
-        source, table = _letters(edge.source_column), table or edge.target_asset
-        own = (edge.source_asset, edge.source_column), (edge.target_asset, edge.target_column)
-        is_own = any(
-            names.key(table) in names.suffixes(names.key(asset)) and _letters(column) == _letters(c)
-            for asset, c in own
-        )
-        is_named = "." in cell or _letters(column) != source
-        if len(source) > 3 and source in _letters(column) and is_named and not is_own:
-            platform = edge.target_platform if table == edge.target_asset else ""
-            yield edge._replace(target_platform=platform, target_asset=table, target_column=column)
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
 
 
 def _appended(rows: Any, modes: Any) -> Iterator[Change]:
@@ -235,14 +137,14 @@ def _appended(rows: Any, modes: Any) -> Iterator[Change]:
 
 def _turned(rows: Any) -> Any:
     """Catalogs differ on which end of an upstream row comes first, so it is taken both ways."""
-    ends = [f"{side}_{end}" for side in ("source", "target") for end in _ENDS]
+    ends = [f"{side}_{end}" for side in ("source", "target") for end in ENDS]
     return rows.select(ends).rename_columns(ends[3:] + ends[:3])
 
 
 def _loops(edges: Any, cause: str) -> Iterator[Break]:
     """A row from a column to itself means two tables, which only a field that is not read parts."""
-    same = (pc.field(f"source_{end}") == pc.field(f"target_{end}") for end in _ENDS)
-    loops = edges.filter(reduce(and_, same)).select([f"source_{end}" for end in _ENDS])
+    same = (pc.field(f"source_{end}") == pc.field(f"target_{end}") for end in ENDS)
+    loops = edges.filter(reduce(and_, same)).select([f"source_{end}" for end in ENDS])
     for row in loops.to_pylist():
         platform, asset, column = row.values()
         detail = f"{cause}, so a row leads from a table to itself"

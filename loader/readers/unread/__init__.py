@@ -10,7 +10,7 @@ from ...files.sheet import Sheet
 from ...files.sources import File, Group
 from ...registry import Stage
 from ..tables.ids import Numbered, Starts, known_by_id
-from ..tables.other_fields import Mention
+from ..tables.other_columns import Mention
 from .files import in_skipped_file, taken_whole
 from .known import KnownTables
 from .sheets import if_a_column, in_fields
