@@ -1455,3 +1455,10 @@ Elementary's samples are of other columns, or of nulls:
           tables:
             - name: customers
               columns: [{name: email, data_tests: [not_null]}, {name: id, data_tests: [unique]}]
+a mapping's masks are a spreadsheet's formula, a macro and a function:
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,kind,expression
+      shop.customers,email,dw.a,contact,mask,"=LEFT(email, 1)"
+      shop.customers,email,dw.b,contact,mask,{{ mask_email('email') }}
+      shop.customers,email,dw.c,contact,mask,util.redact(toLower(email))

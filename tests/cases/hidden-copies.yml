@@ -11558,3 +11558,45 @@ a dbt model's text is only its parent's name:
         - name: shop
           tables: [{name: customers}]
     p/models/m.sql: "{{ config(materialized='mirror') }} {{ source('shop', 'customers') }}"
+a mapping's mask is a spreadsheet's formula that keeps the name:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,kind,expression
+      shop.customers,email,dw.c,handle,mask,"=LEFT(email, FIND(""@"", email) - 1)"
+a mapping's mask is pandas' lower:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,kind,expression
+      shop.customers,email,dw.c,handle,mask,"df[""email""].str.lower()"
+a mapping's mask cuts a cell and not the column:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,kind,expression
+      shop.customers,email,dw.c,handle,mask,"=LEFT(B2, FIND(""@"", B2) - 1)"
+a mapping's mask is Java's split:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,kind,expression
+      shop.customers,email,dw.c,handle,mask,"row1.email.split(""@"")[0]"
+a mapping's mask is a macro that splits:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,kind,expression
+      shop.customers,email,dw.c,handle,mask,"{{ dbt.split_part('email', ""'@'"", 1) }}"
+a mapping's mask is an ETL tool's own function:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,kind,expression
+      shop.customers,email,dw.c,handle,mask,toLower(email)
+a mapping's aggregate is TEXTJOIN:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,kind,expression
+      shop.customers,email,dw.c,handle,aggregate,"=TEXTJOIN("", "", TRUE, email)"

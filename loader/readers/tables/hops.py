@@ -79,8 +79,8 @@ _WHOLE = pa.array([Kind.COPY.value, Kind.TRANSFORM.value, Kind.TOKENISE.value, K
 _BELIED_BY = {
     Kind.MASK: _SHOWS_A_COLUMN,
     Kind.INDIRECT: _SHOWS_A_COLUMN,
-    Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|top_?k|agg|concat|collect\w*)"
-    r"\s*\(|\b(?:list of|and list|keep\w*|kept|followed by|along with)\b|\bconcatenat",
+    Kind.AGGREGATE: r"(?i)(?:min|max|_by|any_value|first|last|mode|top_?k|agg|concat\w*|join"
+    r"|collect\w*)\s*\(|\b(?:list of|and list|keep\w*|kept|followed by|along with)\b|\bconcatenat",
 }
 """Expressions that hand on values, whatever kind the row states. Their kind is worked out."""
 _BORNE_OUT_BY = {Kind.MASK: f"{_A_MASK}|{_A_HASH}", Kind.AGGREGATE: _A_FIGURE}
@@ -119,8 +119,9 @@ def read_hops(fields: Fields, columns: Any, dialect: str | None) -> dict[str, An
     asked = pc.and_not(asked, pc.is_in(columns, pa.array(["", STAR])))
     if asked.true_count:
         found, called = classify(expressions.filter(asked), columns.filter(asked), dialect)
-        # A function that is not known may well be the mask that the row says it is.
         stands = pc.and_not(pc.invert(pc.is_in(found, _WHOLE)), unsaid.filter(asked))
+        is_unproven = pc.and_(masks.filter(asked), pc.equal(found, Kind.UNKNOWN.value))
+        stands = pc.and_not(stands, is_unproven)
         kinds = pc.replace_with_mask(kinds, asked, pc.if_else(stands, kinds.filter(asked), found))
         called = pc.if_else(stands, functions.filter(asked), called)
         functions = pc.replace_with_mask(functions, asked, called)

@@ -1,6 +1,7 @@
 """Whether an expression that someone calls a mask leaves little enough of a column's value."""
 
 import re
+from collections.abc import Callable
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,6 +20,10 @@ _A_DOMAIN = 4
 _COARSENS = re.compile(
     r"trunc|^extract$|year|round|floor|ceil|diff|bucket|^age$|date(?:part|format)|tochar|timetostr"
 )
+_CALLS_A_MASK = re.compile(
+    r"(?i)(?:mask|redact|anonym|de_?ident|obfusc|obscur|scrambl|scrub|hid[ei]|censor|blur|fake"
+    r"|saniti|protect|priva|pii|bucket|band|generali|domain|initial|last_?\d)[\w.]{0,60}+\s*\("
+)
 _A_DAY = re.compile(r"(?i)%d|dd|\bday\b")
 _DIGITS = re.compile(r"(?<!\^)(?:\\d|0-9|0123|\[:digit:)")
 _LOOKAROUND = re.compile(r"\(\?<?[=!][^()]*")
@@ -33,32 +38,47 @@ _NUMBERS = {"5550100199": ("5550100199",)}
 def hides(expression: str, column: str, dialect: str | None, *, is_number: bool) -> bool:
     """Each use of the column must pass a step that is known to hide, and their pieces add up."""
     try:
-        return sum(_pieces(expression, column, dialect, is_number)) < _MUCH
+        tree = parse_query(expression.removeprefix("="), dialect)  # as a spreadsheet has it
     except Unparsed:
-        return False
+        return bool(_CALLS_A_MASK.search(expression))
+    if uses := _uses(tree, column) or list(tree.find_all(exp.Column)):
+        return sum(_kept(one, dialect, is_number, _is_named_as_a_mask) for one in uses) < _MUCH
+    is_named = names.key(column).rpartition(".")[2] in expression.lower()
+    return not (is_named and tree.find(exp.Anonymous)) or bool(_CALLS_A_MASK.search(expression))
 
 
 def shows(expression: str, column: str, dialect: str | None) -> bool:
     """Some use of the column hands on its value, be that an address or a number."""
     try:
-        kept = (_pieces(expression, column, dialect, is_number) for is_number in (False, True))
-        return all(max(pieces, default=0) >= _MUCH for pieces in kept)
+        uses = _uses(parse_query(expression, dialect), column)
     except Unparsed:
         return False
+    return all(
+        any(_kept(one, dialect, is_number, lambda call: True) >= _MUCH for one in uses)
+        for is_number in (False, True)
+    )
 
 
-def _pieces(expression: str, column: str, dialect: str | None, is_number: bool) -> list[int]:
+def _uses(tree: exp.Expr, column: str) -> list[exp.Column]:
     key = names.key(column).rpartition(".")[2]
-    uses = parse_query(expression, dialect).find_all(exp.Column)
-    return [_kept(one, dialect, is_number) for one in uses if names.fold(one.name) == key]
+    return [one for one in tree.find_all(exp.Column) if names.fold(one.name) == key]
 
 
-def _kept(node: exp.Expr, dialect: str | None, is_number: bool) -> int:
-    """How many characters of it reach the result."""
+def _is_named_as_a_mask(function: str) -> bool:
+    """Any other may be an ETL tool's own word for LOWER or SPLIT_PART."""
+    return bool(_CALLS_A_MASK.search(f"{function}("))
+
+
+def _kept(
+    node: exp.Expr, dialect: str | None, is_number: bool, may_hide: Callable[[str], bool]
+) -> int:
+    """How many of its characters reach the result. `may_hide` judges an unknown function."""
     kept = _MUCH
     while step := node.parent:
         only_chooses = any(child is node and chooses for child, chooses in arguments(step))
-        if only_chooses or effect_of(step, dialect).kind not in (Kind.COPY, Kind.TRANSFORM):
+        kind, functions, *_ = effect_of(step, dialect)
+        is_whole = kind in (Kind.COPY, Kind.TRANSFORM, Kind.UNKNOWN)
+        if only_chooses or not is_whole or any(map(may_hide, functions)):
             return 0
         if node.arg_key != "replacement" and not _replaces_little(step, dialect, is_number):
             kept = min(kept, _left_by(step, is_number))

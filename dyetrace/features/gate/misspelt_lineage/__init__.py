@@ -13,7 +13,10 @@ from dyetrace.graph.tags import joined_by
 from dyetrace.lineage.view import View
 from dyetrace.lineage.vocabulary import as_lists
 
-_MISSED = ". If it means this one, the tag misses those copies. Correct the lineage, or tag that."
+_MISSED = (
+    ". If that is this column, its tag misses those copies. "
+    "Give the lineage an edge from this column, or tag the name that it reads."
+)
 
 
 def misspelt_lineage(view: View, tags: pd.DataFrame) -> Iterator[pd.DataFrame]:
