@@ -101,6 +101,9 @@ GUESSED_PLACES = (
 CALLED_ELSEWHERE = " returns it, and another input calls a function of that name"
 """How the detail of a break ends, after a function's name. It counts only if that comes true."""
 
+IS_BUILT_IN = " is built in, and what it does with data is not known"
+"""How the detail of a break ends, after a routine's name. There is no code of it to load."""
+
 RETURNS_ITS_ARGUMENT = ": it can return its argument, though the policy says that it hides it"
 """How the detail of a break ends, after a function's name. It counts only if the policy does."""
 

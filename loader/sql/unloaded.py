@@ -12,7 +12,7 @@ from sqlglot import exp
 
 from dyetrace.model import names
 from dyetrace.model.facts import Break
-from dyetrace.model.kinds import Reason
+from dyetrace.model.kinds import IS_BUILT_IN, Reason
 
 from .parse.mentions import A_QUERY
 from .parse.placeholders import VERSION
@@ -46,7 +46,7 @@ def not_loaded(name: str) -> str:
     if RUNS_TEXT.search(name) or name.upper() in RUN_ELSEWHERE:
         return f"{name} runs a query whose tables are known only at run time"
     if _OF_THE_ENGINE.match(name):
-        return f"{name} is built in, and what it does with data is not known"
+        return name + IS_BUILT_IN
     return f"the code of {name} is not loaded"
 
 

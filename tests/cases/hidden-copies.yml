@@ -11600,3 +11600,21 @@ a mapping's aggregate is TEXTJOIN:
     m.csv: |
       Source Table,Source Column,Target Table,Target Column,kind,expression
       shop.customers,email,dw.c,handle,aggregate,"=TEXTJOIN("", "", TRUE, email)"
+a script drops a column, and clones the table as it was:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    j.sql: create or replace table dw.x as select id, email from shop.customers;
+  then:
+    - j.sql: |
+        create or replace table dw.x as select id from shop.customers;
+        create or replace table dw.x_before clone dw.x at (offset => -3600);
+a script overwrites a table with fewer columns, and reads its last version:
+  dialect: databricks
+  rule: blind-spot
+  files:
+    j.sql: create or replace table dw.x as select id, email from shop.customers;
+  then:
+    - j.sql: |
+        create or replace table dw.x as select id from shop.customers;
+        create or replace table dw.x_before as select * from dw.x version as of 3;

@@ -142,13 +142,16 @@ def travel(run: Execution, action: TimeTravel) -> None:
     for table in map(run.table, action.sources):
         detail = f"{run.where}it reads what {names.label(table.ref.asset)} held earlier"
         earlier = [one for one in run.catalog.tables if one.successor and one.ref == table.ref]
+        first = earlier[0] if earlier and table in targets else table
+        is_remade = not run.session.at and (earlier or [table])[0].is_replaced
         if any(not new for _, new in table.renames):
             run.link_untraced([table], targets, Break("", "", "", Reason.OPAQUE_CODE, detail))
-        elif not (earlier[0] if earlier and table in targets else table).fresh:
+        elif is_remade or not first.fresh:
             why = f"{detail}, which is before this input starts"
             run.link_untraced([], targets, Break("", "", "", Reason.NO_COLUMN_LINEAGE, why))
-            if run.session.at:  # an earlier log may have emptied it, and so ended its lineage
-                untraced(run, Untraced(Reason.OPAQUE_CODE, why, reads_anything=True))
+            if run.session.at or is_remade:  # its lineage may have ended with its old rows
+                cause = why.removeprefix(run.where)
+                untraced(run, Untraced(Reason.OPAQUE_CODE, cause, reads_anything=True))
         for old in earlier:
             run.catalog.changes.pop((table.ref, ChangeType.OVERWRITTEN), None)
             run.link_untraced([old], targets, Break("", "", "", Reason.OPAQUE_CODE, detail))

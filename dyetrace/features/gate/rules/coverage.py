@@ -11,7 +11,7 @@ from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.graph.tags import SEPARATOR
 from dyetrace.lineage import queries
 from dyetrace.lineage.blind_spots import POSITION, blind_spots
-from dyetrace.lineage.breaks import ADVICE, is_scanned, stale_feeds
+from dyetrace.lineage.breaks import advice_for, is_scanned, stale_feeds
 from dyetrace.lineage.view import View
 from dyetrace.model.kinds import Check, Reason, Severity
 from dyetrace.policy import Policy
@@ -64,9 +64,8 @@ def blind_spot(run: CheckRun) -> Iterator[pd.DataFrame]:
         severity=Severity.WARNING if run.baseline and run.baseline.outdated else "",
     )
     data = (listed(spots.tag) + " data here").where(spots.tag != "", "any table")
-    advice = each_distinct(spots.reason, ADVICE.__getitem__)
     detail = "Code that could not be followed may read " + data + " (" + spots.detail + "). "
-    yield findings(rows, detail + advice)
+    yield findings(rows, detail + advice_for(spots))
 
 
 @rule(Check.SCAN_FIND, Severity.ERROR, excusable=True)
