@@ -11618,3 +11618,14 @@ a script overwrites a table with fewer columns, and reads its last version:
     - j.sql: |
         create or replace table dw.x as select id from shop.customers;
         create or replace table dw.x_before as select * from dw.x version as of 3;
+Redshift's rejected rows are kept:
+  dialect: redshift
+  rule: blind-spot
+  files:
+    job.sql: unload ('select id,email from shop.customers') to 's3://b/c/' iam_role default; create 
+      table dw.c (id int, email varchar(20)); copy dw.c from 's3://b/c/' iam_role default maxerror 
+      100; create table dw.bad as select raw_line, raw_field_value from stl_load_errors;
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+      s3://b/c,email,PII

@@ -67,20 +67,20 @@ AGGREGATES = _listed("""
 
 TRANSFORMS = _listed("""
     age array_join array_to_json btrim collect_list collect_set convert_from convert_to date_part
-    element_at format_number from_utf8 get get_path histogram hstore json_agg json_array_elements
-    json_array_elements_text json_build_array json_build_object json_each json_each_text
-    json_modify json_object_keys json_populate_record json_populate_recordset json_query
-    json_serialize json_to_record json_to_recordset json_tree json_tuple json_unquote json_value
-    jsonb_agg jsonb_array_elements jsonb_array_elements_text jsonb_build_array jsonb_build_object
-    jsonb_each jsonb_each_text jsonb_extract_path jsonb_extract_path_text jsonb_object_keys
-    jsonb_path_query jsonb_populate_record jsonb_populate_recordset jsonb_pretty jsonb_set
-    jsonb_strip_nulls jsonb_to_record jsonb_to_recordset list_aggregate list_extract mask_first_n
-    mask_last_n mask_show_first_n mask_show_last_n nodes nullifzero object_construct_keep_null
-    object_delete object_keys object_pick query quote_ident quote_literal quotename regexp_match
-    regexp_matches regexp_split_to_array regexp_split_to_table row row_to_json string_split
-    string_to_table strip_accents struct_insert sys_connect_by_path to_csv to_json to_json_string
-    to_jsonb to_utf8 to_varchar to_xml try_element_at unaccent url_decode url_encode value xmlagg
-    xmlforest zeroifnull
+    each element_at format_number from_utf8 get get_path histogram hstore json_agg
+    json_array_elements json_array_elements_text json_build_array json_build_object json_each
+    json_each_text json_modify json_object_keys json_populate_record json_populate_recordset
+    json_query json_serialize json_to_record json_to_recordset json_tree json_tuple json_unquote
+    json_value jsonb_agg jsonb_array_elements jsonb_array_elements_text jsonb_build_array
+    jsonb_build_object jsonb_each jsonb_each_text jsonb_extract_path jsonb_extract_path_text
+    jsonb_object_keys jsonb_path_query jsonb_populate_record jsonb_populate_recordset jsonb_pretty
+    jsonb_set jsonb_strip_nulls jsonb_to_record jsonb_to_recordset list_aggregate list_extract
+    mask_first_n mask_last_n mask_show_first_n mask_show_last_n nodes nullifzero
+    object_construct_keep_null object_delete object_keys object_pick query quote_ident quote_literal
+    quotename regexp_match regexp_matches regexp_split_to_array regexp_split_to_table row
+    row_to_json skeys string_split string_to_table strip_accents struct_insert svals
+    sys_connect_by_path to_csv to_json to_json_string to_jsonb to_utf8 to_varchar to_xml
+    try_element_at unaccent url_decode url_encode value xmlagg xmlforest zeroifnull
 """)
 
 ORDERED_SETS = _listed("approx_percentile median mode percentile_cont percentile_disc")
@@ -93,7 +93,7 @@ ROW_GENERATORS = _listed("""
 
 ONE_COLUMN = _listed("""
     json_object_keys jsonb_object_keys jsonb_path_query regexp_matches regexp_split_to_table
-    string_to_table
+    skeys string_to_table svals
 """)
 """Table functions whose one column takes the name of their alias."""
 

@@ -19,6 +19,7 @@ from .values import CONSTANT, Rows, Value, either, named, side_by_side
 
 _FLATTEN = ("seq", "key", "path", "index", "value", "this")
 _USUAL_COLUMNS = {
+    "each": ("key", "value"),
     "jsonarrayelements": ("value",),
     "jsonarrayelementstext": ("value",),
     "jsonbarrayelements": ("value",),
