@@ -11629,3 +11629,29 @@ Redshift's rejected rows are kept:
       asset,column,tag
       dw.c,email,PII
       s3://b/c,email,PII
+a cancelled CTAS leaves files at its location:
+  dialect: trino
+  rule: gap
+  files:
+    l.csv: |
+      query,start_time,user,status
+      "create table dw.x with (external_location='s3://lake/x/') as select id,email from shop.customers",2026-12-20 10:01:00,e,CANCELLED
+      select 1,2026-12-20 10:00:00,e,SUCCEEDED
+a note says that the target is mirrored:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation,Notes
+      shop.customers,email,dw.c,email,direct,Mirrored in dw.c_eu
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a note names the target's backup:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation,Notes
+      shop.customers,email,dw.c,email,direct,Nightly backup: bak.customers_full
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII

@@ -23,6 +23,7 @@ _SEVERAL = re.compile(r"(?i);\s*\w|\A\s*(?:call|exec)")
 _EXPORTS = re.compile(
     r"(?is)\A\s*(?:unload|export\s+data|copy\s+into\s+['@]|copy\b.*\bto\s+(?:'|program\b))"
     r"|\binto\s+(?:out|dump)file\b|\boverwrite\s+(?:local\s+)?directory\b"
+    r"|\bexternal_location\s*="
 )
 _CHANGES_ROWS = re.compile(r"(?i)\s*(?:insert|replace|update)\b")
 

@@ -24,7 +24,10 @@ _PACKS = (
     r"(?P<what>(?:\w+\.)*\*|\w+)\s*[,)]"
 )
 _LEFT_OUT = r"(?i)^(?:not (?:\w+ )?(?:mapped|migrated|loaded)|unmapped|out of scope|dropped)\.?$"
-_GOES_SOMEWHERE = r"(?i)\b(?:to|in|into) (?:the |table )*[a-z_]\w+\.[a-z_]"
+_GOES_SOMEWHERE = (
+    r"(?i)\b(?:to|in|into) (?:the |table )*[a-z_]\w+\.[a-z_]"
+    r"|(?:^|[.;] |(?:also|but|is) )(?:sent|exported|pushed|synced|copied) to \w"
+)
 _FROM_NOTHING = (
     r"(?i)^(?:(?:(?:current_|sys|get(?:utc)?)(?:date|timestamp|datetime)|now|\w*uuid|newid)(?:\(\))?"
     r"|nextval\('[\w.]+'\)|[\w.]+\.nextval|surrogate key|sequence|auto[ _-]?increment|constant"
