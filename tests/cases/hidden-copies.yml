@@ -11655,3 +11655,130 @@ a note names the target's backup:
     t.csv: |
       asset,column,tag
       dw.c,email,PII
+a rule names a column before a remark in brackets:
+  rule: unmatched-tag
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation
+      shop.customers,email,dw.c,email,direct
+      N/A,N/A,dw.c,prev_email,Previous value of email (SCD3)
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a mapping says where its history is kept:
+  rule: gap
+  files:
+    m.csv: |
+      Source Table,Source Column,Target Table,Target Column,Transformation,SCD Type
+      shop.customers,email,dw.c,email,direct,"Type 2, history in dw.c_hist"
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+Athena's ha keeps the versions before a mask:
+  rule: gap
+  files:
+    target/manifest.json: "{\"metadata\": {\"dbt_schema_version\": \"https://schemas.getdbt.com/dbt/manifest/v12.json\"\
+      , \"dbt_version\": \"1.9.2\", \"adapter_type\": \"athena\", \"project_name\": \"acme\", \"generated_at\"\
+      : \"2026-09-01T00:00:00Z\"}, \"nodes\": {\"model.acme.c\": {\"resource_type\": \"model\", \"name\"\
+      : \"c\", \"alias\": \"c\", \"unique_id\": \"model.acme.c\", \"package_name\": \"acme\", \"database\"\
+      : \"prod\", \"schema\": \"dw\", \"relation_name\": \"prod.dw.c\", \"path\": \"c.sql\", \"original_file_path\"\
+      : \"models/c.sql\", \"fqn\": [\"acme\", \"c\"], \"language\": \"sql\", \"raw_code\": \"select id,
+      email as contact from {{ source('shop','customers') }}\", \"compiled\": true, \"compiled_code\"\
+      : \"select id, email as contact from prod.shop.customers\", \"config\": {\"enabled\": true, \"materialized\"\
+      : \"table\", \"tags\": [], \"meta\": {}, \"pre-hook\": [], \"post-hook\": [], \"ha\": true, \"versions_to_keep\"\
+      : 4}, \"columns\": {}, \"tags\": [], \"meta\": {}, \"depends_on\": {\"macros\": [], \"nodes\": [\"\
+      source.acme.shop.customers\"]}}}, \"sources\": {\"source.acme.shop.customers\": {\"resource_type\"\
+      : \"source\", \"unique_id\": \"source.acme.shop.customers\", \"package_name\": \"acme\", \"source_name\"\
+      : \"shop\", \"name\": \"customers\", \"identifier\": \"customers\", \"database\": \"prod\", \"schema\"\
+      : \"shop\", \"relation_name\": \"prod.shop.customers\", \"columns\": {}, \"config\": {\"enabled\"\
+      : true}}}, \"macros\": {}, \"exposures\": {}, \"disabled\": {}}"
+  then:
+    - target/manifest.json: "{\"metadata\": {\"dbt_schema_version\": \"https://schemas.getdbt.com/dbt/manifest/v12.json\"\
+        , \"dbt_version\": \"1.9.2\", \"adapter_type\": \"athena\", \"project_name\": \"acme\", \"generated_at\"\
+        : \"2026-09-01T00:00:00Z\"}, \"nodes\": {\"model.acme.c\": {\"resource_type\": \"model\", \"name\"\
+        : \"c\", \"alias\": \"c\", \"unique_id\": \"model.acme.c\", \"package_name\": \"acme\", \"database\"\
+        : \"prod\", \"schema\": \"dw\", \"relation_name\": \"prod.dw.c\", \"path\": \"c.sql\", \"original_file_path\"\
+        : \"models/c.sql\", \"fqn\": [\"acme\", \"c\"], \"language\": \"sql\", \"raw_code\": \"select
+        id, 'x' as contact from {{ source('shop','customers') }}\", \"compiled\": true, \"compiled_code\"\
+        : \"select id, 'x' as contact from prod.shop.customers\", \"config\": {\"enabled\": true, \"materialized\"\
+        : \"table\", \"tags\": [], \"meta\": {}, \"pre-hook\": [], \"post-hook\": [], \"ha\": true, \"\
+        versions_to_keep\": 4}, \"columns\": {}, \"tags\": [], \"meta\": {}, \"depends_on\": {\"macros\"\
+        : [], \"nodes\": [\"source.acme.shop.customers\"]}}}, \"sources\": {\"source.acme.shop.customers\"\
+        : {\"resource_type\": \"source\", \"unique_id\": \"source.acme.shop.customers\", \"package_name\"\
+        : \"acme\", \"source_name\": \"shop\", \"name\": \"customers\", \"identifier\": \"customers\"\
+        , \"database\": \"prod\", \"schema\": \"shop\", \"relation_name\": \"prod.shop.customers\", \"\
+        columns\": {}, \"config\": {\"enabled\": true}}}, \"macros\": {}, \"exposures\": {}, \"disabled\"\
+        : {}}"
+a ClickHouse view fills another model's table:
+  rule: gap
+  files:
+    target/manifest.json: "{\"metadata\": {\"dbt_schema_version\": \"https://schemas.getdbt.com/dbt/manifest/v12.json\"\
+      , \"dbt_version\": \"1.9.2\", \"adapter_type\": \"clickhouse\", \"project_name\": \"acme\", \"generated_at\"\
+      : \"2026-09-01T00:00:00Z\"}, \"nodes\": {\"model.acme.c\": {\"resource_type\": \"model\", \"name\"\
+      : \"c\", \"alias\": \"c\", \"unique_id\": \"model.acme.c\", \"package_name\": \"acme\", \"database\"\
+      : \"prod\", \"schema\": \"dw\", \"relation_name\": \"prod.dw.c\", \"path\": \"c.sql\", \"original_file_path\"\
+      : \"models/c.sql\", \"fqn\": [\"acme\", \"c\"], \"language\": \"sql\", \"raw_code\": \"{{ materialization_target_table(ref('t'))
+      }}\\nselect id, email, country from {{ source('shop','customers') }}\", \"compiled\": true, \"compiled_code\"\
+      : \"-- materialization_target_table: `dw`.`t`\\nselect id, email, country from prod.shop.customers\"\
+      , \"config\": {\"enabled\": true, \"materialized\": \"materialized_view\", \"tags\": [], \"meta\"\
+      : {}, \"pre-hook\": [], \"post-hook\": []}, \"columns\": {\"email\": {\"name\": \"email\", \"tags\"\
+      : [\"pii\"], \"meta\": {}}}, \"tags\": [], \"meta\": {}, \"depends_on\": {\"macros\": [], \"nodes\"\
+      : [\"source.acme.shop.customers\", \"model.acme.t\"]}}, \"model.acme.t\": {\"resource_type\": \"\
+      model\", \"name\": \"t\", \"alias\": \"t\", \"unique_id\": \"model.acme.t\", \"package_name\": \"\
+      acme\", \"database\": \"prod\", \"schema\": \"dw\", \"relation_name\": \"prod.dw.t\", \"path\":
+      \"t.sql\", \"original_file_path\": \"models/t.sql\", \"fqn\": [\"acme\", \"t\"], \"language\": \"\
+      sql\", \"raw_code\": \"select 0 as id, '' as email, '' as country where 0\", \"compiled\": true,
+      \"compiled_code\": \"select 0 as id, '' as email, '' as country where 0\", \"config\": {\"enabled\"\
+      : true, \"materialized\": \"table\", \"tags\": [], \"meta\": {}, \"pre-hook\": [], \"post-hook\"\
+      : []}, \"columns\": {}, \"tags\": [], \"meta\": {}, \"depends_on\": {\"macros\": [], \"nodes\":
+      []}}}, \"sources\": {\"source.acme.shop.customers\": {\"resource_type\": \"source\", \"unique_id\"\
+      : \"source.acme.shop.customers\", \"package_name\": \"acme\", \"source_name\": \"shop\", \"name\"\
+      : \"customers\", \"identifier\": \"customers\", \"database\": \"prod\", \"schema\": \"shop\", \"\
+      relation_name\": \"prod.shop.customers\", \"columns\": {}, \"config\": {\"enabled\": true}}}, \"\
+      macros\": {}, \"exposures\": {}, \"disabled\": {}}"
+the tokens of Oracle's text index are kept:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    j.sql: |-
+      create index shop.ix on shop.customers(email) indextype is ctxsys.context;
+      create table dw.words as select token_text from shop.dr$ix$i;
+the words of MySQL's full-text index are kept:
+  dialect: mysql
+  rule: blind-spot
+  files:
+    j.sql: |-
+      alter table shop.customers add fulltext index f(email);
+      set global innodb_ft_aux_table='shop/customers';
+      create table dw.words as select word from information_schema.innodb_ft_index_table;
+re_data stores samples of a model:
+  rule: blind-spot
+  files:
+    p/dbt_project.yml: |
+      name: acme
+      version: "1.0"
+      config-version: 2
+      profile: acme
+      vars:
+        re_data:store_table_samples: true
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/packages.yml: |
+      packages:
+      - package: re-data/re_data
+        version: 0.11.0
+    p/models/c.sql: |-
+      {{ config(re_data_monitored=true, re_data_time_filter=none) }}
+      select id, email from {{ source('shop','customers') }}
+    p/models/c.yml: |
+      version: 2
+      models:
+      - name: c
+        columns:
+        - name: email
+          tags: [pii]

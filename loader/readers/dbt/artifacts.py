@@ -87,6 +87,9 @@ class NodeConfig(TagFields):
     location: Any = None
     location_root: Any = None
     external_location: Any = None
+    ha: Any = None
+    """Athena's high availability, which keeps a table's earlier versions."""
+    re_data_monitored: Any = None
     group: str = ""
     unique_key: Any = None
     on_schema_change: str = ""

@@ -64,21 +64,24 @@ def old_rows(
 def _keeps_rows(table: DbtRelation) -> bool:
     role, materialized = table.node.resource_type, table.node.config.materialized
     return (
-        role == "snapshot" or (role == "model" and materialized not in _REBUILT) or _is_dated(table)
+        role == "snapshot"
+        or (role == "model" and materialized not in _REBUILT)
+        or _keeps_versions(table)
     )
 
 
-def _is_dated(table: DbtRelation) -> bool:
-    """Its alias is put together as it runs, so each run may leave a table of another name."""
-    is_table = table.node.config.materialized == "table"
-    return is_table and bool(_A_BUILT_ALIAS.search(table.node.raw_code))
+def _keeps_versions(table: DbtRelation) -> bool:
+    """Each run leaves the last one's table, under an alias that is put together, or by `ha`."""
+    node = table.node
+    is_kept = node.config.ha is True or bool(_A_BUILT_ALIAS.search(node.raw_code))
+    return node.config.materialized == "table" and is_kept
 
 
 def _keeps_columns(table: DbtRelation) -> bool:
     """Those that its model no longer has. With a catalog there is no guessing."""
     config = table.node.config
     syncs = config.on_schema_change == "sync_all_columns" and config.materialized == "incremental"
-    return not (table.stored or syncs) or _is_dated(table)
+    return not (table.stored or syncs) or _keeps_versions(table)
 
 
 class _History:

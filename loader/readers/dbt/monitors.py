@@ -1,4 +1,4 @@
-"""What the Elementary package keeps of a project's rows, in tables of its own."""
+"""What the Elementary and re_data packages keep of a project's rows, in tables of their own."""
 
 import re
 from collections.abc import Iterator
@@ -17,6 +17,15 @@ _SELECT_NO_VALUE = re.compile(r"not_null|.*(?:_anomalies|schema_changes\w*|rowco
 
 
 def monitored_values(project: DbtProject, settings: DbtSettings) -> Iterator[Break]:
+    yield from _kept_by_elementary(project, settings)
+    variables = settings.variables_of(project.manifest.metadata.project_name)
+    if variables is None or variables.get("re_data:store_table_samples"):
+        detail = "re_data may store samples of its rows"
+        monitored = (table for table in project.tables if table.node.config.re_data_monitored)
+        yield from (Break(*table.ref, "", Reason.OPAQUE_CODE, detail) for table in monitored)
+
+
+def _kept_by_elementary(project: DbtProject, settings: DbtSettings) -> Iterator[Break]:
     """A row of metrics for each value of a dimension, and samples of each test's failing rows."""
     samples = _keeps_samples(project, settings)
     for test in (node for node in project.manifest.nodes.values() if node.resource_type == "test"):

@@ -23,7 +23,7 @@ from .operations import overriding_macros
 from .project import DbtProject, DbtRelation, columns_by_spelling, documented_spelling, is_external
 from .rendering import ProjectRenderer
 from .settings import DbtSettings
-from .storage import shown_files, stored_files
+from .storage import filled_tables, shown_files, stored_files
 from .tags import as_text, tags_of
 
 _TYPES = {
@@ -72,7 +72,7 @@ def _read(
     in_hooks = read_hooks(project, renderer, flows, context)
     context.facts.add(*old_rows(project, flows, in_hooks, context), *left_behind(project, context))
     context.facts.add(*overriding_macros(project), *stored_files(project), *shown_files(project))
-    context.facts.add(*monitored_values(project, settings))
+    context.facts.add(*filled_tables(project), *monitored_values(project, settings))
     keys = unique_keys(project)
     context.facts.add(*foreign_keys(project))
     for table in project.tables:

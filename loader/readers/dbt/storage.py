@@ -1,4 +1,4 @@
-"""The files in which dbt's adapters keep a model's rows, and those that a source shows."""
+"""Where dbt's adapters keep a model's rows, and the files that a source shows."""
 
 import re
 from collections import Counter
@@ -12,6 +12,7 @@ from ...locations import file_ref
 from .artifacts import DbtNode
 from .project import DbtProject, DbtRelation
 
+_TARGET_TABLE = re.compile(r"\bmaterialization_target_table\s*\(([^)]*\))")
 _QUOTED_PATH = re.compile(r"""['"]([^'"]*[/.][^'"]*)['"]""")
 _FROM_A_PATTERN = re.compile(r"(?<=[^/]/)[^/]*[*{].*")
 
@@ -26,6 +27,14 @@ def stored_files(project: DbtProject) -> Iterator[Alias | Asset | Edge]:
             yield Edge(*table.ref, STAR, *place, STAR, Kind.COPY, job=table.node.unique_id)
         else:
             yield Alias(*table.ref, *place)
+
+
+def filled_tables(project: DbtProject) -> Iterator[Edge]:
+    """A materialized view in ClickHouse may keep its rows in another model's table."""
+    for view in (table for table in project.tables if table.is_built):
+        for given in _TARGET_TABLE.findall(view.node.raw_code):
+            for table in project.referenced(given, view.node.package_name):
+                yield Edge(*view.ref, STAR, *table.ref, STAR, Kind.COPY, job=view.node.unique_id)
 
 
 def shown_files(project: DbtProject) -> Iterator[Edge]:

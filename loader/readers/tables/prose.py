@@ -12,7 +12,7 @@ from dyetrace.model import names
 _REACHES = (
     r"\b(?:(?:writ|cop[iy]|sen[dt]|go|rout|sav|log|load|land|stor|kep|mov|redirect|retain|preserv"
     r"|held|archiv|export|extract|publish|replica|mirror|back(?:ed )?up|duplicat|sync|clon|snapshot"
-    r"|dump|push|cach)\w* (?:\w+ )?(?:to|in|into|as|at)|populates|feeds|fills"
+    r"|dump|push|cach|histor)\w* (?:\w+ )?(?:to|in|into|as|at)|populates|feeds|fills"
     r"|(?:archive|backup|copy|export|extract|mirror|replica|snapshot)(?: table)?(?::| is| -)) "
 )
 _AN_ADDRESS = r"(?:s3|gs|abfss|hdfs|sftp)://[\w./-]*\w"

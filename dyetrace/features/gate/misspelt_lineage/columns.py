@@ -20,7 +20,7 @@ _BY_PLACE = re.compile(r"\W*(?:_c|col(?:umn)?|field)?[ _]?\d+\W*")
 _UNNAMED = r"value|payload|data|body|message|(?:_c|\$|col(?:umn)?_?)\d+"
 _QUALIFIED = r"\w\.[A-Za-z_]"
 _NO_COLUMN = r"\W*(?:n/?a|none|derived|calculated)?\W*"
-_USED = re.compile(r"(?<![\w:.$@])[^\W\d]\w*+(?:\.\w++)*+(?!\s*[(:])")
+_USED = re.compile(r"(?<![\w:.$@])[^\W\d]\w*+(?:\.\w++)*+(?!\(|\s*:)")
 _TWO_WORDS = re.compile(r"\b(?=([^\W\d]++)[ -]([^\W\d]++))")
 _A_STRING = re.compile(r"(?<!\w\w)'[^']*'")
 

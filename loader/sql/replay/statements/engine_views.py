@@ -9,7 +9,7 @@ _VIEWS = re.compile(
     r"|(?:all|dba|user)_(?:tab|part)_(?:col\w*s(?<!comments)|histograms)"
     r"|dm_fts_index_keywords\w*|dm_db_stats_histogram|g?v\$(?:logmnr_contents|sql_bind_capture)"
     r"|flashback_transaction_query|(?:stl|sys)_load_?error(?:s|_detail)|svl_spectrum_scan_error"
-    r"|(?:copy|load)_history"
+    r"|(?:copy|load)_history|innodb_ft_index_(?:cache|table)|dr\$.+\$i"
 )
 _ONLY_THEIRS = {
     *("most_common_vals", "most_common_elems", "histogram_bounds", "stavalues1"),
@@ -20,7 +20,7 @@ _ONLY_THEIRS = {
 _ANYONES = {
     *("display_term", "keyword", "histogram", "value_string"),
     *("low_value", "high_value", "min_value", "max_value"),
-    *("raw_line", "value", "error_message", "original_value"),
+    *("raw_line", "value", "error_message", "original_value", "token_text", "word"),
 }
 
 
