@@ -43,10 +43,9 @@ def acting_calls(query: exp.Expr, dialect: str, *, is_alone: bool) -> Iterator[e
         is_own = is_user_function(name_of(call), dialect)
         is_output = only_calls and any(one is call or one is call.parent for one in outputs)
         may_write = dialect in _FUNCTIONS_WRITE and _MAY_NAME_AN_ACTION.match(call.name)
-        if _NAMES_AN_ACTION.match(call.name) or (
-            sum(map(bool, (is_own, is_output, may_write))) > 1
-            and not built_ins.ADMINISTERS.search(call.name.lower())
-        ):
+        has_two_signs = is_own + is_output + bool(may_write) >= 2
+        administers = built_ins.ADMINISTERS.search(call.name.lower())
+        if _NAMES_AN_ACTION.match(call.name) or (has_two_signs and not administers):
             yield call
 
 

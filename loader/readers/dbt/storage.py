@@ -13,7 +13,8 @@ from .artifacts import DbtNode
 from .project import DbtProject, DbtRelation
 
 _TARGET_TABLE = re.compile(r"\bmaterialization_target_table\s*\(([^)]*\))")
-_QUOTED_PATH = re.compile(r"""['"]([^'"]*[/.][^'"]*)['"]""")
+_QUOTED_PATH = re.compile(r"""[(\[,]\s*['"](?=[^'"]*[/.])([^'"\s;]+)['"]""")
+"""An argument, as of `read_parquet`. A named one is an option, and one with spaces a login."""
 _FROM_A_PATTERN = re.compile(r"(?<=[^/]/)[^/]*[*{].*")
 
 

@@ -27,6 +27,7 @@ _THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
 _QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
 _CARRIED_OVER = r"(?i)\b(?:still|renamed|(?:loaded|copied|kept|mapped|stored) as)\b|[-=]>"
+_A_WORD = re.compile(r"\w+")
 _A_LIST = r"^[A-Za-z_]\w*(?:\s*[,;|+]\s*\w+)*$"
 _IS_CODE = r"(?i)\w\(|[=<>|]|^case\s"
 _QUOTED_NAME = re.compile(r'["`](\w+)["`]')
@@ -106,7 +107,7 @@ def added_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
         text, table = _A_STRING.sub("", text.lower()), names.key(row["source_asset"])
         found = re.findall(rf"\b{re.escape(table.rpartition('.')[2])}\.(\w+)", text)
         found += _ADDED.findall(text)
-        for arguments in map(re.compile(r"\w+").findall, _ARGUMENTS.findall(text)):
+        for arguments in map(_A_WORD.findall, _ARGUMENTS.findall(text)):
             found += arguments if row["source_column"].lower() in arguments else ()
         yield from ((name, row) for name in (() if _ONLY_CHOOSES.search(text) else found))
 
@@ -115,7 +116,7 @@ def listed_names(cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     """Those in cells that hold nothing else, other than the columns that some row takes."""
     listed = {names.fold(one) for one in rows["source_column"].unique().to_pylist()}
     for text, row in rows_where(pc.match_substring_regex(cells, _A_LIST), cells, rows):
-        yield from ((one, row) for one in re.findall(r"\w+", text) if names.fold(one) not in listed)
+        yield from ((one, row) for one in _A_WORD.findall(text) if names.fold(one) not in listed)
 
 
 def rows_where(wanted: Any, cells: Any, rows: Any) -> Iterator[tuple[str, dict[str, Any]]]:

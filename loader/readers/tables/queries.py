@@ -11,11 +11,12 @@ from ...context import Context
 from .fields import Fields, text_under
 from .layouts import EDGES
 from .other_fields import whole_rows
-from .prose import A_QUERY, is_sql
+from .prose import A_QUERY, is_sql, rows_where
 
 _RESULT = "sheet_result"
 _WRITES = (
-    r"(?is)(?:^|;)\s*(?:create\s+(?:\w+\s+){0,3}(?:table|view)\s+\S+\s+(?:as\s+\(?(?:select|with)|clone)"
+    r"(?is)(?:^|;)\s*(?:create\s+(?:\w+\s+){0,3}(?:table|view)\s+\S+\s+"
+    r"(?:as\s+\(?(?:select|with)|clone)"
     r"|(?:insert|merge)\s+into\s+\S+\s.*\b(?:select|using)|update\s+\S+\s+set\s+\S+\s*="
     r"|alter\s+table\s+\S+\s+(?:rename|swap))"
 )
@@ -31,9 +32,9 @@ def read_queries(fields: Fields, rows: Any, context: Context) -> None:
             _trace(sql, Edge(**row), context)
     for header in EDGES.ignored(fields.sheet.headers):
         cells = text_under(fields.sheet, header)
-        writes = pc.match_substring_regex(cells, _WRITES)
-        found = zip(cells.filter(writes).to_pylist(), rows.filter(writes).to_pylist(), strict=True)
-        for (sql, *_), row in {(sql, r["target_asset"]): r for sql, r in found}.items():
+        found = rows_where(pc.match_substring_regex(cells, _WRITES), cells, rows)
+        once_for_each_target = {(sql, row["target_asset"]): row for sql, row in found}
+        for (sql, _), row in once_for_each_target.items():
             _trace(sql, Edge(**row), context)
 
 

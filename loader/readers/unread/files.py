@@ -51,9 +51,8 @@ def in_skipped_file(file: File, known: KnownTables) -> Iterator[Break]:
     for table in dict.fromkeys([*known.named_in(program.text), *known.among(program.values)]):
         yield Break(*table, "", reason, detail)
     if not is_code and _JOINS_IDS.match(file.opening):
-        yield Break(
-            "", "", "", Reason.OPAQUE_CODE, f"{file.place}: its lineage is by ids. {ADVICE}"
-        )
+        detail = f"{file.place}: its lineage is by ids. {ADVICE}"
+        yield Break("", "", "", Reason.OPAQUE_CODE, detail)
     yield from taken_whole(program, known)
 
 

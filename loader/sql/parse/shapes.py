@@ -10,7 +10,8 @@ _MOVES_ROWS = re.compile(
 )
 _LITERALS_MATTER = re.compile(
     r"pivot\b|\btag\s*\(|\bexec|\bcomment\s*=?\s*'|\boptions\s*\(|\blocation\b\s*=?\s*'"
-    r"|\b(?:from|join)\s+[\w.]+\s*\([^()]*'|\b(?:dictget|joinget|dblink|\w+_to_xml|query_export_to)\w*\s*\("
+    r"|\b(?:from|join)\s+[\w.]+\s*\([^()]*'"
+    r"|\b(?:dictget|joinget|dblink|\w+_to_xml|query_export_to)\w*\s*\("
     r"|\b(?:columns|to_jsonb|json\w*_object|object_construct\w*|named_struct)\s*\(|\{\s*'"
     r"|\*\s*(?:not\s+)?(?:i?like|glob|similar)\b"
     r"|;\s*(?:copy|unload|export|alter|set|use|comment|load|do)\b",
