@@ -11782,3 +11782,54 @@ re_data stores samples of a model:
         columns:
         - name: email
           tags: [pii]
+Oracle sets a whole row from a record:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.t(id number, contact varchar2(200), country varchar2(20));
+      insert into dw.t(id) select id from shop.customers;
+      begin for r in (select * from shop.customers) loop update dw.t set row = r where id = r.id; end loop; end;
+      /
+      create table mart.x as select id, contact from dw.t;
+      drop table dw.t purge;
+Snowflake's load history names an exported file:
+  dialect: snowflake
+  rule: gap
+  files:
+    u.sql: copy into 's3://lake/crm/' from (select id, email from shop.customers);
+    x/e.csv: |
+      TABLE_ID,TABLE_NAME,SCHEMA_NAME,CATALOG_NAME,FILE_NAME,LAST_LOAD_TIME,STATUS,ROW_COUNT
+      5,CONTACTS,CRM,PROD,s3://lake/crm/data_0_0_0.csv.gz,2026-12-30 10:00:00,LOADED,100
+    more_tags.csv: |
+      asset,column,tag
+      s3://lake/crm,email,PII
+Redshift's list of external tables has an exported folder:
+  dialect: snowflake
+  rule: gap
+  files:
+    u.sql: copy into 's3://lake/crm/' from (select id, email from shop.customers);
+    x/e.csv: |
+      schemaname,tablename,location,input_format
+      spectrum,contacts,s3://lake/crm/,org.apache.hadoop.mapred.TextInputFormat
+    more_tags.csv: |
+      asset,column,tag
+      s3://lake/crm,email,PII
+a Delta table's history shows a clone:
+  dialect: databricks
+  rule: gap
+  files:
+    x/h.csv: |
+      table_name,version,timestamp,userName,operation,operationParameters
+      dev.shop_copy.cust,0,2026-12-30T01:00:00Z,etl,CLONE,"{""source"":""prod.shop.customers"",""sourceVersion"":""4"",""isShallow"":""false""}"
+a trigger replaces its whole row:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: create table dw.t(id int,email text,login text); create function dw.f() returns trigger
+      language plpgsql as $$ begin new := jsonb_populate_record(new, jsonb_build_object('login', 
+      new.email)); return new; end $$; create trigger g before insert on dw.t for each row execute 
+      function dw.f(); insert into dw.t(id,email) select id,email from shop.customers;
+    more_tags.csv: |
+      asset,column,tag
+      dw.t,email,PII

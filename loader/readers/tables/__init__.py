@@ -53,7 +53,8 @@ def read(sheet: Sheet, context: Context) -> None:
             context.facts.add(Alias("", address, "", usual))
     summary = f"{sheet.place}: {layout.name} table, {count(len(sheet), 'row')}"
     ignored = layout.ignored(sheet.headers)
-    if layout not in (layouts.EDGES, layouts.READS):
+    is_history = "operation_parameters" in ignored  # of a Delta table, which looks like reads
+    if layout is not layouts.EDGES and (layout is not layouts.READS or is_history):
         ignored = read_origins(fields, ignored, context)
         context.leftovers += numbered(fields, ignored)
     if ignored:

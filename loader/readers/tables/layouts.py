@@ -11,8 +11,8 @@ _SYNONYMS = {
     "table table_name object object_name relation dataset dataset_name entity_fqn",
     "column": "column_name col col_name field field_name attribute attribute_name data_element "
     "physical_column physical_column_name child_entity_fqn",
-    "database": "database_name db catalog catalog_name table_catalog",
-    "schema": "schema_name table_schema",
+    "database": "database_name db catalog catalog_name table_catalog table_catalog_name",
+    "schema": "schema_name table_schema table_schema_name",
     "platform": "system platform_name data_platform",
     "kind": "edge_kind edge_type hop transformation_type transform_type lineage_type",
     "expression": "expr sql logic formula transformation_logic transformation_rule business_rule "

@@ -12,6 +12,7 @@ from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context, IfKnown
 from ...files.sheet import Sheet
+from ...locations import file_ref
 from . import prose
 from .edges import read_edges
 from .expressions import classify, scrub
@@ -31,6 +32,9 @@ _A_THIRD_TABLE = re.compile(
     r"|(?P<place>landing|target|output|export|dest\w*|sink|archive)_(?:path|location)"
 )
 """The table of a key or of codes is no flow, nor is another name of the row's own."""
+_HAS_FILES = re.compile(r"(?:(?:external|stage|storage)_)?(?:location|path)|file_?(?:name|path)")
+_CLONED_FROM = re.compile(r"""\bsource["']?\s*(?:[:=]|->)\s*["']?(\w+(?:\.\w+)+)""")
+"""In the parameters that Delta's history gives for a CLONE."""
 _READ_FROM = {"base", "input", "master", "origin", "original", "source", "src", "upstream"}
 _COMPUTED_BY = re.compile(r"(?:^|_)(?:expr(?:ession)?|derivation|formula|logic|calculation)$")
 _IS_REPLICATED = re.compile(
@@ -63,7 +67,11 @@ def read_origins(fields: Fields, ignored: list[str], context: Context) -> list[s
         found: list[Edge | Break] = list(_from_queries(cells, own))
         if third := _A_THIRD_TABLE.fullmatch(header):
             found += _with_third_table(sheet, third, own)
-        elif _MADE_FROM.fullmatch(header):
+        elif _HAS_FILES.fullmatch(header):
+            found += _from_files(cells, own)
+        elif header == "operation_parameters":
+            found += _from_operations(cells, own)
+        elif _MADE_FROM.fullmatch(header) and not header.endswith("_format"):
             found += _of_paths(cells, own, _from_path, context)
         elif LEADS_ON.search(header) or "_targets_" in header:
             found += _of_paths(cells, own, lambda path, place: Edge(*place, "", path, ""), context)
@@ -136,6 +144,20 @@ def _replicated(fields: Fields, header: str, own: Any) -> Iterator[Break]:
     detail = f"{fields.sheet.place} says by {header} that it is copied, and not to where"
     for place in _places(own.filter(fields.convert("sign", is_set, pa.bool_()))):
         yield Break(*place, Reason.OPAQUE_CODE, detail)
+
+
+def _from_files(cells: Any, own: Any) -> Iterator[Edge]:
+    """A table shows the files at its address, or was loaded from them."""
+    is_address = pc.match_substring_regex(cells, r"^(?:s3[an]?|gc?s|abfss?|wasbs?|azure|hdfs)://")
+    is_address = pc.and_not(is_address, pc.match_substring(cells, "/__unitystorage/"))  # managed
+    for address, (platform, asset, _) in dict.fromkeys(_rows(cells, own, is_address)):
+        yield Edge(*file_ref(address), "", platform, asset, "")
+
+
+def _from_operations(cells: Any, own: Any) -> Iterator[Edge]:
+    for cell, (platform, asset, _) in _rows(cells, own, pc.match_substring(cells, "source")):
+        for table in _CLONED_FROM.findall(cell):
+            yield Edge(platform, table, STAR, platform, asset, STAR, Kind.COPY)
 
 
 def _shared(shares: Any, own: Any) -> Iterator[Edge]:

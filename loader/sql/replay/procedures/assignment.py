@@ -23,7 +23,7 @@ def store(frame: Frame, target: Target, held: Held) -> None:
             held = frame.assign(value, [target.field], old.versions, row_type)
     elif target.key == "new" and frame.trigger_table and held.versions:
         sources, detail = tuple(sorted(held.versions)), "a trigger replaces its whole row"
-        frame.emit(Untraced(Reason.NO_COLUMN_LINEAGE, detail, sources, (frame.trigger_table,)))
+        frame.emit(Untraced(Reason.OPAQUE_CODE, detail, sources, (frame.trigger_table,)))
     elif row_type and held.versions:
         held = held._replace(versions=frame.assign(None, (), held.versions, row_type).versions)
     frame.set(target.key, one_of(old, held) if target.adds else held)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from ...parse.split import DML, is_upkeep
-from ...parse.words import Statement, Unreadable, Words, after, at, find, starts, value, walk
+from ...parse.words import Statement, Unreadable, Words, after, at, find, starts, until, value, walk
 from ..actions import Action, Select
 from . import alter, clauses, ddl, engines, queries, session, tags, transfers
 
@@ -103,6 +103,10 @@ def _query(statement: Statement) -> Iterator[Action]:
         sql = f"{statement.text(words[:into])} {statement.text(rest)}"
         path = transfers.location(value(at(words, into + 2)))
         yield Select(queries.parse(sql, statement.dialect), path)
+    elif statement.dialect == "oracle" and (record := after(words, "SET", "ROW", "=")):
+        table, _ = statement.name(words[1:])  # it takes the record's fields by position
+        sql = f"INSERT INTO {table} VALUES {statement.text(until(record, 'WHERE', 'RETURNING'))}"
+        yield from clauses.changes(statement.restated(sql))
     else:
         for action in clauses.changes(statement):
             yield action
