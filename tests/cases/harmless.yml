@@ -1462,3 +1462,19 @@ a mapping's masks are a spreadsheet's formula, a macro and a function:
       shop.customers,email,dw.a,contact,mask,"=LEFT(email, 1)"
       shop.customers,email,dw.b,contact,mask,{{ mask_email('email') }}
       shop.customers,email,dw.c,contact,mask,util.redact(toLower(email))
+a hook logs a count that it queried:
+  dialect: postgres
+  files:
+    p/dbt_project.yml: |
+      name: p
+      on-run-end: ['{{ note() }}']
+    p/models/src.yml: |
+      sources:
+        - name: shop
+          tables: [{name: customers}]
+    p/models/m.sql: select id from {{ source('shop', 'customers') }}
+    p/macros/note.sql: |
+      {% macro note() %}
+      {% set r = run_query('select count(email) from ' ~ source('shop', 'customers')) %}
+      insert into ops.runs (n) values ('{{ r.rows[0][0] }}')
+      {% endmacro %}

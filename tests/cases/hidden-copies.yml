@@ -11833,3 +11833,39 @@ a trigger replaces its whole row:
     more_tags.csv: |
       asset,column,tag
       dw.t,email,PII
+a hook writes the result of run_query into an INSERT:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    proj/dbt_project.yml: |
+      name: acme
+      version: "1.0"
+      config-version: 2
+      profile: acme
+      on-run-end: "{{ dups() }}"
+    proj/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+    proj/models/c.sql: "{{ config(materialized='table') }} select id, email from {{ source('shop','customers')
+      }}"
+    proj/models/s.yml: |
+      version: 2
+      models:
+        - name: c
+          columns:
+            - name: email
+              tags: [PII]
+    proj/macros/p.sql: "{% macro dups() %}{% if execute %}{% set r = run_query('select email from ' ~
+      ref('c') ~ ' group by 1 having count(*)>1') %}{% for row in r.rows %}insert into ops.dups(v) values
+      ('{{ row[0] }}');{% endfor %}{% endif %}{% endmacro %}"
+a rule says that the entire record is kept:
+  rule: gap
+  files:
+    m.csv: |
+      source_table,source_column,target_table,target_column,expression
+      shop.customers,id,dw.c,id,
+      shop.customers,id,dw.c,raw,Entire source record as JSON

@@ -1,7 +1,7 @@
 """The SQL that dbt runs around its models: hooks, `on-run-start`, `on-run-end` and `run_query`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from dyetrace.model import names
@@ -19,7 +19,7 @@ from dyetrace.model.facts import (
     Tag,
     fingerprint,
 )
-from dyetrace.model.kinds import Reason
+from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context, Relation
 from . import placeholders
@@ -39,6 +39,8 @@ _MOVES_NO_DATA = re.compile(
         | alter\s+(session|warehouse) | create\s+(\w+\s+){0,2}(index|statistics) ) \b )"""
 )
 _SELECTS_A_CALL = re.compile(r"(?i)\s*(?:select|with)\b[^(]*+\(")
+_A_QUERY = re.compile(r"(?i)[\s(]*(?:select|with)\b")
+_SHOW_NO_VALUE = (Kind.AGGREGATE, Kind.INDIRECT, Kind.MASK)
 _TEMPORARY = re.compile(r"\b(?:(?:local|global)\s+)?temp(?:orary)?\s+(?=table|view)", re.IGNORECASE)
 
 
@@ -50,16 +52,18 @@ def read_hooks(
     for node, rendering, runs_first in _renderings(project, renderer, flows):
         texts = dict.fromkeys([*rendering.statements, *rendering.texts])
         unknown, may_read_anything = [], False
+        replay = partial(_replay, node, project, renderer, flows, context)
         for sql in texts:
             statements = placeholders.code_in(sql).split(";")
             writing = [one for one in statements if _may_move_data(one)]
             unknown += placeholders.names_in(" ".join(writing))
             may_read_anything |= any(map(placeholders.names_a_table, writing))
             if any(placeholders.removed(one).strip() for one in writing):
-                rows = list(_replay(sql, node, project, renderer, flows, context))
+                rows = list(replay(sql))
                 context.facts.add(*rows)
                 edges += (own := [row for row in rows if isinstance(row, Edge)])
                 context.facts.add(*(_salvaged(own, node, project) if runs_first else ()))
+        context.facts.add(*_pasted(texts, replay))
         unknown += [f"ref.{name}" for name in rendering.missing]
         if unknown or rendering.fault:
             why = f"only dbt knows the value of {unknown[0]}" if unknown else rendering.fault
@@ -114,13 +118,24 @@ def _salvaged(edges: list[Edge], node: DbtNode, project: DbtProject) -> list[Cha
     return [Change(*ref, ChangeType.SALVAGED, None) for ref in targets]
 
 
+def _pasted(texts: Collection[str], replay: Callable[[str], Iterator[Row]]) -> Iterator[Break]:
+    """The columns that a query shows, if a result is written into SQL that moves data."""
+    writing = " ".join(sql for sql in texts if _may_move_data(sql))
+    if any(name.startswith("run_query") for name in placeholders.names_in(writing)):
+        for sql in filter(_A_QUERY.match, texts):
+            for edge in replay(f"create table pasted_result as {sql}"):
+                if isinstance(edge, Edge) and edge.kind not in _SHOW_NO_VALUE:
+                    detail = f"{edge.job}: the result of its run_query is written into other SQL"
+                    yield Break(*edge[:3], Reason.OPAQUE_CODE, detail)
+
+
 def _replay(
-    sql: str,
     node: DbtNode,
     project: DbtProject,
     renderer: ProjectRenderer,
     flows: ProjectLineage,
     context: Context,
+    sql: str,
 ) -> Iterator[Row]:
     from ...sql import dialect_for
     from ...sql.replay import read_statements

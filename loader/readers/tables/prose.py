@@ -23,7 +23,10 @@ _WRITTEN_TO = (
 _ALSO_FILLS = (
     rf"(?i)\balso {_REACHES}(?:the |column |field )*(?P<column>[a-z]+_\w+)(?:[^\w.@]|\.?$)"
 )
-_THE_REST = r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
+_THE_REST = (
+    r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
+    r"|\b(?:entire|whole|full|complete) (?:\w+ )?(?:record|row) (?:as|in|serial\w+)\b"
+)
 _LEFT_OUT = r"(?i)\b(?:col(?:umn)?|field)s? (?:are |is )?(?:not|dropped|excluded|ignored|omitted)\b"
 _QUERIED = re.compile(r"(?i)\b(?:from|join)\s+([a-z_]\w*(?:\.\w+)*)(?![\w@(])")
 _CARRIED_OVER = r"(?i)\b(?:still|renamed|(?:loaded|copied|kept|mapped|stored) as)\b|[-=]>"
