@@ -60,6 +60,8 @@ def record_exception(tab, reason="Agreed with legal"):
 def test_a_decision_lands_on_the_row_that_was_clicked(tab, store):
     tab.open("gaps?q=newsletter")
     tab.click_row("flows", "newsletter_list")
+    tab.button("Except").wait_for()
+    tab.settle()
     tab.fill("Name contains", "crm_sync", enter=True)
     expect(tab.rows("flows")).to_have_count(1, timeout=PATIENCE)
     tab.click_row("flows", "crm_sync")
