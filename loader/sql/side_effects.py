@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from .parse.dialects import FUNCTIONS_WRITE
 from .query import built_ins, effects
 from .query.user_functions import is_user_function
 
@@ -22,7 +23,6 @@ _NAMES_AN_ACTION = re.compile(
 )
 _MAY_NAME_AN_ACTION = re.compile(rf"(?i)^{_PREFIX}(?:{_MAY_WRITE})(?:_|$)")
 _A_CALL = re.compile(r"""(?<![\w.])([\w"]++\.)*+"?(\w++)"?\s*\(""")
-_FUNCTIONS_WRITE = {"mysql", "postgres"}
 
 
 def may_be_in(sql: str) -> bool:
@@ -36,21 +36,17 @@ def may_be_in(sql: str) -> bool:
 def acting_calls(query: exp.Expr, dialect: str, *, is_alone: bool) -> Iterator[exp.Anonymous]:
     """Going by their names. With `is_alone` nothing takes the result, which is a sign in itself."""
     outputs = [_inside_a_count(one.unalias()) for one in query.expressions] if is_alone else []
-    only_calls = all(map(_is_a_call, outputs)) and dialect in _FUNCTIONS_WRITE
+    only_calls = all(map(_is_a_call, outputs)) and dialect in FUNCTIONS_WRITE
     for call in query.find_all(exp.Anonymous):
         if not effects.effect_of(call, dialect).functions:
             continue
-        is_own = is_user_function(name_of(call), dialect)
+        is_own = is_user_function(effects.called_name(call), dialect)
         is_output = only_calls and any(one is call or one is call.parent for one in outputs)
-        may_write = dialect in _FUNCTIONS_WRITE and _MAY_NAME_AN_ACTION.match(call.name)
+        may_write = dialect in FUNCTIONS_WRITE and _MAY_NAME_AN_ACTION.match(call.name)
         has_two_signs = is_own + is_output + bool(may_write) >= 2
         administers = built_ins.ADMINISTERS.search(call.name.lower())
         if _NAMES_AN_ACTION.match(call.name) or (has_two_signs and not administers):
             yield call
-
-
-def name_of(call: exp.Anonymous) -> str:
-    return ".".join([*(part.name for part in effects.qualifier(call)), call.name])
 
 
 def _inside_a_count(output: exp.Expr) -> exp.Expr:

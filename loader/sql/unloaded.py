@@ -65,10 +65,7 @@ def unloaded_calls(
     in_from = {id(call): node for node, call in table_calls(query)}
     for call in query.find_all(exp.Anonymous):
         node = in_from.get(id(call))
-        holder = node.this if node and isinstance(node.this, exp.Dot) else node or call.parent
-        if isinstance(holder, exp.Dot) and holder.expression is not call:
-            holder = None
-        name = ".".join([*_qualifier(holder), call.name])
+        name = effects.called_name(call)
         if _READS_ANY_TABLE.fullmatch(call.name):
             yield call.name
             continue
@@ -116,14 +113,6 @@ def is_open_query(argument: exp.Expr) -> bool:
     leaves = (one for one in argument.dfs() if isinstance(one, exp.Literal | exp.Identifier))
     text = "".join(one.name if one.is_string else "\0" for one in leaves)
     return bool(A_QUERY.match(text)) and not _NAMES_ITS_TABLES.match(text)
-
-
-def _qualifier(holder: exp.Expr | None) -> list[str]:
-    if isinstance(holder, exp.Table):
-        return [part.name for part in holder.parts if isinstance(part, exp.Identifier)]
-    if isinstance(holder, exp.Dot):
-        return [part.name for part in effects.qualifier(holder.expression)]
-    return []
 
 
 def _is_source(node: exp.Expr, call: exp.Expr, name: str, dialect: str | None) -> bool:

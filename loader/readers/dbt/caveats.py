@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Set
 from .artifacts import DbtMacro, DbtNode
 from .code import ModelTrace
 from .placeholders import names_in
-from .rendering import Rendering
 
 _IF_INCREMENTAL = r"\bis_incremental\s*\("
 _IF_ELSEWHERE = (
@@ -84,11 +83,10 @@ def runs_queries(node: DbtNode) -> bool:
     return "run_query" in node.raw_code or "statement" in node.raw_code
 
 
-def pasted_queries(node: DbtNode, rendering: Rendering) -> list[str]:
-    """The SELECTs that its template runs, if it writes a result of one into its own SQL."""
-    unknown = names_in(" ".join(rendering.texts)) if runs_queries(node) else []
-    is_pasted = any(name.startswith("run_query") for name in unknown)
-    return [sql for sql in rendering.statements if is_pasted and _QUERY.match(sql)]
+def pasted_queries(run: Iterable[str], into: Iterable[str]) -> list[str]:
+    """The SELECTs that a template runs, if it writes a result of one into the other SQL."""
+    is_pasted = any(name.startswith("run_query") for name in names_in(" ".join(into)))
+    return [sql for sql in run if is_pasted and _QUERY.match(sql)]
 
 
 def custom_materialization(node: DbtNode) -> str:

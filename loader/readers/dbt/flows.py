@@ -187,7 +187,8 @@ class ProjectLineage:
             return []
         rendering = self._renderer.render(node.raw_code, node, self.relation)
         self.statements.append((node, rendering))
-        if pasted := caveats.pasted_queries(node, rendering):
+        own_queries = rendering.statements if caveats.runs_queries(node) else ()
+        if pasted := caveats.pasted_queries(own_queries, into=rendering.texts):
             edges = self._traced(table, pasted).edges
             self._context.facts.add(*(edge._replace(target_column="") for edge in edges))
         if is_whole:

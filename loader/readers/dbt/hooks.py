@@ -24,6 +24,7 @@ from dyetrace.model.kinds import Kind, Reason
 from ...context import Context, Relation
 from . import placeholders
 from .artifacts import DbtNode
+from .caveats import pasted_queries
 from .flows import ProjectLineage
 from .operations import macro_renderings
 from .project import NO_SCHEMA, DbtProject
@@ -39,7 +40,6 @@ _MOVES_NO_DATA = re.compile(
         | alter\s+(session|warehouse) | create\s+(\w+\s+){0,2}(index|statistics) ) \b )"""
 )
 _SELECTS_A_CALL = re.compile(r"(?i)\s*(?:select|with)\b[^(]*+\(")
-_A_QUERY = re.compile(r"(?i)[\s(]*(?:select|with)\b")
 _SHOW_NO_VALUE = (Kind.AGGREGATE, Kind.INDIRECT, Kind.MASK)
 _TEMPORARY = re.compile(r"\b(?:(?:local|global)\s+)?temp(?:orary)?\s+(?=table|view)", re.IGNORECASE)
 
@@ -120,13 +120,11 @@ def _salvaged(edges: list[Edge], node: DbtNode, project: DbtProject) -> list[Cha
 
 def _pasted(texts: Collection[str], replay: Callable[[str], Iterator[Row]]) -> Iterator[Break]:
     """The columns that a query shows, if a result is written into SQL that moves data."""
-    writing = " ".join(sql for sql in texts if _may_move_data(sql))
-    if any(name.startswith("run_query") for name in placeholders.names_in(writing)):
-        for sql in filter(_A_QUERY.match, texts):
-            for edge in replay(f"create table pasted_result as {sql}"):
-                if isinstance(edge, Edge) and edge.kind not in _SHOW_NO_VALUE:
-                    detail = f"{edge.job}: the result of its run_query is written into other SQL"
-                    yield Break(*edge[:3], Reason.OPAQUE_CODE, detail)
+    for sql in pasted_queries(texts, into=filter(_may_move_data, texts)):
+        for edge in replay(f"create table pasted_result as {sql}"):
+            if isinstance(edge, Edge) and edge.kind not in _SHOW_NO_VALUE:
+                detail = f"{edge.job}: the result of its run_query is written into other SQL"
+                yield Break(*edge[:3], Reason.OPAQUE_CODE, detail)
 
 
 def _replay(

@@ -9,6 +9,9 @@ from dyetrace.model.errors import InputError
 
 from .parsing import DIALECTS, dialect_for
 
+FUNCTIONS_WRITE = {"mysql", "postgres"}
+"""The dialects in which a function that a SELECT calls may change tables."""
+
 _SAMPLE = 50_000
 _ENGINES = {"spark", "spark2", "sparksql", "hive", "trino", "presto", "ansi", "sql"}
 _COMMENT_OR_STRING = re.compile(r"--[^\n]*|/\*(?!!).*?\*/|'[^'\n]*'", re.DOTALL)

@@ -115,6 +115,10 @@ def qualifier(call: exp.Expr) -> list[exp.Identifier]:
     return found if len(found) == len(parts) else []
 
 
+def called_name(call: exp.Expr) -> str:
+    return ".".join([*(part.name for part in qualifier(call)), call.name])
+
+
 def is_builtin(call: exp.Expr) -> bool:
     return call.name.upper() in Parser.FUNCTIONS or function_name(call) in _EFFECTS
 

@@ -8,7 +8,6 @@ from sqlglot import exp
 
 from dyetrace.model import names
 
-from ... import spelling
 from ...parse.placeholders import IN_A_NAME, UNFILLED
 from ...parse.words import Words, walk
 from .. import ambiguous
@@ -160,15 +159,6 @@ def _whole(call: exp.Expr) -> exp.Expr:
     """A call with its qualifier."""
     dot = call.parent
     return dot if isinstance(dot, exp.Dot) and call.arg_key == "expression" else call
-
-
-def called_name(call: exp.Expr) -> str:
-    whole = _whole(call)
-    if whole is not call:
-        path = [spelling(part) for part in whole.this.find_all(exp.Identifier, bfs=False)]
-    else:
-        path = [call.parent.text(key) for key in ("catalog", "db") if call.parent]
-    return ".".join([*filter(None, path), call.name])
 
 
 def is_in_from(call: exp.Expr) -> bool:

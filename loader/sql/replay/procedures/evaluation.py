@@ -17,6 +17,7 @@ from ... import side_effects, spelling, unloaded
 from ...parse import dialects
 from ...parse.mentions import A_QUERY, mentions_in
 from ...parse.words import Statement, Unreadable, Words, at, grouped, lex, skip, until, walk
+from ...query.effects import called_name
 from ...query.user_functions import is_user_function
 from .. import quotes
 from ..actions import (
@@ -42,7 +43,6 @@ _EARLIER_TIME = re.compile(r"(?i)\bas\s+of\b|\b(?:at|before)\s*\(\s*\w+\s*=>|\w@
 KEPT = "the session keeps it"
 
 _KEEP_A_VALUE = {"set_config", "pg_notify"}
-_FUNCTIONS_WRITE = {"mysql", "postgres"}
 PARTLY_KNOWN = "a part of the SQL is only known at run time"
 
 
@@ -123,7 +123,7 @@ def _called_exports(frame: Frame, actions: Sequence[Action]) -> Iterator[Action]
 
 def _may_be_kept(frame: Frame, select: exp.Expr) -> bool:
     """Whatever runs a script may store its results. A SELECT of a call alone runs a procedure."""
-    is_call = frame.dialect in _FUNCTIONS_WRITE and not select.find(exp.From)
+    is_call = frame.dialect in dialects.FUNCTIONS_WRITE and not select.find(exp.From)
     return not frame.program.logs_calls and (is_call or not (frame.program.is_log or frame.callers))
 
 
@@ -240,19 +240,20 @@ def bind(frame: Frame, query: exp.Expr, *, is_alone: bool = False) -> bool:
 def _note_handed_on(frame: Frame, query: exp.Expr, *, is_alone: bool) -> None:
     """Code that is not loaded may store what it is given, or send it out."""
     for call in list(side_effects.acting_calls(query, frame.dialect, is_alone=is_alone)):
-        name = side_effects.name_of(call)
-        if _is_loaded(frame, name):
-            continue
-        if given := either(held for _, held in _arguments(frame, call)).versions:
+        if not _is_loaded(frame, name := called_name(call)):
             detail = f"{name} may keep what it is given, and its code is not loaded"
-            frame.emit(Untraced(Reason.OPAQUE_CODE, detail, tuple(sorted(given))))
+            _lose_arguments(frame, call, detail)
 
 
 def _note_kept(frame: Frame, query: exp.Expr) -> None:
     """Any later statement can read a setting, wherever the call's own result goes."""
     for call in binding.calls(query, lambda name: name.lower() in _KEEP_A_VALUE):
-        if kept := either(held for _, held in _arguments(frame, call)).versions:
-            frame.emit(Untraced(Reason.OPAQUE_CODE, KEPT, tuple(sorted(kept))))
+        _lose_arguments(frame, call, KEPT)
+
+
+def _lose_arguments(frame: Frame, call: exp.Expr, detail: str) -> None:
+    if given := either(held for _, held in _arguments(frame, call)).versions:
+        frame.emit(Untraced(Reason.OPAQUE_CODE, detail, tuple(sorted(given))))
 
 
 def _redirect_variables(frame: Frame, query: exp.Expr) -> None:
@@ -297,7 +298,7 @@ def _version(frame: Frame, key: str) -> str | None:
 def _call_function(frame: Frame, call: exp.Expr) -> None:
     library, in_from = frame.program.library, binding.is_in_from(call)
     package = frame.callers[-1].package if frame.callers else ""
-    found = library.find(binding.called_name(call), len(call.expressions), package)
+    found = library.find(called_name(call), len(call.expressions), package)
     found = [one for one in found if one.header.kind == "FUNCTION"]
     if not any(library.touches_tables(one) or (in_from and one.header.is_sql) for one in found):
         return
