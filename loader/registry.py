@@ -24,7 +24,7 @@ Source = Url | Folder | File | Document | Sheet | Text | Unclaimed
 
 _BUILT_IN: dict[str, tuple[type[Source], ...]] = {
     "database": (Url,),
-    "dbt": (Folder, Document),
+    "dbt": (Folder, Document, Unclaimed),
     "openlineage": (Document,),
     "tableau": (File,),
     "looker": (File,),

@@ -38,6 +38,7 @@ _A_BARE_NAME = re.compile(
     r"""(?isx) (?: \bselect \s .{0,2000}? \bfrom \s | \bjoin \s | --table[\s=] | _sql_table\( )
         [\s"'`\[\\]* (\w++) (?! ["`\]\\]* \. | \s+ import \b | \( )"""
 )
+_TWO_FOLDERS = re.compile(r"(?<![\w$])(?=(\w++)(?:\.db)?/(\w++))")
 _A_VALUE = re.compile(r"""(?m)(?:["']|[:=] ?)(\w++)(?=\\?["']|,|$)""")
 _SELECT_LIST = re.compile(r"(?is)\bselect\s(?=(.{0,2000}?)\bfrom\s)")
 _ONLY_FILLS = re.compile(
@@ -71,6 +72,11 @@ class ProgramFile(NamedTuple):
     def bare_names(self) -> list[str]:
         """The tables that it reads without a schema."""
         return _A_BARE_NAME.findall(self.reading_text)
+
+    @property
+    def in_paths(self) -> list[str]:
+        """The tables that its paths may lead to: `shop.customers` for `lake/shop/customers`."""
+        return [".".join(steps) for steps in dict.fromkeys(_TWO_FOLDERS.findall(self.text))]
 
     @property
     def values(self) -> frozenset[str]:

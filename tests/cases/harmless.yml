@@ -1478,3 +1478,8 @@ a hook logs a count that it queried:
       {% set r = run_query('select count(email) from ' ~ source('shop', 'customers')) %}
       insert into ops.runs (n) values ('{{ r.rows[0][0] }}')
       {% endmacro %}
+psql sends a result without the column to a file:
+  dialect: postgres
+  files:
+    l.sql: |
+      select id from shop.customers \g /tmp/out.csv

@@ -11869,3 +11869,70 @@ a rule says that the entire record is kept:
       source_table,source_column,target_table,target_column,expression
       shop.customers,id,dw.c,id,
       shop.customers,id,dw.c,raw,Entire source record as JSON
+a dbt contract has a generated column:
+  rule: gap
+  files:
+    target/manifest.json: "{\"metadata\": {\"dbt_schema_version\": \"https://schemas.getdbt.com/dbt/manifest/v12.json\"\
+      , \"dbt_version\": \"1.9.2\", \"adapter_type\": \"postgres\", \"project_name\": \"acme\", \"generated_at\"\
+      : \"2026-09-01T00:00:00Z\"}, \"nodes\": {\"model.acme.c\": {\"resource_type\": \"model\", \"name\"\
+      : \"c\", \"alias\": \"c\", \"unique_id\": \"model.acme.c\", \"package_name\": \"acme\", \"database\"\
+      : \"prod\", \"schema\": \"dw\", \"relation_name\": \"prod.dw.c\", \"path\": \"c.sql\", \"original_file_path\"\
+      : \"models/c.sql\", \"fqn\": [\"acme\", \"c\"], \"language\": \"sql\", \"raw_code\": \"select id,
+      email, null::text as login from {{ source('shop','customers') }}\", \"compiled\": true, \"compiled_code\"\
+      : \"select id, email, null::text as login from prod.shop.customers\", \"config\": {\"enabled\":
+      true, \"materialized\": \"table\", \"tags\": [], \"meta\": {}, \"pre-hook\": [], \"post-hook\":
+      [], \"contract\": {\"enforced\": true}}, \"columns\": {\"id\": {\"name\": \"id\", \"data_type\"\
+      : \"int\"}, \"email\": {\"name\": \"email\", \"data_type\": \"text\", \"tags\": [\"pii\"]}, \"login\"\
+      : {\"name\": \"login\", \"data_type\": \"text\", \"constraints\": [{\"type\": \"custom\", \"expression\"\
+      : \"generated always as (lower(email)) stored\"}]}}, \"tags\": [], \"meta\": {}, \"depends_on\"\
+      : {\"macros\": [], \"nodes\": [\"source.acme.shop.customers\"]}}}, \"sources\": {\"source.acme.shop.customers\"\
+      : {\"resource_type\": \"source\", \"unique_id\": \"source.acme.shop.customers\", \"package_name\"\
+      : \"acme\", \"source_name\": \"shop\", \"name\": \"customers\", \"identifier\": \"customers\", \"\
+      database\": \"prod\", \"schema\": \"shop\", \"relation_name\": \"prod.shop.customers\", \"columns\"\
+      : {}, \"config\": {\"enabled\": true}}}, \"macros\": {}, \"exposures\": {}, \"disabled\": {}}"
+a Fabric shortcut leads to a table's folder:
+  rule: blind-spot
+  files:
+    x/d.sql: |
+      create table dw.other (id int);
+    x/shortcuts.metadata.json: |
+      [
+       {
+        "name": "people",
+        "path": "/Tables/dw",
+        "target": {
+         "type": "OneLake",
+         "oneLake": {
+          "path": "Tables/shop/customers",
+          "itemId": "a",
+          "workspaceId": "b"
+         }
+        }
+       }
+      ]
+Glue's list of tables has one over a tagged export:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    u.sql: copy into 's3://lake/crm/' from (select id, email from shop.customers);
+    x/g.json: '{"TableList": [{"Name": "contacts", "DatabaseName": "crm", "TableType": "EXTERNAL_TABLE",
+      "StorageDescriptor": {"Columns": [{"Name": "id", "Type": "int"}, {"Name": "email", "Type": "string"}],
+      "Location": "s3://lake/crm/"}}]}'
+    x/t.csv: |
+      asset,owner
+      shop.customers,crm
+    more_tags.csv: |
+      asset,column,tag
+      s3://lake/crm,email,PII
+psql sends a result to a file:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    l.sql: |
+      select email from shop.customers \g /tmp/out.csv
+a database is restored under another name:
+  dialect: tsql
+  rule: blind-spot
+  files:
+    l.sql: |
+      BACKUP DATABASE shop TO DISK='c:\b.bak'; RESTORE DATABASE dev FROM DISK='c:\b.bak';

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...context import Context
 from ...files.folders import Folder
 from ...files.lenient import mapping
-from ...files.sources import Document, Group, Unrecognised
+from ...files.sources import Document, Group, Unclaimed, Unrecognised
 from ...registry import Stage
-from .folders import is_dbt_folder, is_project, is_uncompiled, leave
+from .folders import PROJECT_FILE, is_dbt_folder, is_project, is_uncompiled, leave
 from .outdated import CompiledProject, read_changes
 from .pairing import is_catalog, is_manifest, pair
 
@@ -16,9 +16,13 @@ __all__ = ["STAGE", "claims", "group", "is_catalog", "is_manifest", "leave", "re
 STAGE = Stage.DBT
 
 
-def claims(source: Folder | Document) -> bool:
+def claims(source: Folder | Document | Unclaimed) -> bool:
     if isinstance(source, Folder):
         return is_dbt_folder(source)
+    if isinstance(source, Unclaimed):
+        if source.file.path.name == PROJECT_FILE:
+            raise Unrecognised(f"{source.file.place}: a dbt project's settings. Load its folder")
+        return False
     if is_manifest(source.value) or is_catalog(source.value):
         return True
     if "dbt_schema_version" in mapping(mapping(source.value).get("metadata")):

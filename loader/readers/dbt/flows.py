@@ -19,6 +19,7 @@ from .ahead import TracesAhead
 from .artifacts import DbtNode
 from .cache import cached_trace, slot_of
 from .code import ModelCode, ModelTrace, SqlFunction, code_of
+from .generated import generated_columns
 from .placeholders import MARK, code_in, with_table
 from .project import NO_SCHEMA, DbtProject, DbtRelation
 from .rendering import ProjectRenderer, Rendering
@@ -90,6 +91,7 @@ class ProjectLineage:
         self._keys[table] = {names.key(column.spelling) for column in relation.columns}
         if traced:
             self._record(table, traced)
+            self._add_generated(table)
         elif not table.is_built and table.parents:
             self._link(table)
 
@@ -286,6 +288,11 @@ class ProjectLineage:
         for column in table.stored_columns():
             if names.key(column.spelling) not in selected:
                 self._explain(table, traced, column.spelling)
+
+    def _add_generated(self, table: DbtRelation) -> None:
+        if items := ", ".join(generated_columns(table)):
+            query = f"select {items} from {self._renderer.name_of(table)}"
+            self._state(table, *self._traced(table, [query]).edges)
 
     def _own_parents(self, table: DbtRelation) -> list[DbtRelation]:
         """dbt also counts those that only a hook reads."""

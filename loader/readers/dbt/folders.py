@@ -6,7 +6,7 @@ from pathlib import Path
 from ...files.folders import Folder
 from ...files.text import decode, read_bytes
 
-_DBT_PROJECT_FILE = "dbt_project.yml"
+PROJECT_FILE = "dbt_project.yml"
 _DBT_PROJECT = (
     *("models", "seeds", "snapshots", "macros", "analyses", "analysis", "tests", "functions"),
     *("dbt_packages", "dbt_internal_packages", "dbt_modules", "integration_tests", "logs"),
@@ -23,7 +23,7 @@ def is_dbt_folder(folder: Folder) -> bool:
 
 
 def is_project(folder: Folder) -> bool:
-    return _DBT_PROJECT_FILE in folder.names
+    return PROJECT_FILE in folder.names
 
 
 def is_uncompiled(folder: Folder) -> bool:
@@ -34,14 +34,14 @@ def leave(folder: Folder) -> list[str]:
     """The artifacts, and whatever else the user keeps there, such as a table of tags."""
     own: list[str] = []
     if is_project(folder):
-        own += [*_DBT_PROJECT, *_configured_folders(folder.path / _DBT_PROJECT_FILE)]
+        own += [*_DBT_PROJECT, *_configured_folders(folder.path / PROJECT_FILE)]
     if _is_dbt_target(folder.path, folder.names):
         own += _DBT_TARGET
     return [name for name in folder.names if not any(fnmatch(name, pattern) for pattern in own)]
 
 
 def _is_dbt_target(folder: Path, names: list[str]) -> bool:
-    if folder.name == "target" and (folder.parent / _DBT_PROJECT_FILE).exists():
+    if folder.name == "target" and (folder.parent / PROJECT_FILE).exists():
         return True
     artifacts = [folder / name for name in ("run_results.json", "manifest.json") if name in names]
     return any(p.is_file() and b"dbt_schema_version" in read_bytes(p, str(p)) for p in artifacts)

@@ -18,6 +18,7 @@ _REPLICATES = (
 )
 _OF_FLOWS = re.compile(
     r"(?i)lineage|(?:up|down)stream|referenc(?:ed|ing)|mapping|dataflow|synonym|pubname"
+    r"|storage_?descriptor|external[_ ]table|pipe_name"
     rf"|capture_instance|from_?entity|ziel|cible|destin|\A(?:nodes|vertices)\.|{_REPLICATES}"
 )
 _JOINS_IDS = re.compile(
@@ -48,7 +49,8 @@ def in_skipped_file(file: File, known: KnownTables) -> Iterator[Break]:
     may_copy = is_code or _OF_FLOWS.search(f"{file.path.name} {file.opening}")
     reason = Reason.OPAQUE_CODE if may_copy else Reason.NO_COLUMN_LINEAGE
     detail = f"{file.place} names it, and is in no format that is read"
-    for table in dict.fromkeys([*known.named_in(program.text), *known.among(program.values)]):
+    named = (*known.named_in(program.text), *known.among(program.values))
+    for table in dict.fromkeys([*named, *known.addressed_in(program.text)]):
         yield Break(*table, "", reason, detail)
     if not is_code and _JOINS_IDS.match(file.opening):
         detail = f"{file.place}: its lineage is by ids. {ADVICE}"

@@ -9,6 +9,9 @@ from itertools import pairwise
 from dyetrace.model import names
 from dyetrace.model.facts import Ref
 
+from ...locations import file_ref
+
+_AN_ADDRESS = re.compile(r"\b[a-z][a-z\d]{1,5}://[^\s\"',;<>)]+")
 _WORD = re.compile(r"[\w$]+")
 
 
@@ -50,6 +53,18 @@ class KnownTables:
         words = (word[0] for word in _WORD.finditer(names.fold(text)))
         pairs = pairwise(word for word in words if word not in names.JOINTS)
         return self._ending_in(dict.fromkeys(filter(self._by_ending.__contains__, pairs)))
+
+    def addressed_in(self, text: str) -> list[Ref]:
+        """The files that are at one of its addresses, or in a folder above or below one."""
+        files = [table for table in self._tables if "://" in table.asset] if "://" in text else []
+        found = set(_AN_ADDRESS.findall(text)) if files else ()
+        folders = tuple(f"{file_ref(address).asset}/" for address in found)
+        return [
+            file
+            for file in files
+            if f"{file.asset}/".startswith(folders)
+            or any(folder.startswith(f"{file.asset}/") for folder in folders)
+        ]
 
     def among(self, words: frozenset[str]) -> list[Ref]:
         """Those whose schema and name are both there."""

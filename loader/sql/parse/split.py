@@ -68,6 +68,8 @@ _UPKEEP = re.compile(
     r"|UPDATE STATISTICS (?!SET |\S+ SET\b)"
 )
 _GEXEC = re.compile(r"\\gexec\b")
+_SEND = re.compile(r"\\gx?\b[^\n]*")
+"""psql's other way to end a query, which may name a file for its result."""
 _SLASH_LINE = re.compile(r"/[ \t]*\n\s*(?:\Z|--|/\*|(?:" + "|".join(_BLOCK_VERBS) + r")\b)", re.I)
 _END_OF_DATA = re.compile(r"^\\\.$", re.MULTILINE)
 _BOUNDARY = re.compile(r";\s*(?:--[^\n]*\s*)*(?:" + "|".join(_VERBS) + r")\s|;\s*\Z", re.I)
@@ -117,6 +119,8 @@ def _runs(script: str, dialect: str, *, wary: bool) -> Iterator[list[Word]]:
         elif word.key == "\\" and (gexec := _GEXEC.match(text, word.start)):
             run += [Word("symbol", gexec[0], *gexec.span(), GEXEC)] if run else []
             resume = gexec.end()
+        elif word.key == "\\" and (send := _SEND.match(text, word.start)):
+            resume = send.end()
         elif not run and (line := _CONNECT_LINE.match(text, word.start)):
             run, resume = [Word("symbol", line[1], *line.span(1), CONNECT)], line.end()
         elif client := _client_line(text, word):

@@ -121,7 +121,7 @@ def _program(program: ProgramFile) -> ParsedScript:
     use = "names it, and writes data" if writes else "reads it"
     found = opaque.naming(program.reading_text, f"{place}: code that is not SQL {use}")
     found = found._replace(
-        possible=(*found.possible, *program.bare_names),
+        possible=(*found.possible, *program.bare_names, *(program.in_paths if writes else ())),
         parts=program.values,
         words=None if writes else program.column_names,
     )

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from dyetrace.model.kinds import Reason
+
 from ...parse.split import DML, is_upkeep
 from ...parse.words import Statement, Unreadable, Words, after, at, find, starts, until, value, walk
-from ..actions import Action, Select
+from ..actions import Action, Select, Untraced
 from . import alter, clauses, ddl, engines, queries, session, tags, transfers
 
 READERS: dict[str, Callable[[Statement], Iterator[Action]]] = {
@@ -79,6 +81,8 @@ def actions(statement: Statement) -> Iterator[Action]:
         yield from changed
     elif verb == "REPLACE" and at(words, 1).key == "VIEW":
         yield from ddl.create(statement)
+    elif verb in ("BACKUP", "RESTORE") and at(words, 1).key in ("DATABASE", "LOG"):
+        yield Untraced(Reason.OPAQUE_CODE, "a backup copies a whole database", reads_anything=True)
     elif verb in QUERIES:
         yield from _query(statement)
     elif verb in READERS:

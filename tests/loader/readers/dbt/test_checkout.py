@@ -15,6 +15,7 @@ from dyetrace.model.kinds import UNFOLLOWED_CODE
 from support.dbt_build import dbt
 from support.dbt_project import load_folder
 from support.hops import hops, short
+from support.loading import read_paths, write
 
 CASES = YAML(typ="safe").load(Path(__file__).with_name("checkouts.yml"))
 BASE = {
@@ -96,3 +97,8 @@ def test_a_checkout_has_the_lineage_of_what_dbt_builds_from_it(cases, tmp_path):
         return {(*map(names.key, edge[:6]), edge.kind) for edge in context.facts.rows(Edge)}
 
     assert edges(rendered) == edges(compiled) != set()
+
+
+def test_a_project_file_that_is_named_alone_asks_for_its_folder(tmp_path):
+    with pytest.raises(InputError, match=r"dbt_project.yml: .* Load its folder"):
+        read_paths(write(tmp_path / "dbt_project.yml", BASE["dbt_project.yml"]))
