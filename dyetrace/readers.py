@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from dyetrace.graph.tags import directory_of
 from dyetrace.model import names
 from dyetrace.model.errors import InputError
-from dyetrace.model.facts import Column, Ref
+from dyetrace.model.facts import Column, Edge, Ref
 from dyetrace.store.record import Record
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         event_problem,
         feed_name,
         fetch,
+        formulas_in,
         read,
         read_events,
         read_text,
@@ -40,6 +41,7 @@ else:
         event_problem,
         feed_name,
         fetch,
+        formulas_in,
         read,
         read_events,
         read_text,
@@ -59,6 +61,7 @@ __all__ = [
     "read_events",
     "read_text",
     "schemas",
+    "stored_formulas",
     "stored_tables",
 ]
 
@@ -111,6 +114,12 @@ def stored_tables(record: Record, without: Set[str]) -> list[Ref]:
     """The tables to which a store's feeds, but for some, give columns or tags."""
     feeds = sorted(record.feeds.keys() - without)
     return [ref for feed in feeds for ref in tables_named(record.facts(feed))]
+
+
+def stored_formulas(record: Record, without: Set[str]) -> list[Edge]:
+    """The edges that those feeds give between two columns of one table."""
+    feeds = sorted(record.feeds.keys() - without)
+    return [edge for feed in feeds for edge in formulas_in(record.table(feed, Edge))]
 
 
 def sql_dialect(word: str, *, required: bool = False) -> str | None:

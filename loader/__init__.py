@@ -18,7 +18,7 @@ from .files.sources import Document, File, Group, Url
 from .files.text import read_text
 from .live import fetch
 from .registry import Reader, Stage
-from .schemas import Schemas, tables_named
+from .schemas import Schemas, formulas_in, tables_named
 
 __all__ = [
     "Context",
@@ -38,6 +38,7 @@ __all__ = [
     "event_problem",
     "feed_name",
     "fetch",
+    "formulas_in",
     "read",
     "read_events",
     "read_text",

@@ -57,6 +57,8 @@ class Context:
     """Where the policy says that each of a BI tool's connections leads, by folded name."""
     tables: Callable[[], Iterable[Ref]] = tuple
     """Lists the tables that the store, and the inputs read before this one, name."""
+    formulas: Callable[[Ref], Iterable[Edge]] = lambda ref: ()
+    """The edges that those give between two columns of one table."""
 
     facts: Facts = field(default_factory=Facts)
     understood: list[str] = field(default_factory=list)

@@ -45,13 +45,14 @@ def read(
     target_pattern: str | None = None,
     fetched: Mapping[str, Sequence[Found]] | None = None,
     stored_tables: Callable[[], Iterable[Ref]] = tuple,
+    stored_formulas: Callable[[], list[Edge]] = list,
 ) -> dict[str, Context]:
     """Read each feed's files, folders and database URLs. One bad input refuses them all.
 
     `fetched` has what `live.fetch` gave for any of the URLs.
     """
     dialect = _checked_dialect(dialect)
-    schemas = Schemas(lookup)
+    schemas = Schemas(lookup, stored_formulas)
     contexts = {
         feed: Context(
             dialect,
@@ -61,6 +62,7 @@ def read(
             target_pattern=target_pattern,
             connections=connections or {},
             tables=lambda: [*stored_tables(), *schemas.tables()],
+            formulas=schemas.formulas,
         )
         for feed in feeds
     }

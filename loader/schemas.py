@@ -1,20 +1,22 @@
 """What is known of each table's columns: by the store, and by the inputs read so far."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
 
 from dyetrace.model import names
-from dyetrace.model.facts import UNDATED, Column, Facts, Ref, Tag
+from dyetrace.model.facts import UNDATED, Column, Edge, Facts, Ref, Tag
 
 from .context import KnownColumn, Lookup, Relation
 
 
 class Schemas:
-    def __init__(self, stored: Lookup) -> None:
-        self._stored = stored
+    def __init__(self, stored: Lookup, stored_formulas: Callable[[], list[Edge]] = list) -> None:
+        self._stored, self._stored_formulas = stored, stored_formulas
+        self._formulas: list[Edge] = []
         self._unindexed: list[Any] = []
         self._rows: dict[Ref, list[tuple[Any, Any]]] = defaultdict(list)
         """For each asset's key: tables of Column rows, and where in each its own rows are."""
@@ -24,6 +26,7 @@ class Schemas:
 
     def learn(self, facts: Facts) -> None:
         self._named += _names_in(facts)
+        self._formulas += formulas_in(facts.table(Edge))
         if (columns := facts.table(Column)).num_rows:
             self._unindexed.append(columns)
             self._answers.clear()
@@ -31,6 +34,13 @@ class Schemas:
     def tables(self) -> set[Ref]:
         """Those that the inputs read so far give columns or tags."""
         return _distinct(self._named)
+
+    def formulas(self, ref: Ref) -> Iterator[Edge]:
+        wanted = _keyed(ref)
+        for edge in (*self._stored_formulas(), *self._formulas):
+            own = _keyed(Ref(edge.source_platform, edge.source_asset))
+            if _is_short_for(own, wanted) or _is_short_for(wanted, own):
+                yield edge
 
     def lookup(self, ref: Ref) -> Relation | None:
         if ref not in self._answers:
@@ -93,6 +103,14 @@ class Schemas:
 def tables_named(facts: Facts) -> set[Ref]:
     """Those to which the facts give columns or tags."""
     return _distinct(_names_in(facts))
+
+
+def formulas_in(edges: Any) -> list[Edge]:
+    """The edges that join two columns of one table."""
+    is_own = pc.field("source_asset") == pc.field("target_asset")
+    joins_two = pc.field("source_column") != pc.field("target_column")
+    found = edges.filter(is_own & joins_two & (pc.field("target_column") != ""))
+    return [Edge(**row) for row in found.to_pylist()]
 
 
 def _names_in(facts: Facts) -> list[Any]:

@@ -1483,3 +1483,31 @@ psql sends a result without the column to a file:
   files:
     l.sql: |
       select id from shop.customers \g /tmp/out.csv
+Snowflake's defaults that read no column:
+  dialect: snowflake
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    job.sql: |
+      create table dw.c (id int default dw.seq.nextval, email text, t timestamp default current_timestamp() not null, u text default current_user, f boolean default false comment 'x', n text default null, d date default cast('2020-01-01' as date), w text default case when 1 is not null then 'a' end, z timestamp default '2020-01-01'::timestamp with time zone);
+      insert into dw.c (id, email) select id, email from shop.customers;
+MySQL's defaults that read no column:
+  dialect: mysql
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    job.sql: |
+      create table dw.c (id int, email text, t timestamp default current_timestamp on update current_timestamp, b bit default b'0', s text default _utf8mb4'x' charset utf8, n text default null column_format fixed, z int default 1 storage disk, q datetime(3) default now(3) srid 0, l datetime default localtime, r boolean default true unsigned);
+      insert into dw.c (id, email) select id, email from shop.customers;
+LIKE in Postgres leaves out a formula:
+  dialect: postgres
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    job.sql: |
+      create table dw.t (id int, email text, login text generated always as (lower(email)) stored);
+      create table dw.c (like dw.t);
+      insert into dw.c (id, email) select id, email from shop.customers;

@@ -11936,3 +11936,138 @@ a database is restored under another name:
   files:
     l.sql: |
       BACKUP DATABASE shop TO DISK='c:\b.bak'; RESTORE DATABASE dev FROM DISK='c:\b.bak';
+ClickHouse materializes a column from another:
+  dialect: clickhouse
+  rule: gap
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    job.sql: |
+      create table dw.c (id Int32, email String, login String materialized lower(email) codec(ZSTD)) engine=MergeTree order by id;
+      insert into dw.c select id, email from shop.customers;
+ClickHouse adds an alias of a column:
+  dialect: clickhouse
+  rule: gap
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    job.sql: |
+      create table dw.c engine=MergeTree order by id as select id, email from shop.customers;
+      alter table dw.c add column login String alias email after id;
+ClickHouse modifies a column to have a default:
+  dialect: clickhouse
+  rule: gap
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    job.sql: |
+      create table dw.c (id Int32, email String, login String) engine=MergeTree order by id;
+      alter table dw.c modify column login String default if(email is not null, email, '');
+      insert into dw.c (id, email) select id, email from shop.customers;
+MySQL sets a default from another column:
+  dialect: mysql
+  rule: gap
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    job.sql: |
+      create table dw.c (id int, email text, login text);
+      alter table dw.c alter column login set default (lower(email));
+      insert into dw.c (id, email) select id, email from shop.customers;
+a Snowflake default is another column:
+  dialect: snowflake
+  rule: gap
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    job.sql: |
+      create table dw.c (id int, email text, login text default email || '' not null);
+      insert into dw.c (id, email) select id, email from shop.customers;
+a later load makes a table like one with a generated column:
+  dialect: mysql
+  rule: gap
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    a.sql: |
+      create table dw.t (id int, email text, login text as (lower(email)));
+  then:
+    - b.sql: |
+        create table dw.c like dw.t;
+        insert into dw.c (id, email) select id, email from shop.customers;
+FOR XML joins addresses in an APPLY:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: select c.id,stuff(x.j,1,1,'') as emails into dw.c from shop.customers c cross apply 
+      (select ',' as [text()], d.email as [text()] from shop.customers d where d.country=c.country 
+      for xml path('')) x(j);
+a CTE names the one column of FOR XML:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: with x(j) as (select id,email from shop.customers for xml path('r')) select j into dw.c
+      from x;
+a trigger keeps a deleted row as JSON:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |-
+      create table dw.l(id int,j nvarchar(max));
+      go
+      create trigger shop.t on shop.customers after update as insert dw.l(id,j) select d.id,x.j from deleted d cross apply (select d.* for json path) x(j);
+LIKE takes a generated column along:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |-
+      create table dw.t(id int,email varchar(200),login varchar(200) generated always as (lower(email)) stored);
+      create table dw.c (like dw.t including all);insert into dw.c(id,email) select id,email from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a clone keeps a generated column:
+  dialect: databricks
+  rule: gap
+  files:
+    job.sql: create table dw.t(id int,email string,login string generated always as 
+      (lower(email)));create table dw.c deep clone dw.t;insert into dw.c(id,email) select id,email 
+      from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+ClickHouse makes a table as one with a materialized column:
+  dialect: clickhouse
+  rule: gap
+  files:
+    job.sql: create table dw.t(id Int32,email String,login String materialized lower(email)) 
+      engine=MergeTree order by id;create table dw.c as dw.t;insert into dw.c(id,email) select 
+      id,email from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+LIKE follows a column of the new table:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: create table dw.t(email text);create table dw.c(note text, like dw.t);insert into dw.c 
+      select email,country from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a star takes the path that CYCLE adds:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: create table dw.c as with recursive t(id,email) as (select id,email from shop.customers
+      union all select c.id,c.email from shop.customers c join t on c.id=t.id+1) cycle email set 
+      is_cycle using trail select * from t;
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII

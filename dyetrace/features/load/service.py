@@ -148,6 +148,9 @@ def _read(
         stored_tables=cache(
             lambda: workspace.ask(lambda view: readers.stored_tables(view.record, set(feeds)))
         ),
+        stored_formulas=cache(
+            lambda: workspace.ask(lambda view: readers.stored_formulas(view.record, set(feeds)))
+        ),
     )
     for context in contexts.values():
         context.facts = scrub_facts(context.facts)  # to compare like with like

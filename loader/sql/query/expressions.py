@@ -243,8 +243,7 @@ class _Expression:
         rows = subquery_rows(node, self.scope)
         if isinstance(node.parent, exp.Exists):
             return CONSTANT.chosen_by(rows.filters).chosen_by(rows.tested, CONDITION)
-        query = node.unnest()
-        packed = query.args.get("kind") == "STRUCT" or query.args.get("for_")
+        packed = node.unnest().args.get("kind") == "STRUCT"
         single = len(rows.columns) == 1 and not rows.unknown and not packed
         value = (rows.columns[0].value if single else rows.as_value()).chosen_by(rows.filters)
         is_flag = isinstance(node.parent, exp.In) and not self.scope.in_condition

@@ -21,6 +21,7 @@ from .scope import SelectScope, TooComplex
 from .sources import read_from, with_column_list
 from .unions import combined
 from .values import (
+    CONSTANT,
     NamedValue,
     Rows,
     TableColumn,
@@ -47,9 +48,9 @@ def query_rows(node: exp.Expr, outer: SelectScope) -> Rows:
     if with_ := node.args.get("with_"):
         outer = _with_ctes(with_, outer)
     if isinstance(node, exp.Select):
-        return _select(node, outer.inner())
+        return _as_a_document(_select(node, outer.inner()), node)
     if isinstance(node, exp.SetOperation):
-        return _ordered(combined(node, outer), node, outer)
+        return _as_a_document(_ordered(combined(node, outer), node, outer), node)
     if isinstance(node, exp.Subquery | exp.Paren) and not node.args.get("pivots"):
         return _ordered(query_rows(node.this, outer), node, outer)
 
@@ -65,6 +66,15 @@ def query_rows(node: exp.Expr, outer: SelectScope) -> Rows:
     raise Unsupported
 
 
+def _as_a_document(rows: Rows, node: exp.Expr) -> Rows:
+    """T-SQL's FOR XML and FOR JSON pack the whole result into one column."""
+    clause = node.args.get("for_")
+    if not clause or clause.text("kind").upper() == "BROWSE":
+        return rows
+    document = rows.as_value()
+    return Rows([named("_col0", document)], (), [document], 0, rows.filters, rows.tested)
+
+
 def _with_ctes(with_: exp.With, outer: SelectScope) -> SelectScope:
     scope = SelectScope(outer.walk, outer, outer.ctes.new_child())
     recursive = bool(with_.args.get("recursive"))
@@ -76,7 +86,8 @@ def _with_ctes(with_: exp.With, outer: SelectScope) -> SelectScope:
                 read_from(from_.this, from_.parent.args.get("joins") or [], source)
             scope.aliases[key] = evaluate(cte.this, source)
         elif (recursive or scope.dialect in traits.IMPLICIT_RECURSION) and _reads_itself(cte):
-            scope.ctes[key] = _fixed_point(cte, scope)
+            rows = _fixed_point(cte, scope)
+            scope.ctes[key] = _with_its_path(rows, with_.args.get("search"), scope)
         else:
             rows = query_rows(cte.this, scope)
             scope.ctes[key] = with_column_list(rows, cte.args["alias"], scope)
@@ -128,6 +139,19 @@ def _fixed_point(cte: exp.Expr, scope: SelectScope) -> Rows:
         scope.ctes[_cte_key(cte)] = replace(rows, columns=so_far, unknown=unknown)
         rows = with_column_list(query_rows(body, scope), cte.args["alias"], scope)
     return rows
+
+
+def _with_its_path(rows: Rows, search: exp.Expr | None, scope: SelectScope) -> Rows:
+    """SEARCH and CYCLE add a column that lists the values which each row was reached by."""
+    if not search:
+        return rows
+    key = rows.get(spelling(search.this), scope.dialect)
+    path = key.whole().through("ARRAY")
+    if search.text("kind") != "CYCLE":
+        return side_by_side([rows, Rows([named(spelling(search.expression), path)])])
+    added = [named(spelling(search.expression), CONSTANT.chosen_by(key.origins()))]
+    added += [named(spelling(using), path)] if (using := search.args.get("using")) else []
+    return side_by_side([rows, Rows(added)])
 
 
 def _select(node: exp.Select, scope: SelectScope) -> Rows:

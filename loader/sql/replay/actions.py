@@ -28,6 +28,15 @@ class ColumnDefinition(NamedTuple):
     """For each foreign key of several columns: its label, and the table and column referred to."""
 
 
+class Like(NamedTuple):
+    """A table that lends a new one its columns, but no data."""
+
+    table: str
+    position: int = 0
+    """How many of the new table's own columns come before them."""
+    has_formulas: bool = True
+
+
 class Location(NamedTuple):
     """A place outside the tables: a URL, a path, the client, or a Snowflake stage."""
 
@@ -74,8 +83,9 @@ class Create:
     type: str = "table"
     fields: tuple[ColumnDefinition, ...] = ()
     query: exp.Expr | None = None
-    like: tuple[str, ...] = ()
-    """Tables that lend their columns, but no data."""
+    like: tuple[Like, ...] = ()
+    is_clone: bool = False
+    """It also takes the definition of the table that its query reads."""
     is_empty: bool = False
     """It takes the query's columns, and none of its rows."""
     keeps_some_rows: bool = False

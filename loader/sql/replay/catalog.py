@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 from dyetrace.model import names
 from dyetrace.model.connections import BI_PLATFORMS
-from dyetrace.model.facts import UNDATED, ChangeType, Ref, Tag
+from dyetrace.model.facts import UNDATED, ChangeType, Edge, Ref, Tag
 
 from ...context import Context, KnownColumn, Relation
 from ...locations import file_ref
@@ -62,6 +62,8 @@ class TableVersion:
     """Its rows outlast a DROP, and no other asset stands for them."""
     has_twin: bool = False
     """It stands for two tables, whose names differ only in case or in a schema that is unsaid."""
+    formulas: tuple[Edge, ...] = ()
+    """The edges into its generated columns."""
     description: str = ""
     tags: dict[tuple[str, str], Tag] = field(default_factory=dict)
     rebuilds: Rebuilds = field(default_factory=Rebuilds)
@@ -107,7 +109,7 @@ class TableVersion:
     def define_as(self, other: "TableVersion") -> None:
         self.fields, self.complete, self.stated = other.fields, other.complete, other.stated
         self.description, self.tags = other.description, dict(other.tags)
-        self.keeps_some_rows = other.keeps_some_rows
+        self.keeps_some_rows, self.formulas = other.keeps_some_rows, other.formulas
 
     def has(self, column: str) -> bool:
         return any(names.key(one.name) == names.key(column) for one in self.fields)
@@ -202,6 +204,7 @@ class TableCatalog:
         """When each name was last seen to be written, overwritten and dropped."""
         self._lookup = context.lookup
         self._known_tables = context.tables
+        self.formulas_elsewhere = context.formulas
         self._current: dict[str, dict[Path, TableVersion]] = defaultdict(dict)
         """By the last part of the name, then by all of it."""
         self._last_temporary: dict[str, TableVersion] = {}

@@ -52,7 +52,8 @@ def clone_container(run: Execution, clone: CloneContainer) -> str | None:
         elif not clone.is_remote or run.table(name, [table.ref.asset]) is not table:
             query = everything_in(table.ref.asset)
             type_ = "view" if clone.is_remote else table.type or "table"
-            create_table(run, Create(name, type_, query=query, keeps_tags=not clone.is_remote))
+            is_own = not clone.is_remote
+            create_table(run, Create(name, type_, query=query, is_clone=is_own, keeps_tags=is_own))
     if not clone.moves and not run.session.at:
         run.state.clones.append((run.frozen(), clone))
     if clone.is_remote:

@@ -103,7 +103,11 @@ def _defined(action: Action) -> list[str]:
 def _needed(action: Action) -> list[str]:
     needed = tables_in(query) if (query := getattr(action, "query", None)) else []
     if isinstance(action, Create):
-        return [*needed, *action.like, *([action.table] if action.shown_by else [])]
+        return [
+            *needed,
+            *(one.table for one in action.like),
+            *([action.table] if action.shown_by else []),
+        ]
     if isinstance(action, Select | Drop):
         return needed
     if isinstance(action, Rename) and action.swap:

@@ -9,7 +9,7 @@ from dyetrace.model.kinds import Kind, Reason
 from ...context import Relation
 from .. import trace
 from ..parse.words import split_last
-from . import old_rows
+from . import formulas, old_rows
 from .actions import ColumnDefinition, Create, Write
 from .catalog import TableVersion, ends_with, is_temporary, path, qualified
 from .state import Execution
@@ -31,7 +31,7 @@ def create_table(run: Execution, create: Create) -> None:
     sources: list[TableVersion] = []
     if create.query:
         traced, sources = run.trace(create.query, create.table)
-    models = [run.table(name, [create.table]) for name in create.like]
+    models = [run.table(like.table, [create.table]) for like in create.like]
     is_lasting = create.type != "temporary" and not is_temporary(create.table)
     session = run.session.without_temporaries() if is_lasting else run.session
     in_full = qualified(create.table, session.search_path)[0] if is_lasting else create.table
@@ -80,6 +80,8 @@ def create_table(run: Execution, create: Create) -> None:
             )
         if create.type == "view":
             run.state.views[table] = template, sources
+    lenders = [model for model, like in zip(models, create.like, strict=True) if like.has_formulas]
+    formulas.lend(run, sources if create.is_clone else lenders, table)
     for source in sources if create.is_stream else ():
         source.is_linked = True
         run.catalog.changes[source.ref, ChangeType.STREAMED] = run.session.at
@@ -186,8 +188,13 @@ def _is_open_temporary(run: Execution, table: TableVersion) -> bool:
 def _fields(
     create: Create, traced: TracedQuery | None, models: list[TableVersion], dialect: str
 ) -> tuple[ColumnDefinition, ...]:
-    lent = [ColumnDefinition(one.name, one.type) for model in models for one in model.fields]
-    listed = merged(lent, create.fields)
+    in_order = list(create.fields)
+    for like, model in reversed(list(zip(create.like, models, strict=True))):
+        lent = (
+            ColumnDefinition(one.name, one.type, generated=one.generated) for one in model.fields
+        )
+        in_order[like.position : like.position] = lent
+    listed = merged((), in_order)
     if not traced:
         return listed
     outputs = [
@@ -231,6 +238,8 @@ def write_table(run: Execution, write: Write) -> str:
     flow = run.flow(template, sources, table)
     if write.stands:
         run.keep_standing(flow, [table, *sources])
+        if sources == [table]:
+            table.formulas += tuple(row for row in template.rows if isinstance(row, Edge))
     _note_later_columns(
         run, write.query, traced, sources, table, by_name=not write.columns, stands=write.stands
     )

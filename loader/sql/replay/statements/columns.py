@@ -21,17 +21,20 @@ from ...parse.words import (
     spelled,
     starts,
     value,
+    walk,
 )
-from ..actions import Action, ColumnDefinition, SetTag, Write
+from ..actions import Action, ColumnDefinition, Like, SetTag, Write
 from . import queries, tags
 
+_DEFAULTS = ("DEFAULT", "MATERIALIZED", "ALIAS")
+_DEFAULTS_READ_COLUMNS = {"clickhouse", "mysql", "snowflake"}
 _AFTER_THE_TYPE = frozenset(
     {"AS", "AUTO_INCREMENT", "AUTOINCREMENT", "CHECK", "COLLATE", "COMMENT", "CONSTRAINT"}
-    | {"DEFAULT", "DISTKEY", "ENCODE", "GENERATED", "IDENTITY", "MASK", "MASKED", "MASKING", "NOT"}
+    | {"DISTKEY", "ENCODE", "GENERATED", "IDENTITY", "MASK", "MASKED", "MASKING", "NOT"}
     | {"NULL", "OPTIONS", "PRIMARY", "REFERENCES", "SORTKEY", "TAG", "UNIQUE", "WITH", "FOREIGN"}
-    | {"ANNOTATIONS", "INVISIBLE"}
+    | {"ANNOTATIONS", "INVISIBLE", *_DEFAULTS}
 )
-_NOT_SUPPLIED = {"AS", "HIDDEN", "IDENTITY", "INVISIBLE"}
+_NOT_SUPPLIED = {"ALIAS", "AS", "HIDDEN", "IDENTITY", "INVISIBLE", "MATERIALIZED"}
 """An INSERT without a list of columns may leave such a column out."""
 _SIZED_TYPES = {"BINARY", "CHAR", "DECIMAL", "NUMBER", "NUMERIC", "NVARCHAR", "VARCHAR", "VARCHAR2"}
 _LABELS = re.compile(
@@ -46,14 +49,14 @@ class ColumnList:
     fields: list[ColumnDefinition] = field(default_factory=list)
     keys: list[ColumnDefinition] = field(default_factory=list)
     """What table constraints say of columns that are defined elsewhere."""
-    like: list[str] = field(default_factory=list)
+    like: list[Like] = field(default_factory=list)
     others: list[Action] = field(default_factory=list)
     """Tags, and the formulas of computed columns."""
 
     def read(self, statement: Statement, words: Words) -> None:
         for item in items(words, types=True):
             if starts(item, "LIKE"):
-                self.like.append(statement.name(item[1:])[0])
+                self.like.append(like(statement, item[1:], len(self.fields)))
             elif _is_constraint(item):
                 self.keys += _keys(statement, item)
             else:
@@ -89,20 +92,37 @@ class ColumnList:
             )
             query: exp.Expr | None = queries.computing(sql, self.table, statement.dialect)
         else:
-            query = _default_from_columns(statement, self.table, options)
+            query = default_from_columns(statement, self.table, options)
         if query:
             self.others.append(Write(self.table, query, columns=(name,), stands=True))
 
 
-def _default_from_columns(statement: Statement, table: str, options: Words) -> exp.Expr | None:
-    """In MySQL and ClickHouse, a column's default can be made from the others."""
-    if statement.dialect not in ("mysql", "clickhouse") or not (given := after(options, "DEFAULT")):
+def like(statement: Statement, words: Words, position: int = 0) -> Like:
+    """What follows LIKE. Postgres leaves out the formulas, unless it is asked for them."""
+    table, options = statement.name(words)
+    is_asked = any(one.key in ("ALL", "GENERATED") for one in options)
+    return Like(table, position, has_formulas=is_asked or statement.dialect != "postgres")
+
+
+def default_from_columns(statement: Statement, table: str, options: Words) -> exp.Expr | None:
+    """In some engines, a column's default can be made from the others."""
+    formula = _first_expression(options[find(options, _DEFAULTS) + 1 :])
+    has_names = any(word.kind == "name" for word in walk(formula))
+    if statement.dialect not in _DEFAULTS_READ_COLUMNS or not has_names:
         return None
-    is_call = given[0].kind == "name" and at(given, 1).kind == "group"
-    if given[0].kind != "group" and not is_call:
-        return None
-    query = queries.computing(statement.text(given[: 1 + is_call]), table, statement.dialect)
-    return query if query.find(exp.Column) else None
+    query = queries.computing(statement.text(formula), table, statement.dialect)
+    return query if any(not one.table for one in query.find_all(exp.Column)) else None
+
+
+def _first_expression(words: Words) -> Words:
+    """It ends where a name follows a value with no operator between them."""
+    start = find(words, ("END",)) + 1 if starts(words, "CASE") else 1
+    for index in range(start, len(words)):
+        before, word = words[index - 1 : index + 1]
+        is_joined = before.kind == "symbol" or {before.key, word.key} & {"AND", "OR"}
+        if word.kind == "name" and not is_joined:
+            return words[:index]
+    return words
 
 
 def _end_of_type(item: Words) -> int:

@@ -31,6 +31,7 @@ from ..actions import (
     DefineStage,
     Describe,
     Drop,
+    Like,
     Pin,
     Placing,
     Select,
@@ -172,7 +173,7 @@ def _create_relation(
     if original:
         query = queries.everything_in(statement.name(original)[0])
     if like := after(options, "LIKE"):
-        defined.like.append(statement.name(like)[0])
+        defined.like.append(columns.like(statement, like))
     parents = statement.names_in(at(after(options, "INHERITS"), 0))
     if parent := after(options, "PARTITION", "OF"):
         parents = (statement.name(parent)[0],)
@@ -190,7 +191,8 @@ def _create_relation(
         type_,
         tuple(defined.fields),
         query,
-        like=(*parents, *defined.like),
+        like=(*map(Like, parents), *defined.like),
+        is_clone=bool(original) and type_ == "table",
         is_empty=type_ == "table" and starts(body[-3:], "WITH", "NO", "DATA"),
         keeps_some_rows=bool(partitions or after(options, "STORED", "BY")),
         freezes_rows=bool(after(options, "IMMUTABLE", "WHERE")),

@@ -28,6 +28,7 @@ from ..actions import (
     Action,
     CloneContainer,
     Create,
+    Like,
     Location,
     Pin,
     Placing,
@@ -69,7 +70,7 @@ def history(table: str, options: Words) -> Iterator[Action]:
     if not starts(after(flat, "SYSTEM_VERSIONING", "="), "ON"):
         return
     other = _companion(table, flat, "HISTORY_TABLE", "MSSQL_TemporalHistoryFor_{}")
-    yield Create(other, "history table", like=(table,), if_missing=True)
+    yield Create(other, "history table", like=(Like(table, has_formulas=False),), if_missing=True)
     yield mirrored(table, other)
 
 
