@@ -84,11 +84,11 @@ def _only_in_expressions(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspel
     into = edges[edges.target.isin(used.target)]
     sources = zip(into.target.tolist(), pick(keys, into.source, "").tolist(), strict=True)
     listed = {(target, part) for target, key in sources for part in key.split(".")}
+    places = _places(graph, into)
     rows = used[["id", "target", "word"]].drop_duplicates().to_numpy().tolist()
     for node, target, word in rows:
         if not any((target, part) in listed for part in word.split(".")):
-            what = f"in the expression for {keys.get(target, 'a table')} and in no edge"
-            yield Misspelling(node, target, word, what)
+            yield Misspelling(node, target, word, _unlisted(places[target]))
 
 
 def _with_likely_sources(computed: pd.DataFrame, graph: Graph) -> pd.DataFrame:
@@ -111,12 +111,22 @@ def _from_a_sibling(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspelling]
     used = _words_in(computed[["target_asset", "target", "expression"]]).merge(siblings)
     keys = graph.columns.set_index("id").key
     into = edges[edges.target.isin(pd.concat([used.target, used.id]))]
-    sources = into.groupby("target").source.agg(set)
+    sources, places = into.groupby("target").source.agg(set), _places(graph, into)
     for node, target, key in used[["id", "target", "key"]].drop_duplicates().to_numpy().tolist():
         is_listed = key in keys.reindex(list(sources[target])).to_numpy()
         if node in sources and not is_listed and sources[target].isdisjoint(sources[node]):
-            what = f"in the expression for {keys.get(target, 'a table')} and in no edge"
-            yield Misspelling(node, target, key, what)
+            yield Misspelling(node, target, key, _unlisted(places[target]))
+
+
+def _places(graph: Graph, edges: pd.DataFrame) -> dict[int, str]:
+    """The name of each of their targets."""
+    tables = pick(graph.assets.set_index("id")["name"], edges.target_asset, "")
+    columns = pick(graph.columns.set_index("id")["name"], edges.target, "")
+    return dict(zip(edges.target.tolist(), (tables + "." + columns).str.rstrip("."), strict=True))
+
+
+def _unlisted(place: str) -> str:
+    return f"by the expression that fills {place}, though no edge says so"
 
 
 def _words_in(edges: pd.DataFrame) -> pd.DataFrame:
