@@ -50,7 +50,8 @@ class Recorder(DistinctFacts):
         where = names.label(target.asset)
         self.add_break(Break(*target, column, reason, cause), where)
         for source in sources:
-            self.add(Break(*source, "", reason, f"on the way to {where}: {cause}"))
+            place = f"on the way to {where}" if source.asset else where
+            self.add(Break(*source, "", reason, f"{place}: {cause}"))
             if source not in (target, ANYTHING):
                 self.link_assets(source, target)
 

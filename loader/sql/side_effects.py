@@ -9,6 +9,8 @@ from .parse.dialects import FUNCTIONS_WRITE
 from .query import built_ins, effects
 from .query.user_functions import is_user_function
 
+KEEP_A_VALUE = {"set_config", "pg_notify"}
+
 _SENDS = (
     "archive|emit|enqueue|export|invoke|notify|publish|push|register|save|send|submit|sync|upload"
     "|upsert|write"
@@ -28,7 +30,9 @@ _A_CALL = re.compile(r"""(?<![\w.])([\w"]++\.)*+"?(\w++)"?\s*\(""")
 def may_be_in(sql: str) -> bool:
     """A quick look at the text of a SELECT, for the readers that would otherwise pass over it."""
     return any(
-        is_user_function(schema + name, None) or _NAMES_AN_ACTION.match(name)
+        is_user_function(schema + name, None)
+        or _NAMES_AN_ACTION.match(name)
+        or name.lower() in KEEP_A_VALUE
         for schema, name in _A_CALL.findall(sql)
     )
 

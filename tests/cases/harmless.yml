@@ -1511,3 +1511,17 @@ LIKE in Postgres leaves out a formula:
       create table dw.t (id int, email text, login text generated always as (lower(email)) stored);
       create table dw.c (like dw.t);
       insert into dw.c (id, email) select id, email from shop.customers;
+a dbt header's variable holds no tagged data:
+  dialect: bigquery
+  files:
+    p/dbt_project.yml: |
+      name: p
+      profile: p
+    p/models/src.yml: |
+      sources:
+      - name: shop
+        tables:
+        - name: customers
+    p/models/recent.sql: |
+      {% call set_sql_header(config) %}declare last_id int64 default (select max(id) from shop.customers);{% endcall %}
+      select id, last_id as newest from {{ source('shop', 'customers') }} where id > last_id - 100

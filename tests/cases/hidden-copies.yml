@@ -12071,3 +12071,165 @@ a star takes the path that CYCLE adds:
     t.csv: |
       asset,column,tag
       dw.c,email,PII
+a dbt model reads a variable that its header sets:
+  dialect: snowflake
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      config-version: 2
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/contacts.sql: |-
+      {% call set_sql_header(config) %}set newest=(select max(email) from shop.customers);{% endcall %}
+      select id,email,$newest as who from {{ source('shop','customers') }}
+    p/models/s.yml: |
+      version: 2
+      models:
+      - name: contacts
+        columns:
+        - name: email
+          tags: [PII]
+a dbt model reads a variable that its header declares:
+  dialect: bigquery
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      config-version: 2
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/contacts.sql: |-
+      {% call set_sql_header(config) %}declare newest string default (select max(email) from shop.customers);{% endcall %}
+      select id,email,newest as who from {{ source('shop','customers') }}
+    p/models/s.yml: |
+      version: 2
+      models:
+      - name: contacts
+        columns:
+        - name: email
+          tags: [PII]
+a dbt hook keeps a value in a setting:
+  rule: blind-spot
+  files:
+    target/manifest.json: "{\"metadata\": {\"dbt_schema_version\": \"https://schemas.getdbt.com/dbt/manifest/v12.json\"\
+      , \"adapter_type\": \"postgres\", \"project_name\": \"p\"}, \"sources\": {}, \"macros\": {}, \"\
+      nodes\": {\"model.p.contacts\": {\"unique_id\": \"model.p.contacts\", \"resource_type\": \"model\"\
+      , \"name\": \"contacts\", \"alias\": \"contacts\", \"schema\": \"dw\", \"database\": null, \"package_name\"\
+      : \"p\", \"language\": \"sql\", \"config\": {\"materialized\": \"table\", \"pre-hook\": [{\"sql\"\
+      : \"select set_config('app.n',(select max(email) from shop.customers),false)\", \"transaction\"\
+      : true}]}, \"raw_code\": \"select id,email,current_setting('app.n') as who from shop.customers\"\
+      , \"compiled_code\": \"select id,email,current_setting('app.n') as who from shop.customers\", \"\
+      depends_on\": {\"nodes\": []}, \"columns\": {\"email\": {\"name\": \"email\", \"tags\": [\"PII\"\
+      ]}}}}}"
+a dbt post-hook stores a variable of the pre-hook:
+  rule: gap
+  files:
+    target/manifest.json: '{"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json",
+      "adapter_type": "snowflake", "project_name": "p"}, "sources": {}, "macros": {}, "nodes": {"model.p.contacts":
+      {"unique_id": "model.p.contacts", "resource_type": "model", "name": "contacts", "alias": "contacts",
+      "schema": "dw", "database": null, "package_name": "p", "language": "sql", "config": {"materialized":
+      "table", "pre-hook": [{"sql": "set n=(select max(email) from shop.customers)", "transaction": true}],
+      "post-hook": [{"sql": "insert into audit.runs(who) select $n", "transaction": true}]}, "raw_code":
+      "select id,email from shop.customers", "compiled_code": "select id,email from shop.customers", "depends_on":
+      {"nodes": []}, "columns": {"email": {"name": "email", "tags": ["PII"]}}}}}'
+a dbt model reads MySQL's variable of its pre-hook:
+  rule: gap
+  files:
+    target/manifest.json: '{"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json",
+      "adapter_type": "mysql", "project_name": "p"}, "sources": {}, "macros": {}, "nodes": {"model.p.contacts":
+      {"unique_id": "model.p.contacts", "resource_type": "model", "name": "contacts", "alias": "contacts",
+      "schema": "dw", "database": null, "package_name": "p", "language": "sql", "config": {"materialized":
+      "table", "pre-hook": [{"sql": "set @e=(select max(email) from shop.customers)", "transaction": true}]},
+      "raw_code": "select id,email,@e as who from shop.customers", "compiled_code": "select id,email,@e
+      as who from shop.customers", "depends_on": {"nodes": []}, "columns": {"email": {"name": "email",
+      "tags": ["PII"]}}}}}'
+a dbt model calls a function that on-run-start makes:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      config-version: 2
+      profile: p
+      on-run-start:
+      - "create or replace function newest() returns text language sql as $$ select max(email) from shop.customers $$"
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/models/contacts.sql: select id,email,newest() as who from {{ source('shop','customers') }}
+    p/models/s.yml: |
+      version: 2
+      models:
+      - name: contacts
+        columns:
+        - name: email
+          tags: [PII]
+a dbt model calls a temporary function of its header:
+  rule: gap
+  files:
+    target/manifest.json: '{"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json",
+      "adapter_type": "bigquery", "project_name": "p"}, "sources": {}, "macros": {}, "nodes": {"model.p.contacts":
+      {"unique_id": "model.p.contacts", "resource_type": "model", "name": "contacts", "alias": "contacts",
+      "schema": "dw", "database": null, "package_name": "p", "language": "sql", "config": {"materialized":
+      "table", "sql_header": "create temp function newest() as ((select max(email) from shop.customers));"},
+      "raw_code": "select id,email,newest() as who from shop.customers", "compiled_code": "select id,email,newest()
+      as who from shop.customers", "depends_on": {"nodes": []}, "columns": {"email": {"name": "email",
+      "tags": ["PII"]}}}}}'
+a query gives two columns that differ only in case:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: create table dw.contacts as select id,email,email as "Email" from shop.customers;
+    tags2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a column is added that differs from another only in case:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    job.sql: create table dw.contacts as select id,email from shop.customers; alter table 
+      dw.contacts add column "email" text; update dw.contacts set "email"=email;
+    tags2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a table has two columns that differ only in case:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    job.sql: create table dw.contacts ("email" text, email text with tag (pii='yes')); insert into 
+      dw.contacts select email,email from shop.customers;
+an event lists two columns that differ only in case:
+  rule: blind-spot
+  files:
+    e.json: '{"eventType": "COMPLETE", "eventTime": "2026-03-01T10:00:00Z", "producer": "https://example.com/p",
+      "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "0190a1b2-0000-7000-8000-000000000001"},
+      "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432",
+      "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts",
+      "facets": {"schema": {"fields": [{"name": "email", "type": "text"}, {"name": "Email", "type": "text"}]},
+      "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name":
+      "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY",
+      "description": ""}]}]}, "Email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers",
+      "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY", "description": ""}]}]}}}}}]}'
+    tags2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII

@@ -25,6 +25,7 @@ from ...context import Context, Relation
 from . import placeholders
 from .artifacts import DbtNode
 from .caveats import pasted_queries
+from .declarations import through_declarations
 from .flows import ProjectLineage
 from .operations import macro_renderings
 from .project import NO_SCHEMA, DbtProject
@@ -49,11 +50,14 @@ def read_hooks(
 ) -> list[Edge]:
     """Call this once the models are traced, when their columns are known. Returns the edges."""
     edges: list[Edge] = []
+    run: list[tuple[DbtNode, str]] = []
+    replay_for = partial(_replay, project, renderer, flows, context)
     for node, rendering, runs_first in _renderings(project, renderer, flows):
         texts = dict.fromkeys([*rendering.statements, *rendering.texts])
         unknown, may_read_anything = [], False
-        replay = partial(_replay, node, project, renderer, flows, context)
+        replay = partial(replay_for, node)
         for sql in texts:
+            run.append((node, sql))
             statements = placeholders.code_in(sql).split(";")
             writing = [one for one in statements if _may_move_data(one)]
             unknown += placeholders.names_in(" ".join(writing))
@@ -75,7 +79,21 @@ def read_hooks(
             for ref in [Ref("", "")] if may_read_anything or not refs else refs:
                 found = Break(*ref, "", Reason.OPAQUE_CODE, f"{node.name}: {cause}")
                 context.facts.add(found._replace(code=fingerprint(*texts)))
-    return edges
+    shared = list(
+        through_declarations(run, _model_statements(project, renderer, flows), replay_for)
+    )
+    context.facts.add(*shared)
+    return edges + [row for row in shared if isinstance(row, Edge)]
+
+
+def _model_statements(
+    project: DbtProject, renderer: ProjectRenderer, flows: ProjectLineage
+) -> Iterator[tuple[DbtNode, str]]:
+    rendered = {node.unique_id: rendering.texts for node, rendering in flows.statements}
+    for table in project.tables:
+        for node in (one for one in table.built_by if one.language == "sql"):
+            for sql in filter(None, [node.compiled_code, *rendered.get(node.unique_id, ())]):
+                yield node, f"create table {renderer.name_of(table)} as {sql}"
 
 
 def _may_move_data(statement: str) -> bool:
@@ -128,11 +146,11 @@ def _pasted(texts: Collection[str], replay: Callable[[str], Iterator[Row]]) -> I
 
 
 def _replay(
-    node: DbtNode,
     project: DbtProject,
     renderer: ProjectRenderer,
     flows: ProjectLineage,
     context: Context,
+    node: DbtNode,
     sql: str,
 ) -> Iterator[Row]:
     from ...sql import dialect_for

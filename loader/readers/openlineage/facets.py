@@ -11,6 +11,7 @@ from dyetrace.model.kinds import Reason
 
 from ...files.lenient import Json, mappings, text
 from ...files.sheet import as_text
+from ...twins import twin_columns
 from .events import Dataset
 from .naming import is_file, symlink_ref
 
@@ -57,7 +58,9 @@ def describe(dataset: Dataset, at: datetime, doubt: str = "") -> Iterator[Row]:
     for other in others:
         shown, hidden = (other, ref) if is_file(ref) and not is_file(other) else (ref, other)
         yield Alias(*shown, *hidden, at=at)
-    for name, field, position in fields(dataset):
+    listed = list(fields(dataset))
+    yield from twin_columns(ref, (names.quote(one.name) for one in listed), at)
+    for name, field, position in listed:
         description = text(field.get("description"))
         yield Column(*ref, name, text(field.get("type")), description, position, at=at)
         # Marquez lists a column's tags in the schema.

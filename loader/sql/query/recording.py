@@ -7,6 +7,7 @@ from dyetrace.model.facts import STAR, Break, Edge, Facts, Join, Ref
 from dyetrace.model.kinds import MAY_LOOK_UP, Kind, Reason
 from dyetrace.model.names import key, label
 
+from ...twins import twin_columns
 from .lineage import InputColumn, Lineage, Loss, OutputColumn
 from .user_functions import may_look_up
 
@@ -54,6 +55,7 @@ def facts_of(
         for function in input.functions
         if may_look_up(function, input.column)
     ]
+    rows += twin_columns(target, names or [output.name for output in lineage.outputs])
     detail = f"{label(target.asset)} has aggregates grouped by this column"
     rows += [Break(*by.table, by.column, Reason.SMALL_GROUP, detail) for by in lineage.group_keys]
 

@@ -21,7 +21,7 @@ from .state import Execution, ReplayState, StoredData
 from .statements.columns import merged
 from .statements.queries import column_of, everything_in
 from .tagging import drop_tags, end_container, set_tag
-from .writes import create_table, write_table
+from .writes import create_table, note_twin_columns, write_table
 
 _VIEWS_LOOK_BESIDE = {"duckdb", "oracle", "snowflake", "sqlite", "tsql"}
 _ROUTINES_LOOK_BESIDE = {"mysql", "oracle", "snowflake", "sqlite", "tsql"}
@@ -183,6 +183,10 @@ def _describe(run: Execution, describe: do.Describe) -> None:
     table = run.table(describe.table)
     if not describe.adds and not all(table.has(one.name) for one in describe.fields):
         table.complete = False
+    for new in describe.fields if describe.adds else ():
+        namesakes = (old for old in table.fields if names.key(old.name) == names.key(new.name))
+        if twins := [old for old in namesakes if run.lifecycle.are_twins(old.name, new.name)]:
+            note_twin_columns(run, table, [*twins, new])
     table.description = describe.description or table.description
     table.fields, table.stated = merged(table.fields, describe.fields), True
     table.at = run.session.at

@@ -1,5 +1,7 @@
 """Plays the actions that fill a table: CREATE, and the statements that write rows."""
 
+from collections.abc import Sequence
+
 from sqlglot import exp
 
 from dyetrace.model import names
@@ -7,6 +9,7 @@ from dyetrace.model.facts import STAR, Break, ChangeType, Edge, Ref
 from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Relation
+from ...twins import twin_columns
 from .. import trace
 from ..parse.words import split_last
 from . import formulas, old_rows
@@ -58,6 +61,7 @@ def create_table(run: Execution, create: Create) -> None:
         table = run.lifecycle.new(create.table, create.type)
     fields = _fields(create, traced, models, run.step.dialect)
     table.fields, table.stated = merged(table.fields, fields) if table.stated else fields, True
+    note_twin_columns(run, table, create.fields)
     table.keeps_some_rows = create.keeps_some_rows
     if create.ends_at_commit or run.step.in_block:
         table.ends_by += ("COMMIT", "ROLLBACK") if create.ends_at_commit else ("ROLLBACK",)
@@ -98,6 +102,13 @@ def _note_twin(run: Execution, name: str, table: TableVersion, query: exp.Expr |
         table.has_twin = True
         detail = "two tables have this name but for its case, and are taken for one"
         run.link_untraced([table], [], Break("", "", "", Reason.OPAQUE_CODE, run.where + detail))
+
+
+def note_twin_columns(
+    run: Execution, table: TableVersion, fields: Sequence[ColumnDefinition]
+) -> None:
+    if breaks := twin_columns(table.ref, (one.name for one in fields)):
+        run.flow(run.tracer.fixed(breaks, [table]), [table], None)
 
 
 def _note_borrowed(run: Execution, table: TableVersion) -> None:

@@ -42,7 +42,6 @@ _KEYWORD_SCHEMA = re.compile(r"(?i)^(?:live|global_temp)\.(?=[^.]+$)")
 _EARLIER_TIME = re.compile(r"(?i)\bas\s+of\b|\b(?:at|before)\s*\(\s*\w+\s*=>|\w@(?:v\d+|\d{17})\b")
 KEPT = "the session keeps it"
 
-_KEEP_A_VALUE = {"set_config", "pg_notify"}
 PARTLY_KNOWN = "a part of the SQL is only known at run time"
 
 
@@ -247,7 +246,7 @@ def _note_handed_on(frame: Frame, query: exp.Expr, *, is_alone: bool) -> None:
 
 def _note_kept(frame: Frame, query: exp.Expr) -> None:
     """Any later statement can read a setting, wherever the call's own result goes."""
-    for call in binding.calls(query, lambda name: name.lower() in _KEEP_A_VALUE):
+    for call in binding.calls(query, lambda name: name.lower() in side_effects.KEEP_A_VALUE):
         _lose_arguments(frame, call, KEPT)
 
 
