@@ -12233,3 +12233,21 @@ an event lists two columns that differ only in case:
     tags2.csv: |
       asset,column,tag
       dw.contacts,email,PII
+a formula has no brackets:
+  dialect: starrocks
+  rule: gap
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    j.sql: create table dw.c(id int,email string, login string as lower(email)); insert into dw.c 
+      select id,email from shop.customers;
+a formula only starts with brackets:
+  dialect: tsql
+  rule: gap
+  files:
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+    j.sql: select id,email into dw.c from shop.customers; alter table dw.c add login as (id) + email
+      persisted not null;

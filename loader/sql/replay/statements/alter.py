@@ -201,12 +201,7 @@ def _alter_column(statement: Statement, table: str, verb: str, words: Words) -> 
 def _recomputed(statement: Statement, table: str, words: Words) -> Iterator[Write]:
     """A column that is given a new formula."""
     for item in _each_column(words):
-        formula, query = after(item, "AS"), columns.default_from_columns(statement, table, item[1:])
-        if formula and (formula[0].kind == "group" or at(formula, 1).kind == "group"):
-            whole = formula[: 1 if formula[0].kind == "group" else 2]
-            query = queries.computing(statement.text(whole), table, statement.dialect)
-        if query:
-            yield Write(table, query, columns=statement.name(item)[:1], stands=True)
+        yield from columns.computed(statement, table, statement.name(item)[0], item[1:])
 
 
 def _annotated(statement: Statement, table: str, words: Words) -> Iterator[SetTag]:

@@ -20,6 +20,7 @@ from ...parse.words import (
     skip,
     spelled,
     starts,
+    until,
     value,
     walk,
 )
@@ -68,7 +69,6 @@ class ColumnList:
             value(item[0]) if item[0].kind == "string" else item[0].text, statement.dialect
         )
         options = item[_end_of_type(item) :]
-        formula = at(after(options, "AS"), 0)
         self.fields.append(
             ColumnDefinition(
                 name,
@@ -84,17 +84,7 @@ class ColumnList:
             )
         )
         self.others += tags.declared(options, SetTag(self.table, name, ""))
-        is_computed = formula.kind == "group" or (formula.text and len(options) == len(item) - 1)
-        if is_computed:
-            written = after(options, "AS")
-            sql = statement.text(
-                written[: find(written, ("PERSISTED",))] if formula.kind != "group" else [formula]
-            )
-            query: exp.Expr | None = queries.computing(sql, self.table, statement.dialect)
-        else:
-            query = default_from_columns(statement, self.table, options)
-        if query:
-            self.others.append(Write(self.table, query, columns=(name,), stands=True))
+        self.others += computed(statement, self.table, name, options)
 
 
 def like(statement: Statement, words: Words, position: int = 0) -> Like:
@@ -104,14 +94,19 @@ def like(statement: Statement, words: Words, position: int = 0) -> Like:
     return Like(table, position, has_formulas=is_asked or statement.dialect != "postgres")
 
 
-def default_from_columns(statement: Statement, table: str, options: Words) -> exp.Expr | None:
-    """In some engines, a column's default can be made from the others."""
-    formula = _first_expression(options[find(options, _DEFAULTS) + 1 :])
-    has_names = any(word.kind == "name" for word in walk(formula))
-    if statement.dialect not in _DEFAULTS_READ_COLUMNS or not has_names:
-        return None
-    query = queries.computing(statement.text(formula), table, statement.dialect)
-    return query if any(not one.table for one in query.find_all(exp.Column)) else None
+def computed(statement: Statement, table: str, column: str, options: Words) -> Iterator[Write]:
+    """What fills a column from the others: its formula, or in some engines its default."""
+    formula = after(options, "AS")
+    if after(options, "GENERATED") and not starts(formula, "("):  # an identity, or a row's period
+        return
+    if statement.dialect == "tsql":
+        formula = until(formula, "PERSISTED", "CONSTRAINT", "PRIMARY", "UNIQUE")
+    elif formula or statement.dialect in _DEFAULTS_READ_COLUMNS:
+        formula = _first_expression(formula or options[find(options, _DEFAULTS) + 1 :])
+    if any(word.kind == "name" for word in walk(formula)):
+        query = queries.computing(statement.text(formula), table, statement.dialect)
+        if after(options, "AS") or any(not one.table for one in query.find_all(exp.Column)):
+            yield Write(table, query, columns=(column,), stands=True)
 
 
 def _first_expression(words: Words) -> Words:
