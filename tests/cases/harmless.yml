@@ -1525,3 +1525,12 @@ a dbt header's variable holds no tagged data:
     p/models/recent.sql: |
       {% call set_sql_header(config) %}declare last_id int64 default (select max(id) from shop.customers);{% endcall %}
       select id, last_id as newest from {{ source('shop', 'customers') }} where id > last_id - 100
+SPOOL saves only printed keys:
+  dialect: oracle
+  files:
+    job.sql: |
+      spool /data/out.csv
+      begin for r in (select id, email from shop.customers) loop dbms_output.put_line('row ' || r.id); end loop; end;
+      /
+      spool off
+      exit

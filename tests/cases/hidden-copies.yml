@@ -12251,3 +12251,62 @@ a formula only starts with brackets:
       dw.c,email,PII
     j.sql: select id,email into dw.c from shop.customers; alter table dw.c add login as (id) + email
       persisted not null;
+an export follows a cursor's declaration:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      declare cur cursor with hold for select id from shop.customers;
+      copy shop.customers to '/data/customers.csv';
+GETVARIABLE reads a session's variable:
+  dialect: snowflake
+  rule: gap
+  files:
+    job.sql: |-
+      set who=(select max(email) from shop.customers);
+      create table dw.k as select getvariable('WHO') v;
+a block fetches from the session's cursor by its name:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: |-
+      create table dw.c as select id,email from shop.customers;
+      create table dw.k(v text);
+      declare cur cursor with hold for select email from dw.c;
+      do $$ declare c refcursor:='cur'; x text; begin fetch c into x; insert into dw.k values(x); end $$;
+    moretags.csv: |
+      asset,column,tag
+      dw.c,email,PII
+an extended property keeps a variable:
+  dialect: tsql
+  rule: blind-spot
+  files:
+    job.sql: |-
+      declare @e varchar(200); select top 1 @e=email from shop.customers;
+      exec sp_addextendedproperty 'last_contact',@e,'schema','shop','table','customers';
+      select cast(value as varchar(200)) v into dw.k from sys.extended_properties;
+SPOOL saves what a block prints:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    job.sql: |
+      create table dw.c as select id,email from shop.customers;
+      set serveroutput on
+      spool /data/out.csv
+      begin for r in (select email from dw.c) loop dbms_output.put_line(r.email); end loop; end;
+      /
+      spool off
+    moretags.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a sheet's rule names a column, in a row without a source:
+  rule: unmatched-tag
+  files:
+    map.csv: |
+      source_table,source_column,target_table,target_column,rule
+      shop.customers,email,dw.c,email,
+      shop.customers,id,dw.c,id,
+      N/A,N/A,dw.c,username,Same value as email
+    moretags.csv: |
+      asset,column,tag
+      dw.c,email,PII

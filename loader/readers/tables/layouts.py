@@ -17,7 +17,7 @@ _SYNONYMS = {
     "kind": "edge_kind edge_type hop transformation_type transform_type lineage_type",
     "expression": "expr sql logic formula transformation_logic transformation_rule business_rule "
     "transformation_sql transformation_code mapping_logic mapping_rule etl_logic etl_code "
-    "derivation",
+    "derivation rule",
     "transformation": "transform",
     "job": "job_name process pipeline task",
     "tag": "tag_name tag_key label classification",

@@ -12,12 +12,13 @@ from typing import NamedTuple
 from dyetrace.model.facts import fingerprint
 
 from .routines import RoutineHeader, read_header
-from .split import DML, is_routine, split, timing_point
+from .split import VERBS, is_routine, split, timing_point
 from .words import Statement, Unreadable, Words, at, starts
 
 _HAS_DECLARE_SECTION = {"oracle", "postgres", "redshift", "snowflake"}
 _NO_BLOCK_AFTER_BEGIN = {"TRAN", "TRANSACTION", "DISTRIBUTED", "WORK", "ISOLATION", "READ", "NAME"}
 _NO_BLOCK_AFTER_BEGIN |= {"DIALOG", "CONVERSATION"}
+_DECLARE_NOTHING = VERBS | {"\\", "DO", "FETCH", "UNLOAD"}
 _NEXT_ARM = {"ELSE", "ELSEIF", "ELSIF", "WHEN"}
 _CLOSERS = _NEXT_ARM | {"END", "EXCEPTION", "UNTIL"}
 _FLAG = re.compile(r"(?i)set\s+@?\w+\s*:?=\s*(?:\d+|true)")
@@ -216,12 +217,14 @@ class _Nesting:
         return self._next() if self._verb() and self._verb() not in _CLOSERS else []
 
     def _declarations(self) -> list[Node]:
-        """Up to a BEGIN. If a statement comes first, there is no section."""
+        """Up to a BEGIN. If a statement comes first, or none follows, there is no section."""
         for later in reversed(self._pending):
             if _opens_block(later) or later.words[0].key in ("PROCEDURE", "FUNCTION", "END"):
                 break
-            if later.words[0].key in (*DML, "CREATE", "WITH", "FETCH"):
+            if later.words[0].key in _DECLARE_NOTHING:
                 return []
+        else:
+            return []
         nodes: list[Node] = []
         while self._verb() not in ("", "BEGIN", "END", "CREATE") and not self._timing_point():
             is_member = is_routine(self._pending[-1].words)

@@ -7,12 +7,12 @@ from itertools import pairwise
 from .words import Statement, Word, Words, at, find, grouped, lex, starts
 
 DML = frozenset({"SELECT", "INSERT", "UPDATE", "DELETE", "MERGE"})
-_VERBS = DML | {"ALTER", "CALL", "COPY", "CREATE", "DROP", "EXEC", "EXECUTE", "TRUNCATE", "WITH"}
+VERBS = DML | {"ALTER", "CALL", "COPY", "CREATE", "DROP", "EXEC", "EXECUTE", "TRUNCATE", "WITH"}
 _CONTROL = frozenset(
     {"BEGIN", "CASE", "DECLARE", "ELSE", "ELSEIF", "ELSIF", "END", "EXCEPTION", "FOR", "FOREACH"}
     | {"FORALL", "IF", "LOOP", "REPEAT", "WHEN", "WHILE"}
 )
-_BLOCK_VERBS = _VERBS | {"BEGIN", "DECLARE", "EXPORT", "FOR", "IF", "LET", "SET", "UNLOAD", "USE"}
+_BLOCK_VERBS = VERBS | {"BEGIN", "DECLARE", "EXPORT", "FOR", "IF", "LET", "SET", "UNLOAD", "USE"}
 _TSQL_VERBS = (_BLOCK_VERBS - {"FOR", "LET", "COPY", "CALL", "EXPORT"}) | {
     *("BULK", "CLOSE", "COMMIT", "DEALLOCATE", "ELSE", "END", "FETCH", "GRANT", "OPEN", "PRINT"),
     *("RAISERROR", "RETURN", "ROLLBACK", "THROW", "WHILE", "BREAK", "CONTINUE", "GOTO", "WAITFOR"),
@@ -30,7 +30,7 @@ _OPENINGS = {
 _OWN_VERBS_BEFORE = {
     **dict.fromkeys(("DENY", "GRANT", "REVOKE"), ("TO", "FROM")),
     **dict.fromkeys(("FROM", "PREPARE", "WITH"), ()),
-    "EXPLAIN": tuple(_VERBS - {"WITH"}),
+    "EXPLAIN": tuple(VERBS - {"WITH"}),
 }
 """Statements that name or hold others, and the word after which they no longer can."""
 ROUTINES = frozenset(
@@ -70,9 +70,12 @@ _UPKEEP = re.compile(
 _GEXEC = re.compile(r"\\gexec\b")
 _SEND = re.compile(r"\\gx?\b[^\n]*")
 """psql's other way to end a query, which may name a file for its result."""
-_SLASH_LINE = re.compile(r"/[ \t]*\n\s*(?:\Z|--|/\*|(?:" + "|".join(_BLOCK_VERBS) + r")\b)", re.I)
+_AFTER_A_SLASH = "|".join(
+    _BLOCK_VERBS | {"COMMIT", "EXIT", "GRANT", "PROMPT", "QUIT", "SHOW", "SPOOL"}
+)
+_SLASH_LINE = re.compile(rf"/[ \t]*\n\s*(?:\Z|--|/\*|(?:{_AFTER_A_SLASH})\b)", re.I)
 _END_OF_DATA = re.compile(r"^\\\.$", re.MULTILINE)
-_BOUNDARY = re.compile(r";\s*(?:--[^\n]*\s*)*(?:" + "|".join(_VERBS) + r")\s|;\s*\Z", re.I)
+_BOUNDARY = re.compile(r";\s*(?:--[^\n]*\s*)*(?:" + "|".join(VERBS) + r")\s|;\s*\Z", re.I)
 
 
 def split(script: str, dialect: str, line: int = 1) -> Iterator[Statement]:
@@ -190,7 +193,7 @@ def _piped(words: Words) -> Iterator[Words]:
     """Snowflake chains statements with `->>`."""
     start = 0
     for index, word in enumerate(words):
-        if word.key == "->>" and at(words, index + 1).key in _VERBS:
+        if word.key == "->>" and at(words, index + 1).key in VERBS:
             yield words[start:index]
             start = index + 1
     yield words[start:]

@@ -22,6 +22,7 @@ Version = Callable[[str], str | None]
 
 _FROM_ITEMS = (exp.Table, exp.TableFromRows, exp.Lateral)
 _ONLY_CHOOSE_ROWS = (exp.Where, exp.Having, exp.Qualify, exp.Order, exp.Group, exp.Limit)
+_BY_ITS_NAME = ("snowflake", "getvariable")
 _MARKER = re.compile(rf"({UNFILLED}|{BOUND_VALUE})(\d*)")
 
 
@@ -77,6 +78,8 @@ def _reference(node: exp.Expr, dialect: str) -> tuple[str, exp.Expr | None]:
         )
     if isinstance(node.parent, exp.Table | exp.Column):
         return "", None
+    if isinstance(node, exp.Anonymous) and (dialect, node.name.lower()) == _BY_ITS_NAME:
+        return "@" + names.fold("".join(given.name for given in node.expressions)), None
     if isinstance(node, exp.Anonymous):  # an item of a PL/SQL collection
         is_variable = dialect == "oracle" or node.name.lower() == TSQL_MESSAGE
         return names.fold(node.name) if is_variable else "", None

@@ -57,6 +57,7 @@ _PREPARED_BY_DRIVERS = {
 """The positions of the SQL, and of the list of its parameters."""
 _DBMS_SQL = ("dbms_sql.parse", "dbms_sql.column_value", "dbms_sql.variable_value")
 _RETURNING = ("RETURNING", "RETURN")
+_SPOOLS = re.compile(r"(?im)^\s*spool\s")
 _HARMLESS_COMMAND = re.compile(
     r"(?i)\s*(?:$|(?:cd|chmod|clear|cls|date|del|dir|echo|ls|md|mkdir|pip|printf|pwd|rm|sleep|touch)\b)"
 )
@@ -78,6 +79,9 @@ def execute(frame: Frame, statement: Statement, *, keeps_results: bool = False) 
         arguments = (one for one in forms.arguments(words[1:]) if one.value)
         strings = [(one.name, value(one.value[-1])) for one in arguments]
         emit_bound(frame, list(tags.extended_property(called, strings)), statement)
+        if kept := versions_in(frame, words[1:]):
+            detail = "an extended property keeps it"
+            frame.emit(Untraced(Reason.OPAQUE_CODE, detail, tuple(sorted(kept))))
     elif called == "sp_executesql":
         return _execute_sql(frame, statement, forms.arguments(words[1:]), keeps_results)
     elif called in _PREPARED_BY_DRIVERS:
@@ -121,6 +125,8 @@ def call(frame: Frame, statement: Statement, words: Words, *, keeps_results: boo
     found = frame.program.library.find(name, len(arguments), package)
     if not found and names.key(name) == "raise_application_error":
         frame.set(MESSAGE, Held(versions_in(frame, rest)))
+    if not found and names.key(name).startswith("dbms_output.put"):
+        _print(frame, statement, rest)
     if not found and built_ins.IGNORES_ITS_ARGUMENTS.search(names.key(name)):
         return Outcome()
     given = [(one.name, value_of(frame, statement, one.value)) for one in arguments]
@@ -142,6 +148,13 @@ def call(frame: Frame, statement: Statement, words: Words, *, keeps_results: boo
         joined.returned = either([joined.returned, outcome.returned])
         joined.result_sets += outcome.result_sets
     return joined
+
+
+def _print(frame: Frame, statement: Statement, given: Words) -> None:
+    if versions_in(frame, given) and _SPOOLS.search(statement.script):
+        printed = value_of(frame, statement, given).versions
+        detail = "it is printed, and SPOOL saves that in a file"
+        frame.emit(Untraced(Reason.OPAQUE_CODE, detail, tuple(sorted(printed))))
 
 
 def _dbms_sql(frame: Frame, statement: Statement, name: str, given: list[Words]) -> Outcome:
