@@ -42,6 +42,7 @@ def settle_breaks(
     unlisted = _unlisted(columns)
     derived += [
         _left_out_of_stars(unlisted, edges, tags),
+        _from_nowhere(unlisted, edges, tags),
         _outgrown(unlisted, columns, edges, assets),
     ]
     breaks = pd.concat([part[FIELDS] for part in (reported, *derived)], ignore_index=True)
@@ -162,6 +163,15 @@ def _left_out_of_stars(
     found = found[found.asset.isin(edges.source_asset)]
     detail = "the table's schema does not list it: the schema is out of date, or the name is wrong"
     return found.assign(node=found.id, reason=Reason.NO_COLUMN_LINEAGE.value, detail=detail)
+
+
+def _from_nowhere(unlisted: pd.DataFrame, edges: pd.DataFrame, tags: pd.DataFrame) -> pd.DataFrame:
+    """Such a column is read, and may be a computed one or a call without brackets."""
+    is_read = unlisted.id.isin(edges.source[edges.kind != Kind.INDIRECT])
+    found = unlisted[is_read & ~unlisted.id.isin(edges.target) & ~unlisted.id.isin(tags.node)]
+    found = found[found.asset.isin(tags.asset)]
+    detail = found.key + " is read from it, and its schema has no such column: it may be computed"
+    return found.assign(node=found.asset, reason=Reason.NO_COLUMN_LINEAGE.value, detail=detail)
 
 
 def _outgrown(

@@ -32,9 +32,10 @@ _CARRY_NO_VALUE = (exp.Where, exp.Having, exp.Qualify, exp.Group, exp.Order, exp
 _READ_LARGE_OBJECTS = {"lo_get", "loread"}
 _READS_ANY_TABLE = re.compile(
     r"(?i)(?:schema|database|cursor)_to_xml(?:_and_xmlschema)?|pg_logical_slot_\w+_changes"
-    r"|get_raw_page|fn_(?:dump_|full_)?dblog"
+    r"|get_raw_page|fn_(?:dump_|full_)?dblog|dburitype|oradb"
 )
 """Built in. They hand back rows from a whole schema, a cursor, a page or the transaction log."""
+_A_TABLE_IN_XQUERY = re.compile(r"(?i)\boradb:|\bora:view\b")
 _OF_THE_ENGINE = re.compile(r"(?i)(?:sys\.)?(?:dbms_|utl_|system\$|xp_)")
 
 
@@ -62,6 +63,9 @@ def unloaded_calls(
     query: exp.Expr, dialect: str | None, is_loaded: Callable[[str], bool] = lambda name: False
 ) -> Iterator[str]:
     """The names of the functions whose result comes from their own code, and not from the query."""
+    texts = query.find_all(exp.Literal) if dialect == "oracle" else ()
+    if any(_A_TABLE_IN_XQUERY.search(text.name) for text in texts):
+        yield "oradb"
     in_from = {id(call): node for node, call in table_calls(query)}
     for call in query.find_all(exp.Anonymous):
         node = in_from.get(id(call))

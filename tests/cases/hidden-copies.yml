@@ -12310,3 +12310,53 @@ a sheet's rule names a column, in a row without a source:
     moretags.csv: |
       asset,column,tag
       dw.c,email,PII
+a function of a row is called as if it were a column:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |-
+      create function display_name(shop.customers) returns text language plpgsql as $$ begin return lower($1.email); end $$;
+      create table dw.c (id int, email varchar(200), note varchar(400));
+      insert into dw.c (id,email) select id,email from shop.customers;
+      create view dw.v as select c.id, c.display_name from shop.customers c;
+    more_tags.csv: |
+      asset,column,tag
+      dw.c,email,PII
+Oracle calls a function without brackets:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |-
+      create or replace function last_contact return varchar2 is v varchar2(200); begin select max(email) into v from shop.customers; return v; end;
+      /
+      create table dw.l as select id, last_contact as e from shop.customers;
+Postgres cuts a long name:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    job.sql: |-
+      create table dw.c as select id, email as customer_primary_contact_electronic_mail_address_as_entered_at_signup from shop.customers;
+      create table dw.l as select customer_primary_contact_electronic_mail_address_as_entered_at_ as e from dw.c;
+    more_tags.csv: |
+      asset,column,tag
+      dw.c,customer_primary_contact_electronic_mail_address_as_entered_at_signup,PII
+an XQuery names a table:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    job.sql: create table dw.l as select x.v from 
+      xmltable('fn:collection("oradb:/SHOP/CUSTOMERS")/ROW' columns v varchar2(200) path 'EMAIL') x;
+a DBURI names a table:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    job.sql: create table dw.l as select dburitype('/SHOP/CUSTOMERS/ROW/EMAIL').getclob() as e from 
+      dual;
+a statement stands in a declare section:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    job.sql: |
+      declare n int;
+      replace into dw.contacts select id, email from shop.customers;
+      begin return n; end;

@@ -371,3 +371,8 @@ an edge without columns reaches a table with one tagged column:
     edges.csv: |
       source_asset,target_asset
       shop.customers,dw.contacts
+a call without brackets of a function that is not loaded:
+  dialect: postgres
+  says: contact is read from it, and its schema has no such column
+  files:
+    job.sql: create view dw.v as select c.id, c.contact from shop.customers c;

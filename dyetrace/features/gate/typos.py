@@ -9,6 +9,8 @@ from rapidfuzz.distance import OSA
 from dyetrace.model import names
 
 _DIGITS = re.compile(r"\d")
+_CUT_AT = 63
+"""Postgres cuts a longer name to this length, so one thing may be given under both."""
 
 
 def typos(name: str, others: Iterable[str]) -> list[str]:
@@ -17,8 +19,12 @@ def typos(name: str, others: Iterable[str]) -> list[str]:
     Names that differ only in their digits, as `address1` and `address2` do, are meant to differ.
     """
     slips = 0 if len(name) < 4 else 1 if len(name) < 12 else 2
-    near = process.extract(name, list(others), scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return [other for other, _, _ in near if _DIGITS.sub("", other) != _DIGITS.sub("", name)]
+    others = list(others)
+    near = process.extract(name, others, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    found = [other for other, _, _ in near if _DIGITS.sub("", other) != _DIGITS.sub("", name)]
+    if len(name) >= _CUT_AT:
+        found += [other for other in others if other != name and other.startswith(name[:_CUT_AT])]
+    return found
 
 
 def other_forms(name: str) -> list[str]:

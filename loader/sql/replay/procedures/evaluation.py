@@ -31,7 +31,7 @@ from ..actions import (
     Write,
 )
 from ..statements import clauses, dml, engine_views, inlining, opaque, queries, transfers
-from . import binding, calls
+from . import bare_calls, binding, calls
 from .frames import Frame, Outcome
 from .library import Definition
 from .texts import TextEvaluator, Texts
@@ -228,6 +228,7 @@ def bind(frame: Frame, query: exp.Expr, *, is_alone: bool = False) -> bool:
     if has_variables or frame.dialect in ("mysql", "snowflake"):
         binding.bind_variables(query, lambda key: _version(frame, key), frame.dialect)
     if frame.program.library.definitions:
+        bare_calls.add_brackets(query, frame.program.library, frame.dialect)
         for call in binding.calls(query, frame.program.library.knows):
             _call_function(frame, call)
     if frame.dialect in ("postgres", "redshift"):

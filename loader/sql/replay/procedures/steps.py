@@ -235,6 +235,8 @@ def _results(outcome: Outcome) -> Held:
 
 def declare(frame: Frame, statement: Statement) -> None:
     for name, type_, given, cursor in forms.declarations(statement):
+        if find(type_, ("FROM", "INTO")) < len(type_):
+            raise Unreadable("a statement stands where a declaration should")
         key = key_of(name)
         frame.variables.shared.pop(key, None)
         if type_ and type_[0].key not in Tokenizer.KEYWORDS and at(type_, 2).key != "TYPE":
