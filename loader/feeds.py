@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,11 @@ from dyetrace.model.progress import Progress
 
 from .comment_tags import comment_tags
 from .context import Context, Lookup
+from .declared import DeclaredTables
 from .detect import Claim, Found, in_file, in_folder, nothing_in, offer
 from .files.guard import guard
 from .files.sources import Document, File, Group, OwnAnswer, Unrecognised, Url
+from .readers import sql_files
 from .registry import Reader, Stage
 from .schemas import Schemas
 
@@ -53,19 +56,16 @@ def read(
     """
     dialect = _checked_dialect(dialect)
     schemas = Schemas(lookup, stored_formulas)
-    contexts = {
-        feed: Context(
-            dialect,
-            schemas.lookup,
-            progress,
-            remembered(feed),
-            target_pattern=target_pattern,
-            connections=connections or {},
-            tables=lambda: [*stored_tables(), *schemas.tables()],
-            formulas=schemas.formulas,
-        )
-        for feed in feeds
-    }
+    new_context = partial(
+        Context,
+        dialect,
+        schemas.lookup,
+        target_pattern=target_pattern,
+        connections=connections or {},
+        tables=lambda: [*stored_tables(), *schemas.tables()],
+        formulas=schemas.formulas,
+    )
+    contexts = {feed: new_context(progress, remembered(feed)) for feed in feeds}
     found = _grouped(
         (feed, one)
         for feed, paths in feeds.items()
@@ -82,13 +82,29 @@ def read(
     claims = [(feed, one) for feed, one in found if isinstance(one, Claim)]
     pending = sorted(claims, key=lambda entry: entry[1].reader.STAGE)[::-1]
     del found, claims  # so that each input is let go once it has been read
+    declared = _declared_in(pending, schemas.lookup, new_context)
     while pending:
         feed, claim = pending.pop()
+        traces_sql = claim.reader.STAGE in (Stage.EVENTS, Stage.DBT)
+        contexts[feed].lookup = declared.lookup if traces_sql else schemas.lookup
         name = "tables" if claim.reader.STAGE is Stage.TABLES else claim.source.place
         schemas.learn(_read_input(claim, contexts[feed], f"{feed}: {name}"))
     for feed, context in contexts.items():
         _search_leftovers(feed, context)
     return contexts
+
+
+def _declared_in(
+    pending: Sequence[tuple[str, Claim]], known: Lookup, new_context: Callable[[], Context]
+) -> DeclaredTables:
+    def scripts() -> list[Claim]:
+        return [claim for _, claim in reversed(pending) if claim.reader is sql_files]
+
+    return DeclaredTables(
+        known,
+        made=lambda: {table for one in scripts() for table in sql_files.tables_made(one.source)},
+        read=lambda: (_read_input(one, new_context(), one.source.place) for one in scripts()),
+    )
 
 
 def _search_leftovers(feed: str, context: Context) -> None:

@@ -59,6 +59,14 @@ def group(claimed: Mapping[str, Sequence[Script]]) -> Iterator[tuple[str, Group[
         yield feed, groups[feed]
 
 
+def tables_made(scripts: Group[Script]) -> set[str]:
+    """The last part of each one's name, going by a quick search."""
+    with guard(scripts.place):
+        return {
+            name for one in scripts.sources for name in _CREATES.findall(_file(one).text.lower())
+        }
+
+
 def _creators_first(claimed: Mapping[str, Sequence[Script]]) -> Iterator[str]:
     """Feeds that need each other keep their order."""
     made: dict[str, set[str]] = {}

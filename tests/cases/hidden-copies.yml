@@ -2571,7 +2571,7 @@ dbt YAML of a renamed model:
       select phone from {{ ref('stg_leads') }}
 an event's SQL with a placeholder for a schema:
   dialect: postgres
-  rule: unmatched-tag
+  rule: gap
   files:
     e.jsonl: |
       {"eventType": "COMPLETE", "eventTime": "2026-12-21T10:00:00Z", "run": {"runId": "r1"}, "job": {"namespace": "n", "name": "j1", "facets": {"sql": {"query": "insert into dw.out select email from ${src}.customers"}}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.out", "facets": {"schema": {"fields": [{"name": "email"}]}}}]}
@@ -6816,8 +6816,8 @@ DBMS_SQL hands a column's value to a variable:
       c := dbms_sql.open_cursor; dbms_sql.parse(c,'select email from shop.customers',dbms_sql.native); dbms_sql.define_column(c,1,v,200); n := dbms_sql.execute(c);
       while dbms_sql.fetch_rows(c) > 0 loop dbms_sql.column_value(c,1,v); insert into dw.o values (v); end loop; end;
       /
-a model lines up a list with a star whose columns come later:
-  rule: blind-spot
+a model lines up a list with a star:
+  rule: gap
   dialect: postgres
   files:
     target/manifest.json: |
@@ -10580,9 +10580,9 @@ a row of unknown columns is packed beside a tagged column:
       asset,column,tag
       shop.customers,email,PII
       dw.c,email,PII
-a model packs a row of unknown columns beside a tagged one:
+a model packs a row beside a tagged column:
   dialect: snowflake
-  rule: unmatched-tag
+  rule: gap
   files:
     an/dbt_project.yml: |
       name: an
@@ -12360,3 +12360,47 @@ a statement stands in a declare section:
       declare n int;
       replace into dw.contacts select id, email from shop.customers;
       begin return n; end;
+a temporary table is read under tempdb's name:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: 'select id,email into #c from shop.customers; select id,email into dw.keep from tempdb.dbo.#c;'
+a log reads a temporary table under tempdb's name:
+  dialect: tsql
+  rule: gap
+  files:
+    q.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "select id,email into #c from shop.customers",2026-03-01 10:00:00,etl,1,SUCCESS
+      "select id,email into dw.keep from tempdb..#c",2026-03-01 10:01:00,etl,1,SUCCESS
+DuckDB's temporary table is read under its full name:
+  dialect: duckdb
+  rule: gap
+  files:
+    job.sql: create temp table c as select id,email from shop.customers; create table dw.keep as 
+      select id,email from temp.main.c;
+Snowflake's temporary table is read with its database:
+  dialect: snowflake
+  rule: gap
+  files:
+    job.sql: create temporary table wrk.c as select id,email from shop.customers; create table 
+      dw.keep as select id,email from db.wrk.c;
+a log reads a temporary table with the session's schema:
+  dialect: snowflake
+  rule: gap
+  files:
+    q.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create temporary table c as select id,email from shop.customers",2026-03-01 10:00:00,etl,1,SUCCESS
+      "create table dw.keep as select id,email from db.wrk.c",2026-03-01 10:01:00,etl,1,SUCCESS
+an event inserts a star by position, and the DDL is in its load:
+  dialect: postgres
+  rule: gap
+  files:
+    base.sql: create table shop.customers (id int, email text, country text);
+    d.sql: create table dw.contacts(id int,country text,email text);
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "etl", "name": "j", "facets": {"sql": {"query": "insert into dw.contacts select * from shop.customers"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "id", "type": "text"}, {"name": "country", "type": "text"}, {"name": "email", "type": "text"}]}, "columnLineage": {"fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "country": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    t2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII

@@ -24,6 +24,7 @@ _FORMAT = re.compile(r"(?i)\A(?:delta|parquet|csv|json|orc|avro|text|iceberg)\.(
 _NO_TABLE = re.compile(r"[/*#]")
 _TEMPORARIES_APART = {"duckdb", "postgres", "redshift", "sqlite"}
 """Their temporary tables are in a schema of their own, and hide no name that has a schema."""
+_OF_THE_SESSION = re.compile(r"(?:^|\.)(?:pg_temp(?:_\d+)?|_?session|temp(?:\.main)?|_script\w+)$")
 _FIRST_SCHEMAS = names.DEFAULT_SCHEMAS | {"databricks": "default"}
 _DECORATOR = re.compile(r"\$(?:\d{4,10}|__\w+__)(?=\"?$)")
 """BigQuery's `events$20240101` is one partition of `events`."""
@@ -76,6 +77,8 @@ class TableVersion:
     """It was undropped, whatever another input says."""
     successor: "TableVersion | None" = None
     renamed_to: "TableVersion | None" = None
+    may_be: "TableVersion | None" = None
+    """Nothing is known of it, and its name may be a longer one for this temporary table."""
     at: datetime | None = None
     """When it was last changed."""
 
@@ -189,11 +192,21 @@ def _plain(steps: Path) -> Path:
 
 def _temporary_key(name: str) -> str | None:
     steps = path(name)
-    return steps[-1] if len(steps) == 1 or steps[-2] in ("pg_temp", "_session", "temp") else None
+    is_the_sessions = len(steps) == 1 or _OF_THE_SESSION.search(".".join(steps[:-1]))
+    return steps[-1] if is_the_sessions or is_temporary(name) else None
 
 
 def is_temporary(name: str) -> bool:
     return path(name)[-1].startswith(("#", "@"))
+
+
+def _temporary_namesake(name: str, session: SqlSession) -> TableVersion | None:
+    """Snowflake's and MySQL's are in the session's schema, which the SQL may not have named."""
+    table = session.temporaries.get(path(name)[-1])
+    if not table or table.dropped or table.ref.platform in _TEMPORARIES_APART:
+        return None
+    shorter, longer = sorted((path(table.ref.asset), path(name)), key=len)
+    return table if ends_with(longer, shorter) else None
 
 
 class TableCatalog:
@@ -341,7 +354,9 @@ class TableCatalog:
                 is_later = known.at and session.at and known.at > session.at
                 table.complete = known.complete and not is_later
                 return table
-        return self.add(name, session)
+        table = self.add(name, session)
+        table.may_be = _temporary_namesake(name, session)
+        return table
 
     def in_its_database(self, name: str, session: SqlSession, dialect: str) -> str:
         """The name of a table that is written. Left bare, it would pass for another database's."""

@@ -162,6 +162,8 @@ class Execution:
         self.state.flows[flow] = (self.state.flows.get(flow, (at,))[0], at)
         for source in sources:
             source.readers.add(place)
+            if source.may_be and not source.writers and source is not target:
+                self.link_untraced([source.may_be], [source], None)
         if target:
             self.lifecycle.touch(target)
         if target and target.type != "view" and not self.state.observes:

@@ -17,6 +17,13 @@ HIDDEN = YAML(typ="safe").load(CASES / "hidden-copies.yml")
 HARMLESS = YAML(typ="safe").load(CASES / "harmless.yml")
 SHOWN = YAML(typ="safe").load(CASES / "shown.yml")
 MASKS = YAML(typ="safe").load(CASES / "mask-functions.yml")
+IN_MODELS_AND_EVENTS = [
+    name
+    for name, case in HIDDEN.items()
+    if "then" not in case
+    and "base.sql" not in case["files"]
+    and any(mark in str(case["files"]) for mark in ("dbt_project", "manifest.json", "eventType"))
+]
 SOURCE = {
     "base.sql": "create table shop.customers (id int, email varchar(200), country varchar(20));",
     "tags.csv": "asset,column,tag\nshop.customers,email,PII\n",
@@ -28,8 +35,8 @@ def test_case(folder, cli, store_address):
     run_case(folder, cli, store_address)
 
 
-def failed_rules(case, estate):
-    for written in (SOURCE | case["files"], *case.get("then", ())):
+def failed_rules(case, estate, source=SOURCE):
+    for written in (source | case["files"], *case.get("then", ())):
         for path, text in written.items():
             write(Path(path), text)
         paths = dict.fromkeys(Path(path).parts[0] for path in written)
@@ -40,6 +47,12 @@ def failed_rules(case, estate):
 @pytest.mark.parametrize("name", HIDDEN)
 def test_a_hidden_copy_fails_the_check(name, embedded):
     assert HIDDEN[name]["rule"] in failed_rules(HIDDEN[name], embedded)
+
+
+@pytest.mark.parametrize("name", IN_MODELS_AND_EVENTS)
+def test_a_hidden_copy_fails_the_check_if_its_sources_ddl_comes_later(name, embedded):
+    tags, ddl = ({file: SOURCE[file]} for file in ("tags.csv", "base.sql"))
+    assert failed_rules(HIDDEN[name] | {"then": [ddl]}, embedded, tags)
 
 
 @pytest.mark.parametrize("name", HARMLESS)
