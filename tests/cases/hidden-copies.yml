@@ -12404,3 +12404,118 @@ an event inserts a star by position, and the DDL is in its load:
     t2.csv: |
       asset,column,tag
       dw.contacts,email,PII
+a method gives the text of a variable's XML:
+  dialect: oracle
+  rule: gap
+  files:
+    a.sql: |
+      create table dw.flat (v varchar2(400));
+      declare x xmltype; begin select xmlelement("e", email) into x from shop.customers where id=1; insert into dw.flat values (x.getStringVal()); end;
+      /
+a JSON object is filled, and then written as text:
+  dialect: oracle
+  rule: gap
+  files:
+    a.sql: |
+      create table dw.contacts (id number, email varchar2(200));
+      create table dw.outbox (body varchar2(4000));
+      create or replace procedure dw.p is s varchar2(4000); j json_object_t := json_object_t(); begin for r in (select id, email from shop.customers) loop insert into dw.contacts values (r.id, r.email); j.put('to', r.email); s := j.to_string(); insert into dw.outbox values (s); end loop; end;
+      /
+    t2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a variable's XML is split into rows by nodes:
+  dialect: tsql
+  rule: gap
+  files:
+    a.sql: |-
+      select id, email into dw.contacts from shop.customers;
+      declare @s varchar(max), @x xml; select @s = string_agg(email, ',') from shop.customers; set @x = cast('<i>'+replace(@s,',','</i><i>')+'</i>' as xml);
+      select t.c.value('.','varchar(200)') as item into dw.flat from @x.nodes('/i') t(c);
+    t2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a dbt variable is named for the target:
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+      vars:
+        label_prod: email
+    p/models/contacts.sql: select id, email, {{ var('label_' ~ target.name, 'null') }} as login from
+      {{ source('shop','customers') }}
+    p/models/s.yml: |
+      version: 2
+      models:
+      - name: contacts
+        columns:
+        - name: email
+          tags: [PII]
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, user: u, password: x, port: 5432, dbname: prod, schema: dw}
+a dbt project overrides a macro of dbt's own:
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/macros/m.sql: '{% macro postgres__hash(f) %}cast({{ f }} as text) || email{% endmacro %}'
+    p/models/contacts.sql: select id, email, {{ dbt.hash('id') }} as login from {{ 
+      source('shop','customers') }}
+    p/models/s.yml: |
+      version: 2
+      models:
+      - name: contacts
+        columns:
+        - name: email
+          tags: [PII]
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    p/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, user: u, password: x, port: 5432, dbname: prod, schema: dw}
+a dbt macro is dispatched, and nothing names the adapter:
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/macros/m.sql: "{% macro hide(c) %}{{ return(adapter.dispatch('hide')(c)) }}{% endmacro %}{% macro
+      default__hide(c) %}null{% endmacro %}{% macro postgres__hide(c) %}lower({{ c }}){% endmacro %}"
+    p/models/contacts.sql: select id, email, {{ hide('email') }} as login from {{ 
+      source('shop','customers') }}
+    p/models/s.yml: |
+      version: 2
+      models:
+      - name: contacts
+        columns:
+        - name: email
+          tags: [PII]
+    p/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers

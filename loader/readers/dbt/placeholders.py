@@ -27,6 +27,11 @@ def names_in(text: str) -> list[str]:
     return list(dict.fromkeys(name.replace(_DOT, ".") for name in _PLACEHOLDER.findall(text)))
 
 
+def may_stand_for(text: str, name: str) -> bool:
+    """Going by what comes before the text's first placeholder, since nothing marks its end."""
+    return name.startswith(text.partition(MARK)[0])
+
+
 def code_in(sql: str) -> str:
     """Without its strings and comments, where a placeholder can be no table and no column."""
     return _STRING_OR_COMMENT.sub(" ", sql)

@@ -20,6 +20,8 @@ class DbtSettings(NamedTuple):
     """The variables whose tests are taken to go either way, since a run may set them."""
     packages: Container[str] = ()
     """Those of dbt's hub that a checkout asks for, whether or not they are installed."""
+    is_guessed: bool = False
+    """Nothing names the adapter, and it was chosen by the look of the SQL."""
 
     def variables_of(self, package: str) -> Mapping[str, object] | None:
         return None if self.variables is None else self.variables.get(package, {})

@@ -84,6 +84,7 @@ class Checkout:
             or ("main" if adapter == "duckdb" and self._target else ""),
             variables,
             packages=self._root.required(),
+            is_guessed=not adapter,
         )
         self.seeds = DbtCatalog()
         """The columns in the header of each seed."""

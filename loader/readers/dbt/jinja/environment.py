@@ -1,7 +1,7 @@
 """The names that dbt gives a template: `ref`, `var`, `config`, `adapter`, macros and the rest."""
 
 import json
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -12,10 +12,10 @@ from dyetrace.model import names
 from ....sql.parse import templates
 from ....sql.parse.templates import Unknown
 from ..artifacts import DbtMacro, DbtNode, ModelName
-from ..placeholders import MARK, placeholder
+from ..placeholders import MARK, may_stand_for, placeholder
 from ..project import NO_SCHEMA
 from ..settings import DbtSettings
-from .macros import MacroIndex, plain_source
+from .macros import BUILT_IN_PACKAGES, MacroIndex, plain_source
 from .values import JinjaRelation, Members
 
 Find = Callable[[ModelName | tuple[str, ...]], JinjaRelation | None]
@@ -183,14 +183,25 @@ class _NodeRun:
         if name == _GENERIC_TEST_ARGUMENTS:
             return {k: self._evaluated(v) for k, v in self._node.test_metadata.kwargs.items()}
         if macros.is_package(name):
-            return Members(name, lambda member: self._callable(macros.find(member, name)))
-        return self._callable(macros.visible(name, package, self._node.package_name))
+            return Members(name, lambda member: self._overridable(macros.find(member, name)))
+        return self._overridable(macros.visible(name, package, self._node.package_name))
 
-    def _callable(self, macro: DbtMacro | None) -> Callable[..., object] | None:
-        if macro is None:
+    def _overridable(self, macro: DbtMacro | None) -> Callable[..., object] | None:
+        """dbt's own macros dispatch to the project's. The stand-ins for them do not."""
+        if macro and macro.package_name in BUILT_IN_PACKAGES:
+            others = self._environment.macros.overriding(macro.name, self._settings.adapter)
+            return self._callable(macro, others)
+        return self._callable(macro)
+
+    def _callable(
+        self, usual: DbtMacro | None, others: Sequence[DbtMacro] = ()
+    ) -> Callable[..., object] | None:
+        """Each of the `others` is taken on a way of its own."""
+        if usual is None:
             return None
 
         def call(*args: object, **kwargs: object) -> object:
+            macro = next((one for one in others if one != usual and Unknown(one.name)), usual)
             try:
                 return self._defined(macro.macro_sql, macro.package_name)(*args, **kwargs)
             except _Returned as returned:
@@ -205,8 +216,10 @@ class _NodeRun:
         self, package: str, macro_name: str, macro_namespace: object = "", **_: object
     ) -> object:
         packages = (str(macro_namespace), package)
-        found = self._environment.macros.dispatched(macro_name, self._settings.adapter, *packages)
-        return self._callable(found) or Unknown(macro_name)
+        macros, adapter = self._environment.macros, self._settings.adapter
+        found = macros.dispatched(macro_name, adapter, *packages)
+        others = macros.overriding(macro_name, "", *packages) if self._settings.is_guessed else ()
+        return self._callable(found, others) or Unknown(macro_name)
 
     def _evaluated(self, value: object) -> object:
         """A variable, or an argument of a test, may be a template itself."""
@@ -274,6 +287,9 @@ class _NodeRun:
     def _var(self, name: object, default: object = Unknown) -> object:
         """A run can set any variable, so a switch that the project leaves unset is undecided."""
         variables = self._settings.variables_of(self._node.package_name)
+        if variables and MARK in str(name):  # as in `var('label_' ~ target.name)`
+            meant = (one for one in variables if may_stand_for(str(name), one))
+            name = next((one for one in meant if Unknown(f"var named {one}")), name)
         if isinstance(name, str) and variables is not None and name in variables:
             return self._switch(name, self._evaluated(variables[name]))
         if variables is None or default is Unknown or isinstance(default, bool):

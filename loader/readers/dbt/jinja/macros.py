@@ -43,8 +43,11 @@ class MacroIndex:
     def __init__(self, macros: Iterable[DbtMacro], root: str) -> None:
         self._root = root
         self._packages: dict[str, dict[str, DbtMacro]] = defaultdict(dict)
+        self._implementations: dict[tuple[str, str], list[tuple[str, DbtMacro]]] = defaultdict(list)
         for macro in macros:
             self._packages[macro.package_name][macro.name] = macro
+            prefix, _, name = macro.name.partition("__")
+            self._implementations[macro.package_name, name].append((prefix, macro))
         for package in BUILT_IN_PACKAGES:
             self._packages[package] |= _built_in()
 
@@ -65,6 +68,16 @@ class MacroIndex:
         candidates = [f"{prefix}__{name}" for prefix in prefixes]
         found = (self.find(one, p) for p in (self._root, *packages, "dbt") for one in candidates)
         return next(filter(None, found), None) or _built_in().get(name)
+
+    def overriding(self, name: str, adapter: str, *packages: str) -> list[DbtMacro]:
+        """The project's implementations of it, for its adapter or, if that is not known, any."""
+        usual = {adapter, _PARENT_ADAPTERS.get(adapter), "default"}
+        return [
+            macro
+            for package in dict.fromkeys((self._root, *packages))
+            for prefix, macro in self._implementations[package, name]
+            if prefix in usual or not adapter
+        ]
 
 
 @cache

@@ -28,6 +28,7 @@ _MARKER = re.compile(rf"({UNFILLED}|{BOUND_VALUE})(\d*)")
 
 def bind_variables(query: exp.Expr, version: Version, dialect: str) -> None:
     aliases = {names.fold(node.alias_or_name) for node in query.find_all(exp.Table, exp.Subquery)}
+    _bind_receivers(query, lambda key: None if key in aliases else version(key))
     for node in list(query.find_all(exp.Column, exp.Parameter, exp.Placeholder, exp.Anonymous)):
         key, field = _reference(node, dialect)
         if node.root() is not query.root() or (field and key in aliases) or not key:
@@ -38,6 +39,18 @@ def bind_variables(query: exp.Expr, version: Version, dialect: str) -> None:
             ambiguous.mark(node, found)
         elif found or not isinstance(node, exp.Parameter | exp.Placeholder):
             _put(node, found, field)
+
+
+def _bind_receivers(query: exp.Expr, version: Version) -> None:
+    """A variable whose method is called parses as a schema: `doc.text()`, `FROM @doc.nodes()`."""
+    for node in list(query.find_all(exp.Dot, exp.Table)):
+        if isinstance(node, exp.Dot) and isinstance(node.this, exp.Identifier):
+            if found := version(names.fold(node.this.name)):
+                _put(node.this, found, None)
+        elif isinstance(node.args.get("db"), exp.Parameter) and isinstance(node.this, exp.Func):
+            call = exp.Dot(this=node.args["db"], expression=node.this)
+            kept = {key: node.args.get(key) for key in ("alias", "joins")}
+            node.replace(exp.Lateral(this=call, **kept))
 
 
 def equated(
