@@ -1534,3 +1534,10 @@ SPOOL saves only printed keys:
       /
       spool off
       exit
+a log prepares a statement in one row, and executes it in the next:
+  dialect: trino
+  files:
+    l.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      q00,PREPARE s1 FROM INSERT INTO dw.c (k) SELECT id FROM shop.customers WHERE id > ?,2026-12-20 10:00:00,etl,1,SUCCESS
+      q01,EXECUTE s1 USING 5,2026-12-20 10:01:00,etl,1,SUCCESS

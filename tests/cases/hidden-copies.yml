@@ -12519,3 +12519,13 @@ a dbt macro is dispatched, and nothing names the adapter:
         schema: shop
         tables:
         - name: customers
+a log binds a variable to a statement that an earlier row prepared:
+  dialect: mysql
+  rule: gap
+  files:
+    log.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      select email into @e from shop.customers where id=4,2026-03-01 10:00:00,etl,1,SUCCESS
+      prepare s from 'insert into dw.n (v) values (?)',2026-03-01 10:01:00,etl,1,SUCCESS
+      execute s using @e,2026-03-01 10:02:00,etl,1,SUCCESS
+    d.sql: create table dw.n(v text);

@@ -34,6 +34,7 @@ from ...sql.replay.state import ReplayState
 from ...sql.replay.statements.opaque import naming
 from ...sql.replay.statements.transfers import location
 from ...sql.replay.tracing import TracedQuery, shown
+from .prepared import PreparedStatements
 from .removals import RemovalDoubts, hiding
 from .rows import LoggedQuery
 
@@ -75,6 +76,7 @@ class LogReplay:
         self._state = ReplayState(platform, context, observes=True)
         self._parsed: dict[tuple[str, str, str, bool], list[Operation]] = {}
         self._sessions: dict[str, SqlSession] = {}
+        self._prepared = PreparedStatements()
         self._doubts = RemovalDoubts(self._recalled(_HIDING), dialect)
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
         self._reads: list[tuple[TableVersion, str, LoggedQuery, str]] = []
@@ -91,7 +93,7 @@ class LogReplay:
         session.at = query.at
         if query.search_path != SearchPath():
             session.search_path = _as_the_engine_has_it(query.search_path, self._dialect)
-        steps = self._steps(query)
+        steps = self._steps(self._prepared.completed(query))
         if is_undone:
             steps = [if_it_runs(until_rollback(step)) for step in steps]
         is_undone |= self._doubts.note(query, steps, session.search_path)
