@@ -5,7 +5,7 @@
 
 from collections.abc import Set
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dyetrace.graph.tags import directory_of
 from dyetrace.model import names
@@ -62,8 +62,11 @@ __all__ = [
     "read_text",
     "schemas",
     "stored_formulas",
+    "stored_memos",
     "stored_tables",
 ]
+
+_RECENT_FEEDS = 20
 
 
 def schemas(record: Record, without: Set[str]) -> Lookup:
@@ -120,6 +123,12 @@ def stored_formulas(record: Record, without: Set[str]) -> list[Edge]:
     """The edges that those feeds give between two columns of one table."""
     feeds = sorted(record.feeds.keys() - without)
     return [edge for feed in feeds for edge in formulas_in(record.table(feed, Edge))]
+
+
+def stored_memos(record: Record, without: Set[str]) -> list[dict[str, Any]]:
+    """Of those feeds that were loaded last, since a session may go on from one log to the next."""
+    feeds = sorted(record.feeds.keys() - without, key=lambda one: record.feeds[one]["loaded_at"])
+    return list(map(record.memo, feeds[-_RECENT_FEEDS:]))
 
 
 def sql_dialect(word: str, *, required: bool = False) -> str | None:

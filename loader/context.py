@@ -59,6 +59,8 @@ class Context:
     """Lists the tables that the store, and the inputs read before this one, name."""
     formulas: Callable[[Ref], Iterable[Edge]] = lambda ref: ()
     """The edges that those give between two columns of one table."""
+    other_memos: Callable[[], Iterable[Mapping[str, Any]]] = tuple
+    """Those of the feeds that were loaded last, and of this load's. The newest comes last."""
 
     facts: Facts = field(default_factory=Facts)
     understood: list[str] = field(default_factory=list)
@@ -78,6 +80,11 @@ class Context:
             self.memo[part] = dict(self.remembered.get(part, {}))
         entries: dict[str, Any] = self.memo[part]
         return entries
+
+    def recalled(self, part: str) -> dict[str, Any]:
+        """A part of the `memo`, with what other feeds have under that name."""
+        memos = (self.remembered, *self.other_memos(), self.memo)
+        return {key: value for memo in memos for key, value in memo.get(part, {}).items()}
 
     def track(self, items: Iterable[Any], description: str) -> Iterable[Any]:
         """Iterate, with a progress bar where there is a screen for one."""

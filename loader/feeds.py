@@ -49,6 +49,7 @@ def read(
     fetched: Mapping[str, Sequence[Found]] | None = None,
     stored_tables: Callable[[], Iterable[Ref]] = tuple,
     stored_formulas: Callable[[], list[Edge]] = list,
+    stored_memos: Callable[[], list[dict[str, Any]]] = list,
 ) -> dict[str, Context]:
     """Read each feed's files, folders and database URLs. One bad input refuses them all.
 
@@ -64,8 +65,9 @@ def read(
         connections=connections or {},
         tables=lambda: [*stored_tables(), *schemas.tables()],
         formulas=schemas.formulas,
+        other_memos=lambda: [*stored_memos(), *(one.memo for one in contexts.values())],
     )
-    contexts = {feed: new_context(progress, remembered(feed)) for feed in feeds}
+    contexts: dict[str, Context] = {feed: new_context(progress, remembered(feed)) for feed in feeds}
     found = _grouped(
         (feed, one)
         for feed, paths in feeds.items()

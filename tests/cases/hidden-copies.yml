@@ -12529,3 +12529,94 @@ a log binds a variable to a statement that an earlier row prepared:
       prepare s from 'insert into dw.n (v) values (?)',2026-03-01 10:01:00,etl,1,SUCCESS
       execute s using @e,2026-03-01 10:02:00,etl,1,SUCCESS
     d.sql: create table dw.n(v text);
+a session keeps its schema from one feed's log to the next:
+  dialect: snowflake
+  rule: gap
+  files:
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      use schema dw,2026-03-01 10:00:00,etl,1,SUCCESS
+      "create table contacts as select id,email from shop.customers",2026-03-01 10:01:00,etl,1,SUCCESS
+      use schema sandbox,2026-03-01 10:02:00,etl,1,SUCCESS
+    t2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        "create table contacts as select id,email from shop.customers",2026-03-02 10:00:00,etl,1,SUCCESS
+a session keeps its schema within a folder of logs:
+  dialect: snowflake
+  rule: gap
+  files:
+    logs/l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      use schema dw,2026-03-01 10:00:00,etl,1,SUCCESS
+      "create table contacts as select id,email from shop.customers",2026-03-01 10:01:00,etl,1,SUCCESS
+      use schema sandbox,2026-03-01 10:02:00,etl,1,SUCCESS
+    t2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+  then:
+    - logs/l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        "create table contacts as select id,email from shop.customers",2026-03-02 10:00:00,etl,1,SUCCESS
+another feed's log drops a session's temporary namesake:
+  dialect: snowflake
+  rule: gap
+  files:
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create table dw.o as select email from shop.customers,2026-03-01 10:00:00,etl,1,SUCCESS
+      create temporary table dw.o as select 1 x,2026-03-01 10:01:00,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        drop table dw.o,2026-03-02 10:00:00,etl,1,SUCCESS
+Snowflake enters the schema that it makes:
+  dialect: snowflake
+  rule: gap
+  files:
+    job.sql: use schema dw; create table contacts as select id,email from shop.customers; create 
+      schema sandbox; create table contacts as select id,email from shop.customers;
+    t2.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+Snowflake enters the database that it makes:
+  dialect: snowflake
+  rule: gap
+  files:
+    job.sql: |
+      use database prod; create table dw.contacts as select id, email, country from shop.customers;
+      create database staging; create schema dw; create table dw.contacts as select id, email, country from shop.customers;
+    t2.csv: |
+      asset,column,tag
+      prod.dw.contacts,email,PII
+psql runs one statement in two databases:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      \c prod
+      create table dw.contacts as select id, email, country from shop.customers;
+      \c staging
+      create table dw.contacts as select id, email, country from shop.customers;
+    t2.csv: |
+      asset,column,tag
+      prod.dw.contacts,email,PII
+a file is included under two databases:
+  dialect: tsql
+  rule: blind-spot
+  files:
+    s/run.sql: |
+      use dw
+      go
+      :r mk.sql
+      go
+      use sandbox
+      go
+      :r mk.sql
+    s/mk.sql: select id,email into dbo.contacts from shop.customers;
+    t2.csv: |
+      asset,column,tag
+      dw.dbo.contacts,email,PII

@@ -1,9 +1,9 @@
 """Loading and unloading feeds."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pandas as pd
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
     Fetched = Mapping[str, Sequence[Found]] | None
 
+T = TypeVar("T")
 Confirm = Callable[[pd.DataFrame], bool]
 """Is shown what a load would take away, as `LossRow`s, and says whether to go on."""
 
@@ -136,6 +137,9 @@ def _read(
 ) -> dict[str, "Context"]:
     from dyetrace import readers
 
+    def of_other_feeds(read: Callable[[Record, Set[str]], T]) -> Callable[[], T]:
+        return cache(lambda: workspace.ask(lambda view: read(view.record, set(feeds))))
+
     contexts = readers.read(
         feeds,
         dialect=dialect,
@@ -145,12 +149,9 @@ def _read(
         remembered=lambda name: workspace.ask(lambda view: view.record.memo(name)),
         connections=workspace.current_policy().connections,
         fetched=fetched,
-        stored_tables=cache(
-            lambda: workspace.ask(lambda view: readers.stored_tables(view.record, set(feeds)))
-        ),
-        stored_formulas=cache(
-            lambda: workspace.ask(lambda view: readers.stored_formulas(view.record, set(feeds)))
-        ),
+        stored_tables=of_other_feeds(readers.stored_tables),
+        stored_formulas=of_other_feeds(readers.stored_formulas),
+        stored_memos=of_other_feeds(readers.stored_memos),
     )
     for context in contexts.values():
         context.facts = scrub_facts(context.facts)  # to compare like with like

@@ -34,6 +34,7 @@ from ...sql.replay.state import ReplayState
 from ...sql.replay.statements.opaque import naming
 from ...sql.replay.statements.transfers import location
 from ...sql.replay.tracing import TracedQuery, shown
+from .paths import SessionPaths
 from .prepared import PreparedStatements
 from .removals import RemovalDoubts, hiding
 from .rows import LoggedQuery
@@ -77,7 +78,8 @@ class LogReplay:
         self._parsed: dict[tuple[str, str, str, bool], list[Operation]] = {}
         self._sessions: dict[str, SqlSession] = {}
         self._prepared = PreparedStatements()
-        self._doubts = RemovalDoubts(self._recalled(_HIDING), dialect)
+        self._paths = SessionPaths(context)
+        self._doubts = RemovalDoubts(context.recalled(_HIDING), dialect)
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
         self._reads: list[tuple[TableVersion, str, LoggedQuery, str]] = []
 
@@ -88,7 +90,7 @@ class LogReplay:
     def apply(self, query: LoggedQuery, *, is_undone: bool) -> Iterator[str]:
         """Apply one row, and yield its warnings."""
         if query.session not in self._sessions:
-            self._sessions[query.session] = SqlSession("query log", "")
+            self._sessions[query.session] = SqlSession("query log", "", self._paths.of(query))
         session = self._sessions[query.session]
         session.at = query.at
         if query.search_path != SearchPath():
@@ -100,6 +102,7 @@ class LogReplay:
         for step in (*steps, *self._commented_out(query.sql)):
             if isinstance(step.action, SetSearchPath):
                 session.search_path = moved(session.search_path, step.action)
+                self._paths.note(query, session.search_path)
                 continue
             self._note_reads(step, session, query)
             if not (query.destination or query.failed):
@@ -223,7 +226,7 @@ class LogReplay:
                 edges = (row for row in flow.template.rows if isinstance(row, Edge))
                 if any(row.source_asset in unset and row.kind != Kind.INDIRECT for row in edges):
                     target = names.label(flow.target.table.ref.asset)
-                    detail = f"{target} is filled from a variable that the log does not set"
+                    detail = f"{target}: it is filled from a variable that the log does not set"
                     yield Break("", "", "", Reason.OPAQUE_CODE, detail, at)
 
     def _from_earlier_logs(self) -> Iterator[Edge]:

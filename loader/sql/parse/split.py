@@ -58,6 +58,7 @@ CONNECT = "<connect>"
 """The key of a line that has the client start another session."""
 CONNECT_COMMANDS = r"\\c|\\connect|:connect"
 _CONNECT_LINE = re.compile(rf"(?i)({CONNECT_COMMANDS})(?:[ \t][^\n]*)?\r?(?=\n)")
+_TO_A_DATABASE = re.compile(r'\\c(?:onnect)?[ \t]+(\w+|"\w+")(?![\w=:])')
 _SHELL_LINE = re.compile(
     r"(?:\\!|:?!!|!system\b|!(?=[ \t])"
     r"|(?:\.shell|\.system|\.os|host|system)[ \t](?![ \t]*:?=))(.*)",
@@ -126,6 +127,8 @@ def _runs(script: str, dialect: str, *, wary: bool) -> Iterator[list[Word]]:
             resume = send.end()
         elif not run and (line := _CONNECT_LINE.match(text, word.start)):
             run, resume = [Word("symbol", line[1], *line.span(1), CONNECT)], line.end()
+            if (database := _TO_A_DATABASE.match(text, word.start)) and _has_two_databases(text):
+                run.append(Word("name", database[1], *database.span(1), ""))
         elif client := _client_line(text, word):
             delimiter = client.groupdict().get("delimiter") or delimiter
             resume = word.end if word.key == "/" else client.end()
@@ -158,6 +161,11 @@ def _runs(script: str, dialect: str, *, wary: bool) -> Iterator[list[Word]]:
             words = lex(text, dialect, resume)
     if run:
         yield run
+
+
+def _has_two_databases(text: str) -> bool:
+    """Only then do its tables need their database's name."""
+    return len(set(_TO_A_DATABASE.findall(text))) > 1
 
 
 def _shell_line(text: str, word: Word, run: Words) -> re.Match[str] | None:

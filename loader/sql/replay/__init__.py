@@ -24,7 +24,7 @@ from .actions import Operation, ParsedScript, SearchPath
 from .apply import apply
 from .catalog import SqlSession
 from .destinations import name_results
-from .includes import includes_in, missing_includes, with_doubtful_order
+from .includes import includes_in, missing_includes, run_again, with_doubtful_order
 from .order import plan
 from .procedures.false_masks import possible_false_masks
 from .publish import FactWriter
@@ -61,7 +61,7 @@ def read(
     reader = ScriptReader()
     runnable = reader.read_all(with_doubtful_order(includes, parsed))
     patterns = Counter(name_results(runnable, context.target_pattern))
-    runnable += map(_program, programs)
+    runnable += [*run_again(includes, scripts), *map(_program, programs)]
     warn(context, [f"{one.place}: {_only_searched(one)}" for one in programs])
     _replay(runnable, context, state, SearchPath())
     FactWriter(state, reader.library).publish(context.facts)

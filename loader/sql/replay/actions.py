@@ -208,6 +208,8 @@ class CloneContainer(NamedTuple):
     """The original is renamed, not copied."""
     is_remote: bool = False
     """The original is on another server, and its tables are shown here."""
+    is_database: bool = False
+    """So neither name is inside the session's database."""
 
 
 class SetTag(NamedTuple):

@@ -33,6 +33,8 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
     """Apply one step. Returns a warning, if it deserves one."""
     if step.search_path:
         session = replace(session, search_path=step.search_path)
+    if isinstance(step.action, do.CloneContainer) and step.action.is_database:
+        session = replace(session, search_path=do.SearchPath())
     if own := _own_schema(step):
         session = replace(session, own_schema=own)
     step = _with_full_target(state, step, session)

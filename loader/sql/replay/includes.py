@@ -2,15 +2,18 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
-from dyetrace.model.facts import Break
+from dyetrace.model.facts import Break, fingerprint
 from dyetrace.model.kinds import Reason
 
 from ..parse import dialects
+from .actions import Operation, ParsedScript
 from .order import out_of_turn
 from .script import SplitScript
+from .statements.opaque import naming
 
 _INCLUDE = re.compile(
     r"""(?m)^[ \t]*(?:\\(?:ir?|include(?:_relative)?)|:r|\.read|-- MAGIC +%run)[ \t]+"""
@@ -46,6 +49,20 @@ def missing_includes(includes: Includes) -> Iterator[Break]:
             if name.lower() not in loaded:
                 detail = f"{place}: it runs {name}, which is not in the same feed"
                 yield Break("", "", "", Reason.OPAQUE_CODE, detail)
+
+
+def run_again(includes: Includes, scripts: Sequence[tuple[str, str]]) -> Iterator[ParsedScript]:
+    """A file is traced once, though each run of it may have another schema or other variables."""
+    texts = {PureWindowsPath(place).name.lower(): text for place, text in scripts}
+    for place, included in includes:
+        for name, runs in Counter(map(str.lower, included)).items():
+            if runs > 1 and name in texts:
+                found = naming(texts[name], f"{place}: it runs {name} more than once")
+                script = ParsedScript(place, "", is_routine=True)
+                script.steps.append(
+                    Operation(found, 0, "", place=place, code=fingerprint(texts[name]))
+                )
+                yield script
 
 
 def with_doubtful_order(includes: Includes, parsed: Sequence[SplitScript]) -> list[SplitScript]:

@@ -30,7 +30,7 @@ from .. import quotes
 from ..actions import Action, Select, SetSearchPath, Truncate, Untraced, Write
 from ..catalog import path
 from ..order import moved
-from ..statements import grants, opaque, queries, verbs
+from ..statements import grants, opaque, queries, session, verbs
 from ..statements.ddl import is_query
 from . import calls, execution, forms, outside
 from .assignment import store, store_row
@@ -155,6 +155,8 @@ def _plain(frame: Frame, statement: Statement) -> None:
     frame.last_result = next((one.query for one in actions if isinstance(one, Select)), None)
     if statement.words[0].key in ("SHOW", "DESC", "DESCRIBE", "LIST", "LS"):  # which hold no data
         frame.last_result = queries.everything_in(frame.new_version())
+    if use := session.implied_use(statement, is_guessed=frame.file.guessed):
+        _plain(frame, use)
 
 
 def _may_keep_rows(frame: Frame, delete: Statement, action: Action) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from dyetrace.model import names
 from dyetrace.model.kinds import Reason
@@ -77,13 +78,15 @@ def alter(statement: Statement) -> Iterator[Action]:
         table, _ = statement.name(skip(moved, "OBJECT", "::"))
         yield Rename(table, f"{name}.{split_last(table)[1]}")
     elif other := after(rest, "RENAME", "TO"):
-        yield CloneContainer(statement.name(other)[0], name, moves=True)
+        yield CloneContainer(
+            statement.name(other)[0], name, moves=True, is_database=kind == "DATABASE"
+        )
         yield tags.ended(kind, name, statement.dialect)
     elif starts(rest, "ENABLE") and after(rest, "TO", "ACCOUNTS"):
         yield Share(name, Location(f"share://{names.label(name)}"))
     elif other := after(rest, "SWAP", "WITH"):
-        yield CloneContainer(statement.name(other)[0], name)
-        yield CloneContainer(name, statement.name(other)[0])
+        for one, another in permutations([statement.name(other)[0], name]):
+            yield CloneContainer(one, another, is_database=kind == "DATABASE")
         yield from (
             tags.ended(kind, one, statement.dialect) for one in (name, statement.name(other)[0])
         )

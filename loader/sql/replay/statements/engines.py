@@ -110,7 +110,10 @@ def container(statement: Statement, name: str, options: Words) -> Iterator[Actio
         if original and original[0].key not in _EMPTY_TEMPLATES:
             quoted = value(original[0]) if original[0].kind == "string" else ""
             other = quoted or statement.name(original)[0]
-            yield CloneContainer(name, split_last(other)[1] if "OF" in keys else other)
+            other = split_last(other)[1] if "OF" in keys else other
+            yield CloneContainer(
+                name, other, is_database=bool(after(statement.words[:5], "DATABASE"))
+            )
             return
     arguments = items(at(skip(after(options, "ENGINE"), "="), 1).inner)
     if starts(statement.words[1:], "PLUGGABLE") and (original := after(options, "FROM")):

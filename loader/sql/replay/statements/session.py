@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ...parse.split import CONNECT
-from ...parse.words import Words, after, at, items, starts, value
+from ...parse.words import Statement, Words, after, at, items, starts, value
 from ..actions import Action, EndTemporaries, SetSearchPath
-from .ddl import search_path
+from .ddl import search_path, subject
 
 _RESETS = (("RESET", "SEARCH_PATH"), ("RESET", "ALL"), ("DISCARD", "ALL"), (CONNECT,))
 
@@ -18,13 +18,24 @@ def changes(words: Words) -> Iterator[Action]:
     elif verb == "DISCARD" and at(words, 1).key in ("ALL", "TEMP", "TEMPORARY"):
         yield EndTemporaries("DISCARD")
     if any(starts(words, *opening) for opening in _RESETS):
-        yield SetSearchPath()
+        yield SetSearchPath(words[1].text if verb == CONNECT and words[1:] else None)
     elif starts(words, "SET", "@@DATASET_PROJECT_ID"):
         yield SetSearchPath(value(words[-1]))
     elif verb == "SET" and (path := _path_set(words)):
         yield search_path(path)._replace(is_local=starts(words, "SET", "LOCAL"))
     elif len(words) == 3 and words[1].key.removeprefix("PG_CATALOG.") == "SET_CONFIG":
         yield from _set_config(items(words[2].inner))
+
+
+def implied_use(statement: Statement, *, is_guessed: bool) -> Statement | None:
+    """Snowflake moves the session into a schema or a database that it has just made."""
+    if statement.dialect != "snowflake" or not starts(statement.words, "CREATE"):
+        return None
+    kind, modifiers, rest = subject(statement.words)
+    is_snowflake = not is_guessed or "REPLACE" in modifiers
+    if kind in ("DATABASE", "SCHEMA") and is_snowflake and "IF" not in modifiers:
+        return statement.restated(f"USE {kind} {statement.name(rest)[0]}")
+    return None
 
 
 def _path_set(words: Words) -> Words:
