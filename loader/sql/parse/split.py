@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from .words import Statement, Word, Words, at, find, grouped, lex, starts
@@ -163,6 +164,7 @@ def _runs(script: str, dialect: str, *, wary: bool) -> Iterator[list[Word]]:
         yield run
 
 
+@lru_cache(maxsize=1)
 def _has_two_databases(text: str) -> bool:
     """Only then do its tables need their database's name."""
     return len(set(_TO_A_DATABASE.findall(text))) > 1
