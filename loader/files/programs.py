@@ -26,6 +26,7 @@ _WRITES = re.compile(
 _WRITING_CALL = re.compile(
     r"""(?x) \. (?: to_(?:sql|csv|parquet|excel|gbq) | write(?:To|Stream)? (?=\s*\.) | writeTo
                   | upload\w* | put_object | post ) \b
+      | \b open \( [^()]* , \s* (?:mode=)? ["'] [wa] [bt+]? ["']
       | (?i: \\copy \s | \b into \s+ outfile \b | \b unload \s* \( )"""
 )
 _READS = re.compile(r"(?is)\bselect\s.{0,2000}?\bfrom\s+[\w\"`\[\\]|\.(?:table|read_sql\w*)\(")

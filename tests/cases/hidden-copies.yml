@@ -12620,3 +12620,92 @@ a file is included under two databases:
     t2.csv: |
       asset,column,tag
       dw.dbo.contacts,email,PII
+a job's withColumn uses a column that its lineage omits:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:01:00Z", "producer": "https://x/y", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {"sourceCode": {"language": "python", "sourceCode": "df = spark.table('shop.customers')\ndf = df.withColumn('label', F.concat_ws(' ', F.col('country'), F.col('email'))).select('email','label')\ndf.write.saveAsTable('dw.contacts')"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "varchar"}, {"name": "email", "type": "varchar"}, {"name": "country", "type": "varchar"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "email", "type": "varchar"}, {"name": "label", "type": "varchar"}]}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "label": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    more_tags.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a job's selectExpr uses a column that its lineage omits:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:01:00Z", "producer": "https://x/y", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {"sourceCode": {"language": "python", "sourceCode": "df = spark.table('shop.customers')\ndf = df.selectExpr('email', \"concat(country, email) as label\")\ndf.write.saveAsTable('dw.contacts')"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "varchar"}, {"name": "email", "type": "varchar"}, {"name": "country", "type": "varchar"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "email", "type": "varchar"}, {"name": "label", "type": "varchar"}]}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "label": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    more_tags.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a job's assign uses a column that its lineage omits:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:01:00Z", "producer": "https://x/y", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {"sourceCode": {"language": "python", "sourceCode": "df = pd.read_sql('select email, country from shop.customers', con)\ndf = df.assign(label=df.country + df.email)\ndf[['email','label']].to_sql('contacts', con, schema='dw')"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "varchar"}, {"name": "email", "type": "varchar"}, {"name": "country", "type": "varchar"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "email", "type": "varchar"}, {"name": "label", "type": "varchar"}]}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "label": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    more_tags.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a job fills a data frame's blanks from a column that its lineage omits:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:01:00Z", "producer": "https://x/y", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {"sourceCode": {"language": "python", "sourceCode": "df = pd.read_sql('select email, country from shop.customers', con)\ndf['label'] = df['country']\ndf.loc[df.label.isna(), 'label'] = df['email']\ndf[['email','label']].to_sql('contacts', con, schema='dw')"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "varchar"}, {"name": "email", "type": "varchar"}, {"name": "country", "type": "varchar"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "email", "type": "varchar"}, {"name": "label", "type": "varchar"}]}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "label": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    more_tags.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a job prints to a file that it opens:
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:01:00Z", "producer": "https://x/y", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {"sourceCode": {"language": "python", "sourceCode": "df = pd.read_sql('select email, country from shop.customers', con)\ndf['label']=df['country']\nwith open('/srv/out/emails.txt','w') as f:\n    print(df.email.tolist(), file=f)\ndf[['email','label']].to_sql('contacts', con, schema='dw')"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "varchar"}, {"name": "email", "type": "varchar"}, {"name": "country", "type": "varchar"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "email", "type": "varchar"}, {"name": "label", "type": "varchar"}]}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "label": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    more_tags.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a job names a column by alias, and its lineage gives it no input:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:01:00Z", "producer": "https://x/y", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {"sourceCode": {"language": "python", "sourceCode": "df = spark.table('shop.customers')\ndf = df.select('email', F.upper('email').alias('label'))\ndf.write.saveAsTable('dw.contacts')"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "varchar"}, {"name": "email", "type": "varchar"}, {"name": "country", "type": "varchar"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "email", "type": "varchar"}, {"name": "label", "type": "varchar"}]}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "label": {"inputFields": []}}}}}]}
+    more_tags.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a job's second statement updates its output:
+  rule: gap
+  files:
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-03-01T10:01:00Z", "producer": "https://x/y", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json", "run": {"runId": "00000000-0000-4000-8000-000000000001", "facets": {}}, "job": {"namespace": "etl", "name": "j", "facets": {"sourceCode": {"language": "python", "sourceCode": "cur.execute('insert into dw.contacts(email,label) select email,country from shop.customers')\ncur.execute('update dw.contacts set label = email where label is null')"}}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"fields": [{"name": "id", "type": "varchar"}, {"name": "email", "type": "varchar"}, {"name": "country", "type": "varchar"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.contacts", "facets": {"schema": {"fields": [{"name": "email", "type": "varchar"}, {"name": "label", "type": "varchar"}]}, "columnLineage": {"fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "label": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "country", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    more_tags.csv: |
+      asset,column,tag
+      dw.contacts,email,PII
+a table that an IF makes keeps its old rows:
+  dialect: tsql
+  rule: lost-lineage
+  files:
+    job.sql: |-
+      if object_id('dw.arch') is null create table dw.arch(id int,email varchar(200));
+      insert into dw.arch(id,email) select id,email from shop.customers;
+  then:
+    - job.sql: |-
+        if object_id('dw.arch') is null create table dw.arch(id int,email varchar(200));
+        insert into dw.arch(id) select id from shop.customers;
+a table whose CREATE may fail in a block keeps its old rows:
+  dialect: oracle
+  rule: lost-lineage
+  files:
+    job.sql: |-
+      begin execute immediate 'create table dw.arch(id int,email varchar2(200))'; exception when others then if sqlcode != -955 then raise; end if; end;
+      /
+      insert into dw.arch(id,email) select id,email from shop.customers;
+  then:
+    - job.sql: |-
+        begin execute immediate 'create table dw.arch(id int,email varchar2(200))'; exception when others then if sqlcode != -955 then raise; end if; end;
+        /
+        insert into dw.arch(id) select id from shop.customers;
+a sheet's comment says that it is written to a network share:
+  rule: gap
+  files:
+    m.csv: |
+      source_asset,source_column,target_asset,target_column,comments
+      shop.customers,email,dw.contacts,email,Also written to \\fs01\exports\contacts.csv
+    more_tags.csv: |
+      asset,column,tag
+      dw.contacts,email,PII

@@ -15,7 +15,7 @@ _REACHES = (
     r"|dump|push|cach|histor)\w* (?:\w+ )?(?:to|in|into|as|at)|populates|feeds|fills"
     r"|(?:archive|backup|copy|export|extract|mirror|replica|snapshot)(?: table)?(?::| is| -)) "
 )
-_AN_ADDRESS = r"(?:s3|gs|abfss|hdfs|sftp)://[\w./-]*\w"
+_AN_ADDRESS = r"(?:s3|gs|abfss|hdfs|sftp)://[\w./-]*\w|\\\\[\w.\\$-]*\w"
 _WRITTEN_TO = (
     rf"(?i){_REACHES}(?:the |table )*(?P<table>[a-z_]\w+(?:\.[a-z_]\w*)+|{_AN_ADDRESS})"
     r"(?:[^\w@.+:-]|\.?$|\. )"
@@ -66,7 +66,7 @@ def written_to(cells: Any, rows: Any) -> Any:
         pc.utf8_lower(pc.replace_substring_regex(tables, r"\..*", ""))
         for tables in (named, rows["target_asset"].unique())
     )
-    is_table = pc.or_(pc.match_substring_regex(named, "_|://"), pc.is_in(first, schemas))
+    is_table = pc.or_(pc.match_substring_regex(named, r"_|://|^\\"), pc.is_in(first, schemas))
     own = pc.binary_join_element_wise(rows["target_asset"], rows["target_column"], ".")
     return pc.if_else(pc.and_(is_table, pc.not_equal(named, own)), named, "")
 

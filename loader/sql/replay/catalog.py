@@ -48,6 +48,8 @@ class TableVersion:
     """A statement removes all its rows, whether or not that starts another version."""
     is_replaced: bool = False
     """The statement that makes it can run again: it replaces its namesake, or follows a DROP."""
+    is_guarded: bool = False
+    """The statement that makes it is under a test or in a block, so a later run may pass it by."""
     keeps_some_rows: bool = False
     ends_by: tuple[str, ...] = ("DISCARD",)
     """The statements, other than DROP, that end it if it is temporary."""

@@ -20,7 +20,7 @@ _ONE_FILE = re.compile(r"(?!client:|program:)[^*$%{]+\.\w+|share:.*")
 def note_write(run: Execution, table: TableVersion) -> None:
     """A table that one file defines and another fills is not made again for each run."""
     is_made_here = table.fresh and table.rebuilds.is_made_by(run.step) and not table.has_files
-    starts_empty = table.is_emptied or table.rebuilds or is_made_here
+    starts_empty = table.is_emptied or table.rebuilds or (is_made_here and not table.is_guarded)
     is_plain = table.type in _PLAIN_TABLES
     if is_plain and IN_A_NAME.search(path(table.ref.asset)[-1]):  # each run may make another
         _note(run, table, ChangeType.APPENDED, ChangeType.OUTGROWN)
@@ -37,6 +37,7 @@ def note_create(run: Execution, create: Create, table: TableVersion) -> None:
     is_dropped_first = create.replaces or (table.ref, run.step.place) in run.state.drops
     table.is_replaced = is_dropped_first
     may_be_there = not (is_dropped_first or table.temporary)
+    table.is_guarded = may_be_there and (may_be_skipped or run.step.in_block)
     if may_be_there and (may_be_skipped or (is_filled and table.type in _PLAIN_TABLES)):
         _note(run, table, ChangeType.OUTGROWN)
     if create.freezes_rows or (is_filled and may_be_there and may_be_skipped):

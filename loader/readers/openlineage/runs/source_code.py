@@ -13,6 +13,7 @@ from ....files.programs import ProgramFile
 from ..datasets import RunDatasets
 from ..events import Dataset
 from .batch import Batch
+from .data_frames import computed_columns
 
 _DOTTED = re.compile(r"\b\w+(?:\.\w+)+")
 _ENDS_AN_ADDRESS = re.compile(r"/(\w+)/(\w+)(?![\w/.])")
@@ -23,6 +24,7 @@ _COPIES = re.compile(
 )
 _ASSIGNS = re.compile(r"""(?i)["']\]\s*=[^=]|\b(?:assign|alias|rename|with_?columns?)\w*\(""")
 _A_WRITE = re.compile(r"""(?is)("{3}|'{3}|["'])\s*((?:insert|merge|create)\s.*?)\1""")
+_SQL = re.compile(r"""(?is)("{3}|'{3}|["'])\s*((?:insert|merge|create|update|select)\s.*?)\1""")
 
 
 def from_source_code(batch: Batch) -> Iterator[Row]:
@@ -49,6 +51,8 @@ def from_source_code(batch: Batch) -> Iterator[Row]:
     yield from _traced(batch, code, vague, datasets) if vague else ()
     for target in vague:
         yield from _computed(batch, _A_WRITE.sub("", code), target)
+    for target in (ref for ref in batch.inflows if ref not in vague):
+        yield from _unreported(batch, code, target, datasets)
 
 
 def _unlisted_tables(
@@ -97,6 +101,24 @@ def _traced(batch: Batch, code: str, targets: list[Ref], datasets: RunDatasets) 
             if (target := Ref(*edge[3:5])) in targets and edge.source_column not in ("", STAR):
                 yield edge._replace(job=batch.job, at=batch.at)
                 yield batch.table_edge(Ref(*edge[:2]), target)
+
+
+def _unreported(batch: Batch, code: str, target: Ref, datasets: RunDatasets) -> Iterator[Edge]:
+    """The inputs that the code gives a column, and that its column lineage leaves out."""
+    from ..query import JobSql
+
+    queries = (JobSql({"query": sql}, datasets, batch.context) for _, sql in _SQL.findall(code))
+    traced = (edge for query in queries for edge in query.trace([target]).edges)
+    shown = [edge for edge in traced if Ref(*edge[3:5]) == target and edge.source_column]
+    read = [(ref, one) for ref in batch.run.inputs for one in batch.columns(ref)]
+    for (into, words), (source, column) in product(computed_columns(code), read):
+        shown += [Edge(*source, column, *target, into)] if names.key(column) in words else []
+    known = {one.ends for one in batch.inflows[target].hops}
+    columns = set(map(names.key, batch.columns(target)))
+    for edge in shown:
+        hop = Ref(*edge[:2]), names.key(edge.source_column), names.key(edge.target_column)
+        if hop[2] in columns and hop not in known:
+            yield edge._replace(job=batch.job, at=batch.at)
 
 
 def _computed(batch: Batch, code: str, target: Ref) -> Iterator[Edge]:
