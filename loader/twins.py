@@ -1,4 +1,4 @@
-"""Columns whose names differ only in case. They are one column here, so one tag covers both."""
+"""Columns whose names differ only in case or in outer spaces. One tag would cover both."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,14 +6,22 @@ from datetime import datetime
 
 from dyetrace.model import names
 from dyetrace.model.facts import Break, Ref
-from dyetrace.model.kinds import Reason
+from dyetrace.model.kinds import TWIN_COLUMNS, Reason
 
-_DETAIL = "two columns have this name but for its case, and are taken for one"
+from .files.lenient import text
 
 
-def twin_columns(table: Ref, spellings: Iterable[str], at: datetime | None = None) -> list[Break]:
-    """It takes quotes to tell such names apart."""
+def twin_columns(table: Ref, spellings: Iterable[str]) -> list[Break]:
+    """For names in SQL, where it takes quotes to tell them apart."""
     distinct = dict.fromkeys(spellings)
     keys = Counter(map(names.key, distinct))
     twins = (one for one in distinct if keys[names.key(one)] > 1 and names.label(one) != one)
-    return [Break(*table, one, Reason.OPAQUE_CODE, _DETAIL, at) for one in twins]
+    return [Break(*table, one, Reason.OPAQUE_CODE, TWIN_COLUMNS) for one in twins]
+
+
+def listed_twins(table: Ref, stored: Iterable[object], at: datetime) -> list[Break]:
+    """For the names in one JSON list of a table's columns."""
+    distinct = dict.fromkeys(one for one in stored if isinstance(one, str))
+    keys = Counter(names.fold(text(one)) for one in distinct)
+    twins = (key for key, count in keys.items() if key and count > 1)
+    return [Break(*table, key, Reason.OPAQUE_CODE, TWIN_COLUMNS, at) for key in twins]

@@ -104,6 +104,9 @@ CALLED_ELSEWHERE = " returns it, and another input calls a function of that name
 IS_BUILT_IN = " is built in, and what it does with data is not known"
 """How the detail of a break ends, after a routine's name. There is no code of it to load."""
 
+TWIN_COLUMNS = "two columns have this name but for case or spaces, and are taken for one"
+"""The detail of a break."""
+
 RETURNS_ITS_ARGUMENT = ": it can return its argument, though the policy says that it hides it"
 """How the detail of a break ends, after a function's name. It counts only if the policy does."""
 

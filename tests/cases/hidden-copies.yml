@@ -12709,3 +12709,50 @@ a sheet's comment says that it is written to a network share:
     more_tags.csv: |
       asset,column,tag
       dw.contacts,email,PII
+the access history fills two columns that differ only in case:
+  rule: blind-spot
+  files:
+    ok.sql: create table dw.ok as select id, email from shop.customers;
+    ok.csv: |
+      asset,column,tag
+      dw.ok,email,PII
+    ah.csv: |
+      QUERY_ID,QUERY_START_TIME,USER_NAME,DIRECT_OBJECTS_ACCESSED,BASE_OBJECTS_ACCESSED,OBJECTS_MODIFIED
+      q1,2026-03-01 10:00:00,ETL,"[{""objectDomain"": ""Table"", ""objectName"": ""SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""SHOP.CUSTOMERS"", ""objectId"": 1, ""columns"": [{""columnName"": ""EMAIL""}]}]","[{""objectDomain"": ""Table"", ""objectName"": ""DW.C"", ""objectId"": 2, ""columns"": [{""columnName"": ""EMAIL"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}]}, {""columnName"": ""Email"", ""directSources"": [{""objectDomain"": ""Table"", ""objectName"": ""SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}], ""baseSources"": [{""objectDomain"": ""Table"", ""objectName"": ""SHOP.CUSTOMERS"", ""objectId"": 1, ""columnName"": ""EMAIL""}]}]}]"
+    tr.csv: |
+      TAG_DATABASE,TAG_SCHEMA,TAG_NAME,TAG_VALUE,OBJECT_DATABASE,OBJECT_SCHEMA,OBJECT_NAME,DOMAIN,COLUMN_NAME
+      G,T,PII,y,,DW,C,COLUMN,EMAIL
+an event's lineage has two columns that differ only in case:
+  rule: blind-spot
+  files:
+    ok.sql: create table dw.ok as select id, email from shop.customers;
+    ok.csv: |
+      asset,column,tag
+      dw.ok,email,PII
+    e.json: '{"eventType": "COMPLETE", "eventTime": "2026-03-01T10:00:00Z", "producer": "x", "run": {"runId":
+      "0190a1b2-0000-7000-8000-000000000001"}, "job": {"namespace": "a", "name": "j", "facets": {}}, "inputs":
+      [{"namespace": "postgres://db:5432", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db:5432",
+      "name": "dw.c", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace":
+      "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT",
+      "subtype": "IDENTITY"}]}]}, "Email": {"inputFields": [{"namespace": "postgres://db:5432", "name":
+      "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}'
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+an event's lineage has two columns that differ only in a space:
+  rule: blind-spot
+  files:
+    ok.sql: create table dw.ok as select id, email from shop.customers;
+    ok.csv: |
+      asset,column,tag
+      dw.ok,email,PII
+    e.json: '{"eventType": "COMPLETE", "eventTime": "2026-03-01T10:00:00Z", "producer": "x", "run": {"runId":
+      "0190a1b2-0000-7000-8000-000000000001"}, "job": {"namespace": "a", "name": "j", "facets": {}}, "inputs":
+      [{"namespace": "postgres://db:5432", "name": "shop.customers"}], "outputs": [{"namespace": "postgres://db:5432",
+      "name": "dw.c", "facets": {"columnLineage": {"fields": {"email": {"inputFields": [{"namespace":
+      "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT",
+      "subtype": "IDENTITY"}]}]}, "email ": {"inputFields": [{"namespace": "postgres://db:5432", "name":
+      "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}'
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII

@@ -9,9 +9,9 @@ from dyetrace.model import names
 from dyetrace.model.facts import Alias, Asset, Break, Column, Ref, Row, Tag
 from dyetrace.model.kinds import Reason
 
-from ...files.lenient import Json, mappings, text
+from ...files.lenient import Json, mapping, mappings, text
 from ...files.sheet import as_text
-from ...twins import twin_columns
+from ...twins import listed_twins
 from .events import Dataset
 from .naming import is_file, symlink_ref
 
@@ -58,8 +58,9 @@ def describe(dataset: Dataset, at: datetime, doubt: str = "") -> Iterator[Row]:
     for other in others:
         shown, hidden = (other, ref) if is_file(ref) and not is_file(other) else (ref, other)
         yield Alias(*shown, *hidden, at=at)
-    listed = list(fields(dataset))
-    yield from twin_columns(ref, (names.quote(one.name) for one in listed), at)
+    listed = fields(dataset)
+    yield from listed_twins(ref, (f.facts["name"] for f in listed if f.position is not None), at)
+    yield from listed_twins(ref, mapping(dataset.facet("columnLineage").get("fields")), at)
     for name, field, position in listed:
         description = text(field.get("description"))
         yield Column(*ref, name, text(field.get("type")), description, position, at=at)

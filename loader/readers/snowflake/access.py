@@ -9,6 +9,7 @@ from dyetrace.model.kinds import Kind, Reason
 from ...context import Context
 from ...files.lenient import mapping, text
 from ...files.sheet import Sheet
+from ...twins import listed_twins
 from ..exported import Record, read_records, warn_of_undated
 from ..sourceless import may_hold
 from . import ddl
@@ -93,6 +94,7 @@ class _History:
                 yield from self._column(LoggedColumn(target.ref, column), origin, statement.at)
                 if not any(origin):
                     yield Column(*target.ref, column, at=statement.at)
+            yield from listed_twins(target.ref, target.listed, statement.at)
             yield from _unsourced(statement, target)
             yield from _other_inputs(statement, target)
 

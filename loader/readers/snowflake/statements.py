@@ -42,6 +42,8 @@ class Touched(NamedTuple):
     id: str = ""
     """It tells a table from an earlier or a temporary one of its name."""
     column_ids: Mapping[str, str] = {}
+    listed: tuple[object, ...] = ()
+    """The names of its columns, exactly as the row has them."""
 
     @property
     def holds_files(self) -> bool:
@@ -118,7 +120,9 @@ def _is_damaged(entry: Json) -> bool:
 
 def _touched(entries: list[Json]) -> list[Touched]:
     return [
-        Touched(ref, _kind(entry), _columns(entry), id_in(entry), _column_ids(entry))
+        Touched(
+            ref, _kind(entry), _columns(entry), id_in(entry), _column_ids(entry), _listed(entry)
+        )
         for entry in entries
         if (ref := _ref(entry))
     ]
@@ -177,6 +181,10 @@ def _columns(entry: Json) -> dict[str, LoggedSource]:
             keys = sorted({names.key(function) for function in functions if function})
             found[spelling(name)] = LoggedSource(_fields(direct), _fields(base), keys)
     return found
+
+
+def _listed(entry: Json) -> tuple[object, ...]:
+    return tuple(column.get("columnName") for column in mappings(entry.get("columns")))
 
 
 def _column_ids(entry: Json) -> dict[str, str]:
