@@ -60,11 +60,11 @@ def record_exception(tab, reason="Agreed with legal"):
 def test_a_decision_lands_on_the_row_that_was_clicked(tab, store):
     tab.open("gaps?q=newsletter")
     tab.click_row("flows", "newsletter_list")
-    tab.button("Except").wait_for()
-    tab.settle()
+    tab.see("Path to marts.newsletter_list")
     tab.fill("Name contains", "crm_sync", enter=True)
     expect(tab.rows("flows")).to_have_count(1, timeout=PATIENCE)
     tab.click_row("flows", "crm_sync")
+    tab.see("Path to exports.crm_sync")  # until then, the last row's buttons may still show
     record_exception(tab, "")
     tab.see("Still missing: Reason")
     tab.fill("Reason", "Agreed with legal")
@@ -74,6 +74,7 @@ def test_a_decision_lands_on_the_row_that_was_clicked(tab, store):
 
     tab.press("Reset the filters")
     tab.click_row("flows", "fraud_signals")
+    tab.see("Path to marts.fraud_signals")
     record_exception(tab)
     tab.see("Recorded an exception for marts.fraud_signals")
     assert store.decisions().via.tolist() == ["", "staging.stg_payments.card_number"]
