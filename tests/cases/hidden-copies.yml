@@ -12756,3 +12756,50 @@ an event's lineage has two columns that differ only in a space:
     t.csv: |
       asset,column,tag
       dw.c,email,PII
+a manifest was compiled for another command:
+  rule: gap
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "snowflake", "project_name": "acme"}, "nodes": {"model.acme.contacts": {"resource_type": "model", "unique_id": "model.acme.contacts", "package_name": "acme", "name": "contacts", "schema": "dw", "alias": "contacts", "config": {"materialized": "table"}, "raw_code": "select id {% if flags.WHICH == 'run' %}, email{% endif %} from shop.customers", "compiled_code": "select id from shop.customers"}}, "sources": {}}
+a manifest was compiled for another schema:
+  rule: gap
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "snowflake", "project_name": "acme"}, "nodes": {"model.acme.contacts": {"resource_type": "model", "unique_id": "model.acme.contacts", "package_name": "acme", "name": "contacts", "schema": "dw", "alias": "contacts", "config": {"materialized": "table"}, "raw_code": "select id {% if target.schema == 'prod' %}, email{% endif %} from shop.customers", "compiled_code": "select id from shop.customers"}}, "sources": {}}
+a manifest was compiled before its table was there:
+  rule: gap
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "snowflake", "project_name": "acme"}, "nodes": {"model.acme.contacts": {"resource_type": "model", "unique_id": "model.acme.contacts", "package_name": "acme", "name": "contacts", "schema": "dw", "alias": "contacts", "config": {"materialized": "table"}, "raw_code": "select id {% if load_relation(this) %}, email{% endif %} from shop.customers", "compiled_code": "select id from shop.customers"}}, "sources": {}}
+a manifest was compiled on another day:
+  rule: gap
+  files:
+    target/manifest.json: |
+      {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/manifest/v12.json", "adapter_type": "snowflake", "project_name": "acme"}, "nodes": {"model.acme.contacts": {"resource_type": "model", "unique_id": "model.acme.contacts", "package_name": "acme", "name": "contacts", "schema": "dw", "alias": "contacts", "config": {"materialized": "table"}, "raw_code": "select id {% if run_started_at.day == 1 %}, email{% endif %} from shop.customers", "compiled_code": "select id from shop.customers"}}, "sources": {}}
+a note names a second target in capitals:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,notes
+      shop.customers,email,dw.c,email,Also copied to USERNAME
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a note says that a row also maps to another column:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,notes
+      shop.customers,email,dw.c,email,also maps to login_name
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII
+a rule says that a row also fills another column:
+  rule: gap
+  files:
+    map.csv: |
+      source_asset,source_column,target_asset,target_column,transformation
+      shop.customers,email,dw.c,email,Direct. Also populates login_name
+    t.csv: |
+      asset,column,tag
+      dw.c,email,PII

@@ -14,6 +14,12 @@ _IF_ELSEWHERE = (
     r"(?=[^{}]*(?:[=!]=|\b(?:in|else|startswith|endswith|as_bool)\b|%\})))"
 )
 """A test of the target, the environment or the flags, which another run has otherwise."""
+_IF_ANOTHER_RUN = (
+    r"\b(?:flags\.\w|invocation_args_dict|run_started_at[^{}]*%\}|modules\.datetime[^{}]*%\}"
+    r"|(?:load|get)_relation\s*\(|target\.(?:schema|dataset|database|project)\b[^{}]*%\}"
+    r"|(?<=\[)target\.name\b)"
+)
+"""A test of the command, the day or the warehouse. Sought only in models: macros have many."""
 _FILTER = re.compile(
     r"(?is)(?>(?>\s+|--[^\n]*|\{#.*?#\}|\{%.*?%\})*)(where|and|or|limit|(?:table)?sample)\b"
 )
@@ -36,7 +42,8 @@ class Branches:
     def is_whole(self, node: DbtNode) -> bool:
         """Whether its compiled SQL is all that can fill its table."""
         code = _CONFIG.sub("", node.raw_code)
-        if not node.compiled_code or _hides_a_branch(code, f"{_IF_INCREMENTAL}|{_IF_ELSEWHERE}"):
+        tests = f"{_IF_INCREMENTAL}|{_IF_ELSEWHERE}|{_IF_ANOTHER_RUN}"
+        if not node.compiled_code or _hides_a_branch(code, tests):
             return False
         is_incremental = node.config.materialized == "incremental"
         macros = self._if_elsewhere | (self._if_incremental if is_incremental else set())

@@ -46,7 +46,7 @@ def read_other_targets(sheet: Sheet, rows: Any, facts: Facts) -> None:
     """The columns that a row's source reaches, beside its own target."""
     ignored = EDGES.ignored(sheet.headers)
     facts.add_table(Edge, _continued(rows))
-    for name in sorted({*ignored, *notes(sheet.headers)}):
+    for name in sorted({*ignored, *notes(sheet.headers), *_rules(sheet)}):
         facts.add_table(Edge, _into_other_columns(rows, prose.also_fills(text_under(sheet, name))))
     for name in filter(_ANOTHER_TARGET.fullmatch, ignored):
         others = Fields(sheet, {"column": name}).name("column")
@@ -57,8 +57,7 @@ def read_other_targets(sheet: Sheet, rows: Any, facts: Facts) -> None:
 
 def mentions(sheet: Sheet, rows: Any) -> Iterator[Mention]:
     """The columns that a row's other cells seem to name, beside its own source column."""
-    matched = EDGES.match(sheet.headers)
-    rules = [matched[field] for field in ("expression", "transformation") if field in matched]
+    rules = _rules(sheet)
     remarks = sorted({*notes(sheet.headers), *filter(_TELLS_HOW.search, sheet.headers)})
     for header in filter(_MORE_COLUMNS.search, EDGES.ignored(sheet.headers)):
         is_read = IS_READ.search(header)
@@ -71,6 +70,11 @@ def mentions(sheet: Sheet, rows: Any) -> Iterator[Mention]:
             edge = _plain(row)
             if edge.target_column and text.lower() != edge.source_column.lower():
                 yield Mention(edge._replace(source_column=text))
+
+
+def _rules(sheet: Sheet) -> list[str]:
+    matched = EDGES.match(sheet.headers)
+    return [matched[field] for field in ("expression", "transformation") if field in matched]
 
 
 def _plain(row: dict[str, Any]) -> Edge:

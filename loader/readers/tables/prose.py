@@ -12,7 +12,7 @@ from dyetrace.model import names
 _REACHES = (
     r"\b(?:(?:writ|cop[iy]|sen[dt]|go|rout|sav|log|load|land|stor|kep|mov|redirect|retain|preserv"
     r"|held|archiv|export|extract|publish|replica|mirror|back(?:ed )?up|duplicat|sync|clon|snapshot"
-    r"|dump|push|cach|histor)\w* (?:\w+ )?(?:to|in|into|as|at)|populates|feeds|fills"
+    r"|dump|push|cach|histor|map)\w* (?:\w+ )?(?:to|in|into|as|at)|populates|feeds|fills"
     r"|(?:archive|backup|copy|export|extract|mirror|replica|snapshot)(?: table)?(?::| is| -)) "
 )
 _AN_ADDRESS = r"(?:s3|gs|abfss|hdfs|sftp)://[\w./-]*\w|\\\\[\w.\\$-]*\w"
@@ -21,7 +21,8 @@ _WRITTEN_TO = (
     r"(?:[^\w@.+:-]|\.?$|\. )"
 )
 _ALSO_FILLS = (
-    rf"(?i)\balso {_REACHES}(?:the |column |field )*(?P<column>[a-z]+_\w+)(?:[^\w.@]|\.?$)"
+    rf"(?i)\balso {_REACHES}(?:the |column |field )*"
+    r"(?P<column>[a-z]+_\w+|(?-i:[A-Z]{6,}))(?:[^\w.@]|\.?$)"
 )
 _THE_REST = (
     r"(?i)\b(?:all|every|remaining|other|rest of)\b(?: \w+){0,2} (?:col(?:umn)?|field)s?\b"
