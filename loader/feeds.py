@@ -23,6 +23,7 @@ from .declared import DeclaredTables
 from .detect import Claim, Found, in_file, in_folder, nothing_in, offer
 from .files.guard import guard
 from .files.sources import Document, File, Group, OwnAnswer, Unrecognised, Url
+from .layouts import UsedLayouts
 from .readers import sql_files
 from .registry import Reader, Stage
 from .schemas import Schemas
@@ -85,13 +86,16 @@ def read(
     pending = sorted(claims, key=lambda entry: entry[1].reader.STAGE)[::-1]
     del found, claims  # so that each input is let go once it has been read
     declared = _declared_in(pending, schemas.lookup, new_context)
+    used = {feed: UsedLayouts() for feed in feeds}
     while pending:
         feed, claim = pending.pop()
         traces_sql = claim.reader.STAGE in (Stage.EVENTS, Stage.DBT)
-        contexts[feed].lookup = declared.lookup if traces_sql else schemas.lookup
+        known = declared.lookup if traces_sql else schemas.lookup
+        contexts[feed].lookup = used[feed].watching(known)
         name = "tables" if claim.reader.STAGE is Stage.TABLES else claim.source.place
         schemas.learn(_read_input(claim, contexts[feed], f"{feed}: {name}"))
     for feed, context in contexts.items():
+        context.facts.add(*used[feed].rows(context.facts))
         _search_leftovers(feed, context)
     return contexts
 

@@ -30,6 +30,7 @@ from dyetrace.graph.folders import with_folders
 from dyetrace.graph.identity import Identity, identify
 from dyetrace.graph.ids import NOWHERE, node_ids
 from dyetrace.graph.joins import settle_joins
+from dyetrace.graph.layouts import outdated_layouts
 from dyetrace.graph.projection import hop_classes
 from dyetrace.graph.stars import expand_stars
 from dyetrace.graph.tables import OWNERS, Graph, by_owner
@@ -51,6 +52,7 @@ from dyetrace.model.facts import (
     Edge,
     Facts,
     Join,
+    Layout,
     Protection,
     Read,
     Ref,
@@ -128,6 +130,7 @@ def merge(
         edges = pd.concat([edges, guessed], join="inner", ignore_index=True)
     derived = [unmatched_breaks(unmatched), other_jobs(others, assets), shared_files(said[Alias])]
     derived += [find(said[Change], said[Asset]) for find in (written_views, remade_names)]
+    derived.append(outdated_layouts(said[Layout], said[Edge], columns, identities))
     reported = pd.concat([said[Break], *(each.assign(code="") for each in derived)], join="inner")
     edges = settle_edges(edges, columns)
     assets["renamed_to"] = renames.successors(renamed, assets)

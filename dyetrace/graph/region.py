@@ -40,6 +40,7 @@ from dyetrace.model.facts import (
     Edge,
     Facts,
     Join,
+    Layout,
     Protection,
     Read,
     Row,
@@ -52,6 +53,7 @@ LARGEST_SHARE = 0.25
 
 _NAMING: dict[type[Row], tuple[str, str]] = {
     **dict.fromkeys((Asset, Column, Tag, Protection, Read, Break, Change), ("asset", "asset")),
+    Layout: ("asset", "asset"),
     Edge: ("source_asset", "target_asset"),
     Alias: ("asset", "other_asset"),
     Join: ("asset", "other_asset"),

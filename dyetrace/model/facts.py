@@ -74,6 +74,19 @@ class Column(NamedTuple):
     """A log saw it added, and so without the tags of an earlier column of its name."""
 
 
+class Layout(NamedTuple):
+    """A column's place, from 0, in another feed's list that this feed's SQL was traced with.
+
+    It does not make the asset or the column that it names exist.
+    """
+
+    platform: str
+    asset: str
+    column: str
+    position: int
+    at: datetime | None = None
+
+
 class Edge(NamedTuple):
     """A flow. With no columns it joins two assets; with no target column it affects whole rows."""
 
@@ -340,6 +353,7 @@ class Requirement(NamedTuple):
 Row = (
     Asset
     | Column
+    | Layout
     | Edge
     | Tag
     | Protection

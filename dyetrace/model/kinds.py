@@ -98,6 +98,9 @@ GUESSED_PLACES = (
 )
 """How the detail of a break ends, after the name of the table."""
 
+OUTDATED_FEED = "the column is new or has moved since this feed was loaded: "
+"""How the detail of a column's break begins, before the name of a feed that uses its table."""
+
 CALLED_ELSEWHERE = " returns it, and another input calls a function of that name"
 """How the detail of a break ends, after a function's name. It counts only if that comes true."""
 

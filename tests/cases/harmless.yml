@@ -1541,3 +1541,11 @@ a log prepares a statement in one row, and executes it in the next:
       query_id,query_text,start_time,user_name,session_id,execution_status
       q00,PREPARE s1 FROM INSERT INTO dw.c (k) SELECT id FROM shop.customers WHERE id > ?,2026-12-20 10:00:00,etl,1,SUCCESS
       q01,EXECUTE s1 USING 5,2026-12-20 10:01:00,etl,1,SUCCESS
+a column is put in the middle of a table that a script reads by name:
+  dialect: mysql
+  files:
+    job.sql: |
+      create table dw.x as select id, country from shop.customers;
+  then:
+    - base.sql: |
+        create table shop.customers (id int, plan text, email varchar(200), country varchar(20));

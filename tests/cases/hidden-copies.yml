@@ -12803,3 +12803,51 @@ a rule says that a row also fills another column:
     t.csv: |
       asset,column,tag
       dw.c,email,PII
+a table that is filled by position gets a new order of columns:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    x.sql: |
+      create table dw.x (a text, b text);
+    job.sql: |
+      insert into dw.x select email, country from shop.customers;
+    t2.csv: |
+      asset,column,tag
+      dw.x,a,PII
+  then:
+    - x.sql: |
+        create table dw.x (b text, a text);
+a bare name's column moves to the other table of a join:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    base.sql: |
+      create table shop.customers (id int, country text); create table shop.orders (customer int, email text);
+    tags.csv: |
+      asset,column,tag
+      shop.customers,country,PII
+    job.sql: |
+      create table dw.x as select email from shop.orders join shop.customers on customer = id;
+  then:
+    - base.sql: |
+        create table shop.customers (id int, country text, email text); create table shop.orders (customer int);
+      tags.csv: |
+        asset,column,tag
+        shop.customers,country,PII
+        shop.customers,email,PII
+a source of a model's union gets a new order of columns:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    l.sql: |
+      create table shop.leads (id int, a text, b text);
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      select * from shop.leads union all select * from shop.customers
+    t2.csv: |
+      asset,column,tag
+      m,a,PII
+  then:
+    - base.sql: |
+        create table shop.customers (id int, country varchar(20), email varchar(200));

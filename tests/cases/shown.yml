@@ -376,3 +376,24 @@ a call without brackets of a function that is not loaded:
   says: contact is read from it, and its schema has no such column
   files:
     job.sql: create view dw.v as select c.id, c.contact from shop.customers c;
+a table gains a column after Looker's star was loaded:
+  dialect: postgres
+  says: new or has moved since this feed was loaded
+  files:
+    base.sql: |
+      create table shop.customers (id int, country text, phone text);
+    tags.csv: |
+      asset,column,tag
+      shop.customers,phone,PII
+    lk/c.view.lkml: |
+      view: c {
+        derived_table: { sql: select * except (phone) from shop.customers ;; persist_for: "24 hours" }
+        dimension: id { sql: ${TABLE}.id ;; }
+      }
+  then:
+    - base.sql: |
+        create table shop.customers (id int, country text, phone text, email text);
+      tags.csv: |
+        asset,column,tag
+        shop.customers,phone,PII
+        shop.customers,email,PII

@@ -14,6 +14,7 @@ from dyetrace.model.facts import (
     Edge,
     Grant,
     Join,
+    Layout,
     Protection,
     Read,
     Tag,
@@ -125,6 +126,7 @@ class UntidyFacts(random.Random):
         return self.choice(
             [
                 Join(*self._ref(), "x", *self._ref(), "y"),
+                Layout(*self._ref(), self.choice("xy"), self.randrange(2)),
                 Break(*self._node(), "export"),
                 Break(*self._node(), "opaque-code", "g" + CALLED_ELSEWHERE),
                 Change(*self._ref(), "written", self._time()),

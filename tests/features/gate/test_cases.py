@@ -135,6 +135,22 @@ def test_a_later_column_reaches_only_what_takes_whole_rows(embedded):
     assert set(flows.target_asset) == {"dw.packed", "dw.starred", "dw.onward"}
 
 
+def test_a_new_order_of_columns_is_a_blind_spot_until_the_sql_is_loaded_again(estate):
+    job = (
+        "create table dw.x (a text, b text, c text); insert into dw.x select * from shop.customers"
+    )
+    reordered = "create table shop.customers (id int, country text, email text);"
+    files = {"job.sql": job, "own.csv": "asset,column,tag\ndw.x,b,PII\n"}
+    assert failed_rules({"files": files, "then": [{"base.sql": reordered}]}, estate) == {
+        "blind-spot"
+    }
+    (detail,) = estate.check().query("severity == 'error'").detail
+    assert "job.sql). Load that feed again" in detail
+    estate.load("job.sql")
+    errors = estate.check().query("severity == 'error'")
+    assert errors[["rule", "column"]].to_numpy().tolist() == [["gap", "c"]]
+
+
 def test_a_function_that_may_look_values_up_is_a_break_until_the_policy_knows_it(
     embedded, tmp_path
 ):

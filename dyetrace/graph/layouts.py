@@ -1,0 +1,74 @@
+"""Breaks where a feed was traced with a list of a table's columns that has since changed."""
+
+import pandas as pd
+
+from dyetrace.graph.identity import Directory, Identity
+from dyetrace.graph.ids import NOWHERE, keys_of, node_ids
+from dyetrace.graph.unmatched_tables import into_bi
+from dyetrace.model import names
+from dyetrace.model.kinds import OUTDATED_FEED, Reason
+
+
+def outdated_layouts(
+    layouts: pd.DataFrame, edges: pd.DataFrame, columns: pd.DataFrame, identities: list[Identity]
+) -> pd.DataFrame:
+    """`layouts` and `edges` are rows of facts, with their feeds.
+
+    A script's star follows a new column by a latent edge, and needs no break. A BI tool's does not.
+    """
+    seen = _with_ids(layouts, identities)
+    listed = columns[columns.position.notna()].rename(columns={"id": "node"})
+    now = seen[["asset", "feed"]].drop_duplicates().merge(listed)
+    now = now.merge(seen.rename(columns={"position": "was"}), "left")
+    gained, moved = now[now.was.isna()], now[now.was.notna() & (now.was != now.position)]
+
+    edges = edges[edges.feed.isin([*gained.feed.unique(), *moved.feed.unique()])]
+    edges = edges[edges["at"].isna() & ~edges.latent]
+    in_bi = into_bi(edges)
+    written = _tables(edges, "target")
+    by_position = pd.concat([written, _read_whole(seen, edges[~in_bi])])
+    may_copy = [moved.merge(by_position), _with_namesake(gained, edges)]
+    may_matter = [
+        moved.merge(_tables(edges, "source")),
+        gained.merge(_tables(edges[in_bi], "source")),
+    ]
+    found = pd.concat(
+        [
+            pd.concat(may_copy).assign(reason=Reason.OPAQUE_CODE.value),
+            pd.concat(may_matter).assign(reason=Reason.NO_COLUMN_LINEAGE.value),
+        ]
+    ).drop_duplicates(["node", "feed"], ignore_index=True)
+    return found[["node", "asset", "reason"]].assign(
+        detail=OUTDATED_FEED + found.feed.astype("str")
+    )
+
+
+def _with_ids(layouts: pd.DataFrame, identities: list[Identity]) -> pd.DataFrame:
+    directory = Directory(identities if len(layouts) else ())
+    tables = layouts[["platform", "asset"]].drop_duplicates()
+    meant = map(directory.find, map(names.platform, tables.platform), map(names.key, tables.asset))
+    ids = [found[0].id if len(found) == 1 else NOWHERE for found in meant]
+    seen = layouts.merge(tables.assign(id=pd.array(ids, "int64")))
+    seen = seen.assign(asset=seen.id, node=node_ids(seen.id, seen.column))
+    return seen[["node", "asset", "feed", "position"]]
+
+
+def _tables(edges: pd.DataFrame, end: str) -> pd.DataFrame:
+    return edges[["feed"]].assign(asset=edges[f"{end}_asset"]).drop_duplicates()
+
+
+def _read_whole(seen: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """The tables whose every column a feed reads, as a star does."""
+    read = edges[["feed"]].assign(node=node_ids(edges.source_asset, edges.source_column))
+    is_read = pd.MultiIndex.from_frame(seen[["feed", "node"]]).isin(pd.MultiIndex.from_frame(read))
+    tables = seen[["feed", "asset"]]
+    is_whole = tables.assign(read=is_read).groupby(["feed", "asset"]).read.transform("all")
+    return tables[is_whole].drop_duplicates()
+
+
+def _with_namesake(gained: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """A bare name in a join was found in another of its tables. It may now be this column."""
+    steps = edges[["feed", "target_asset"]].assign(asset=edges.source_asset)
+    read = steps.assign(key=keys_of(edges.source_column)).rename(columns={"asset": "other"})
+    found = gained.merge(steps.drop_duplicates()).merge(read.drop_duplicates())
+    return found[found.other != found.asset]
