@@ -61,6 +61,7 @@ __all__ = [
     "read_events",
     "read_text",
     "schemas",
+    "stored_columns",
     "stored_formulas",
     "stored_memos",
     "stored_tables",
@@ -77,10 +78,9 @@ def schemas(record: Record, without: Set[str]) -> Lookup:
         from dyetrace.model.facts import Facts
 
         declared = {}
-        for feed in record.feeds:
-            table, declared[feed] = record.table(feed, Column), Facts()
-            table = table.filter(table["at"].is_valid()) if feed in without else table
-            declared[feed].add_columns(Column, {name: table[name] for name in table.column_names})
+        for feed, table in zip(record.feeds, stored_columns(record, without), strict=True):
+            declared[feed] = Facts()
+            declared[feed].add_table(Column, table)
         graph = merge(declared).graph
     assets = graph.assets.set_index("id")
     directory = directory_of(graph.assets)
@@ -123,6 +123,12 @@ def stored_formulas(record: Record, without: Set[str]) -> list[Edge]:
     """The edges that those feeds give between two columns of one table."""
     feeds = sorted(record.feeds.keys() - without)
     return [edge for feed in feeds for edge in formulas_in(record.table(feed, Edge))]
+
+
+def stored_columns(record: Record, without: Set[str]) -> list[Any]:
+    """Each feed's `Column` rows. A reload of some feeds leaves only what they observed."""
+    tables = ((feed, record.table(feed, Column)) for feed in record.feeds)
+    return [one.filter(one["at"].is_valid()) if feed in without else one for feed, one in tables]
 
 
 def stored_memos(record: Record, without: Set[str]) -> list[dict[str, Any]]:

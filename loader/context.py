@@ -30,6 +30,10 @@ Lookup = Callable[[Ref], Relation | None]
 """Finds the one relation that a name, or a dotted suffix of it, stands for."""
 
 
+Order = tuple[str, ...]
+"""The keys of all of a table's columns."""
+
+
 class IfKnown(NamedTuple):
     """A fact that holds only if a name is a known table's, and not a person's or a module's."""
 
@@ -59,6 +63,8 @@ class Context:
     """Lists the tables that the store, and the inputs read before this one, name."""
     formulas: Callable[[Ref], Iterable[Edge]] = lambda ref: ()
     """The edges that those give between two columns of one table."""
+    orders: Callable[[Ref], Iterable[Order]] = lambda ref: ()
+    """The orders in which those list a table's columns. They differ if one is out of date."""
     other_memos: Callable[[], Iterable[Mapping[str, Any]]] = tuple
     """Those of the feeds that were loaded last, and of this load's. The newest comes last."""
 

@@ -50,6 +50,7 @@ def read(
     fetched: Mapping[str, Sequence[Found]] | None = None,
     stored_tables: Callable[[], Iterable[Ref]] = tuple,
     stored_formulas: Callable[[], list[Edge]] = list,
+    stored_columns: Callable[[], list[Any]] = list,
     stored_memos: Callable[[], list[dict[str, Any]]] = list,
 ) -> dict[str, Context]:
     """Read each feed's files, folders and database URLs. One bad input refuses them all.
@@ -57,7 +58,7 @@ def read(
     `fetched` has what `live.fetch` gave for any of the URLs.
     """
     dialect = _checked_dialect(dialect)
-    schemas = Schemas(lookup, stored_formulas)
+    schemas = Schemas(lookup, stored_formulas, stored_columns)
     new_context = partial(
         Context,
         dialect,
@@ -66,6 +67,7 @@ def read(
         connections=connections or {},
         tables=lambda: [*stored_tables(), *schemas.tables()],
         formulas=schemas.formulas,
+        orders=schemas.orders,
         other_memos=lambda: [*stored_memos(), *(one.memo for one in contexts.values())],
     )
     contexts: dict[str, Context] = {feed: new_context(progress, remembered(feed)) for feed in feeds}
@@ -95,7 +97,7 @@ def read(
         name = "tables" if claim.reader.STAGE is Stage.TABLES else claim.source.place
         schemas.learn(_read_input(claim, contexts[feed], f"{feed}: {name}"))
     for feed, context in contexts.items():
-        context.facts.add(*used[feed].rows(context.facts))
+        context.facts.add(*used[feed].rows(context))
         _search_leftovers(feed, context)
     return contexts
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import pyarrow.compute as pc
 
 from dyetrace.model import names
-from dyetrace.model.facts import Column, Edge, Facts, Layout, Ref
+from dyetrace.model.facts import Column, Edge, Layout, Ref
 
-from .context import Lookup, Relation
+from .context import Context, Lookup, Relation
+from .schemas import disputed
 
 
 class UsedLayouts:
@@ -22,8 +23,12 @@ class UsedLayouts:
 
         return watched
 
-    def rows(self, facts: Facts) -> Iterator[Layout]:
-        """For the tables that the feed does not list itself: its next load would use its own."""
+    def rows(self, context: Context) -> Iterator[Layout]:
+        """Not for the tables that the feed lists itself, nor for those already in dispute.
+
+        Loading it again would settle neither.
+        """
+        facts = context.facts
         if not self._used or not facts.table(Edge)["at"].null_count:
             return  # what a log or an event saw stays true
         columns = facts.table(Column).filter(pc.field("position").is_valid())
@@ -31,6 +36,7 @@ class UsedLayouts:
         endings = {ending for key in own for ending in names.suffixes(key)}
         for ref, relation in self._used.items():
             key = names.key(ref.asset)
-            if key not in endings and own.isdisjoint(names.suffixes(key)):
+            is_own = key in endings or not own.isdisjoint(names.suffixes(key))
+            if not is_own and not disputed(context.orders(ref)):
                 for position, column in enumerate(relation.columns):
                     yield Layout(*ref, column.spelling, position)

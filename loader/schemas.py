@@ -1,7 +1,8 @@
 """What is known of each table's columns: by the store, and by the inputs read so far."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,18 @@ import pyarrow.compute as pc
 from dyetrace.model import names
 from dyetrace.model.facts import UNDATED, Column, Edge, Facts, Ref, Tag
 
-from .context import KnownColumn, Lookup, Relation
+from .context import KnownColumn, Lookup, Order, Relation
 
 
 class Schemas:
-    def __init__(self, stored: Lookup, stored_formulas: Callable[[], list[Edge]] = list) -> None:
+    def __init__(
+        self,
+        stored: Lookup,
+        stored_formulas: Callable[[], list[Edge]] = list,
+        stored_columns: Callable[[], list[Any]] = list,
+    ) -> None:
         self._stored, self._stored_formulas = stored, stored_formulas
+        self._stored_columns = stored_columns
         self._formulas: list[Edge] = []
         self._unindexed: list[Any] = []
         self._rows: dict[Ref, list[tuple[Any, Any]]] = defaultdict(list)
@@ -41,6 +48,27 @@ class Schemas:
             own = _keyed(Ref(edge.source_platform, edge.source_asset))
             if _is_short_for(own, wanted) or _is_short_for(wanted, own):
                 yield edge
+
+    def orders(self, ref: Ref) -> set[Order]:
+        """Each list of the table's columns that an input declares, and the last that one saw."""
+        inputs = [*self._of_other_feeds._listings(ref), *self._listings(ref)]
+        lists = [[row for row in rows if not row.at] for rows in inputs]
+        lists.append([row for rows in inputs for row in rows if row.at])
+        wholes = filter(None, map(_whole_list, lists))
+        return {tuple(names.key(column.spelling) for column in whole) for whole in wholes}
+
+    @cached_property
+    def _of_other_feeds(self) -> "Schemas":
+        others = Schemas(lambda ref: None)
+        others._unindexed += (table for table in self._stored_columns() if table.num_rows)
+        return others
+
+    def _listings(self, ref: Ref) -> list[list[Column]]:
+        if not (found := self.lookup(ref)):
+            return []
+        full = _keyed(found.ref)
+        named = self._by_suffix.get(names.suffixes(full.asset)[-1], set())
+        return self._columns({one for one in named if _is_short_for(one, full)})
 
     def lookup(self, ref: Ref) -> Relation | None:
         if ref not in self._answers:
@@ -98,6 +126,12 @@ class Schemas:
             for asset in sorted(assets)
             for table, rows in self._rows.get(asset, ())
         ]
+
+
+def disputed(orders: Iterable[Order]) -> set[str]:
+    """The keys of the columns that have more than one place."""
+    places = {(key, place) for order in orders for place, key in enumerate(order)}
+    return {key for key, count in Counter(key for key, _ in places).items() if count > 1}
 
 
 def tables_named(facts: Facts) -> set[Ref]:

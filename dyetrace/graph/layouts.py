@@ -12,12 +12,12 @@ from dyetrace.model.kinds import OUTDATED_FEED, Reason
 def outdated_layouts(
     layouts: pd.DataFrame, edges: pd.DataFrame, columns: pd.DataFrame, identities: list[Identity]
 ) -> pd.DataFrame:
-    """`layouts` and `edges` are rows of facts, with their feeds.
+    """The first three are rows of facts, with their feeds.
 
     A script's star follows a new column by a latent edge, and needs no break. A BI tool's does not.
     """
     seen = _with_ids(layouts, identities)
-    listed = columns[columns.position.notna()].rename(columns={"id": "node"})
+    listed = _listed(columns[columns.asset.isin(seen.asset) & columns.position.notna()])
     now = seen[["asset", "feed"]].drop_duplicates().merge(listed)
     now = now.merge(seen.rename(columns={"position": "was"}), "left")
     gained, moved = now[now.was.isna()], now[now.was.notna() & (now.was != now.position)]
@@ -51,6 +51,13 @@ def _with_ids(layouts: pd.DataFrame, identities: list[Identity]) -> pd.DataFrame
     seen = layouts.merge(tables.assign(id=pd.array(ids, "int64")))
     seen = seen.assign(asset=seen.id, node=node_ids(seen.id, seen.column))
     return seen[["node", "asset", "feed", "position"]]
+
+
+def _listed(columns: pd.DataFrame) -> pd.DataFrame:
+    """The places that any feed declares, and those that were last observed."""
+    is_last = columns["at"] == columns.groupby("asset")["at"].transform("max")
+    listed = columns[columns["at"].isna() | is_last]
+    return listed[["node", "asset", "position"]].assign(key=keys_of(listed.column))
 
 
 def _tables(edges: pd.DataFrame, end: str) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from dyetrace.lineage.blind_spots import blind_spots, reads_anything
 from dyetrace.lineage.declared import standing_breaks
 from dyetrace.lineage.deleted_sources import surviving_copies
 from dyetrace.lineage.vocabulary import Vocabulary
-from dyetrace.model.kinds import IS_BUILT_IN, OUTDATED_FEED, TWIN_COLUMNS, Reason
+from dyetrace.model.kinds import DISPUTED_ORDER, IS_BUILT_IN, OUTDATED_FEED, TWIN_COLUMNS, Reason
 from dyetrace.policy import Policy
 from dyetrace.store.record import Record
 
@@ -37,6 +37,7 @@ SCANNED = "a scan found "
 _FOLLOW_BY_HAND = "Find where it puts the data, and state those edges in a table."
 _TELL_APART = "Rename one of them, or make sure that both are tagged in the warehouse."
 _RELOAD = "Load that feed again, after any other that lists the table's columns."
+_AGREE = "Name the columns in the SQL, or replace the outdated list and load the SQL again."
 _REVIEW = "Review it. If it is right, `dyetrace tag` the column, and scan again."
 _HARMLESS_UNLESS_SENSITIVE = [Reason.INDIRECT, Reason.SMALL_GROUP]
 _NAMED = 5
@@ -139,6 +140,7 @@ def advice_for(breaks: pd.DataFrame) -> pd.Series:
     advice = each_distinct(breaks.reason, ADVICE.__getitem__).mask(is_scanned(breaks), _REVIEW)
     advice = advice.mask(breaks.detail == TWIN_COLUMNS, _TELL_APART)
     advice = advice.mask(breaks.detail.str.startswith(OUTDATED_FEED), _RELOAD)
+    advice = advice.mask(breaks.detail.str.contains(DISPUTED_ORDER, regex=False), _AGREE)
     return advice.mask(breaks.detail.str.endswith(IS_BUILT_IN), _FOLLOW_BY_HAND)
 
 

@@ -101,6 +101,9 @@ GUESSED_PLACES = (
 OUTDATED_FEED = "the column is new or has moved since this feed was loaded: "
 """How the detail of a column's break begins, before the name of a feed that uses its table."""
 
+DISPUTED_ORDER = ", and the loaded inputs give different orders for the columns of "
+"""In the detail of a break, before the name of a table."""
+
 CALLED_ELSEWHERE = " returns it, and another input calls a function of that name"
 """How the detail of a break ends, after a function's name. It counts only if that comes true."""
 

@@ -1549,3 +1549,27 @@ a column is put in the middle of a table that a script reads by name:
   then:
     - base.sql: |
         create table shop.customers (id int, plan text, email varchar(200), country varchar(20));
+a CASE that keeps the rows that are not equal:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l join shop.customers c on c.id=l.id and case when c.email=l.addr then 1 else 0 end = 0;
+a CASE that keeps the changed rows:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l join shop.customers c on c.id=l.id and case when c.email<>l.addr then 1 else 0 end = 1;
+a filter on a value that is not found in another:
+  dialect: tsql
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l join shop.customers c on c.id=l.id and charindex(c.email,l.addr)=0;
+a filter on a value that is not in an array:
+  dialect: postgres
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l where array_position((select array_agg(email) from shop.customers), addr) is null;

@@ -12851,3 +12851,146 @@ a source of a model's union gets a new order of columns:
   then:
     - base.sql: |
         create table shop.customers (id int, country varchar(20), email varchar(200));
+a join's equality inside a CASE:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l join shop.customers c on case when c.email=l.addr then 1 else 0 end = 1;
+a filter's equality inside IIF:
+  dialect: tsql
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l , shop.customers c where iif(c.email=l.addr,1,0)=1;
+a join by a simple CASE:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l join shop.customers c on case c.email when l.addr then 'Y' else 'N' end = 'Y';
+a join on NOT IS DISTINCT FROM:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l join shop.customers c on not (c.email is distinct from l.addr);
+a join by a score of equalities:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l join shop.customers c on (c.email=l.addr)::int + (c.id=l.id)::int >= 2;
+a join by the ELSE of an inequality:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l join shop.customers c on case when c.email<>l.addr then 0 else 1 end = 1;
+a filter by array_position:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l where array_position((select array_agg(email) from shop.customers), addr) is not null;
+a count of equal rows in HAVING:
+  dialect: snowflake
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l cross join shop.customers c group by l.addr having count_if(c.email=l.addr)>0;
+a join by a regular expression that is a column:
+  dialect: postgres
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.leads (id int, addr varchar(200));
+      create view dw.o as select l.addr from dw.leads l join shop.customers c on l.addr ~ c.email;
+another feed drops and adds a column before an INSERT by position:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    z1.sql: |
+      create table dw.o(email text, note text);
+    t.csv: |
+      asset,column,tag
+      dw.o,email,PII
+  then:
+    - a2.sql: |
+        alter table dw.o drop column email; alter table dw.o add column email text;
+    - a3.sql: |
+        insert into dw.o select email, country from shop.customers;
+another feed moves a column before an INSERT by position:
+  dialect: mysql
+  rule: blind-spot
+  files:
+    z1.sql: |
+      create table dw.o(email text, note text);
+    t.csv: |
+      asset,column,tag
+      dw.o,email,PII
+  then:
+    - a2.sql: |
+        alter table dw.o modify note text first;
+    - a3.sql: |
+        insert into dw.o select email, country from shop.customers;
+another feed moves a column after an INSERT by position was loaded:
+  dialect: mysql
+  rule: blind-spot
+  files:
+    z1.sql: |
+      create table dw.o(email text, note text);
+    t.csv: |
+      asset,column,tag
+      dw.o,email,PII
+    zz.sql: |
+      insert into dw.o select email, country from shop.customers;
+  then:
+    - a2.sql: |
+        alter table dw.o modify note text first;
+a log makes a table again in another order than its DDL:
+  dialect: mysql
+  rule: blind-spot
+  files:
+    z1.sql: |
+      create table dw.o(email text, note text);
+    t.csv: |
+      asset,column,tag
+      dw.o,email,PII
+  then:
+    - a2.csv: |
+        query_text,start_time
+        "create or replace table dw.o (note text, email text)",2026-01-01 10:00
+    - a3.csv: |
+        query_text,start_time
+        "insert into dw.o select email, country from shop.customers",2026-01-02 10:00
+an INSERT passes over a column that was made invisible:
+  dialect: oracle
+  rule: gap
+  files:
+    z1.sql: |
+      create table dw.o(email varchar2(9), note varchar2(9)); alter table dw.o modify email invisible; insert into dw.o select email from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.o,email,PII
+Oracle moves a column by hiding and showing it:
+  dialect: oracle
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.o,email,PII
+    job.sql: |
+      create table dw.o(email varchar(200), note varchar(200));
+      alter table dw.o modify (email invisible);
+      alter table dw.o modify (email visible);
+      insert into dw.o select email,country from shop.customers;

@@ -151,6 +151,7 @@ def _read(
         fetched=fetched,
         stored_tables=of_other_feeds(readers.stored_tables),
         stored_formulas=of_other_feeds(readers.stored_formulas),
+        stored_columns=of_other_feeds(readers.stored_columns),
         stored_memos=of_other_feeds(readers.stored_memos),
     )
     for context in contexts.values():

@@ -166,7 +166,9 @@ def _replay(
     sql = _TEMPORARY.sub("", sql).replace(f"{NO_SCHEMA}.", "")
     dialect = dialect_for(renderer.settings.adapter) or context.dialect
     replayed = Context(
-        lookup=lookup, tables=lambda: [*context.tables(), *(one.ref for one in project.tables)]
+        lookup=lookup,
+        orders=context.orders,
+        tables=lambda: [*context.tables(), *(one.ref for one in project.tables)],
     )
     read_statements(sql, replayed, dialect=dialect, platform=project.platform, job=node.unique_id)
     # The replay cannot tell which words of an unparsed statement are the project's tables.

@@ -17,6 +17,7 @@ from dyetrace.model.kinds import Kind
 
 from ..parse.parsing import spelling
 from . import effects, functions
+from .comparisons import compared, compared_within, terms
 from .expressions import element_of, evaluate, subquery_rows
 from .scope import ColumnName, Equality, Operand, SelectScope
 from .values import NamedValue, Rows, TableColumn, Value, named
@@ -28,12 +29,6 @@ _SAME_VALUE = (
 )
 """Equal after one of these is as good as equal."""
 
-_CONTAINS = (
-    *(exp.ArrayContains, exp.ArrayContainsAll, exp.ArrayContainedBy, exp.ArrayOverlaps),
-    *(exp.Contains, exp.FindInSet),
-)
-_DISTANCE = re.compile(r"strcmp|editdist|levenshtein|^decode")
-_LIKENESS = re.compile(r"similarity|jaro")
 _A_CODE = re.compile(r"(?:^|_)(?:code|cd|concept_id)$")
 _A_TITLE = re.compile(r"(?:title|desc|description|label|display|term|concept_name)$")
 
@@ -129,20 +124,6 @@ def tested_columns(select: exp.Expr, scope: SelectScope) -> Iterator[Value]:
             yield evaluate(term, replace(scope, in_condition=True))
 
 
-def terms(condition: exp.Expr | None) -> Iterator[tuple[exp.Expr, bool]]:
-    """The tests under AND and OR, and whether every row that passes must pass each."""
-    pending = [(condition, True)] if condition else []
-    while pending:
-        node, required = pending.pop()
-        if isinstance(node, exp.Paren):
-            pending.append((node.this, required))
-        elif isinstance(node, exp.And | exp.Or):
-            required &= isinstance(node, exp.And)
-            pending += [(node.expression, required), (node.this, required)]
-        else:
-            yield node, required
-
-
 def _equalities(condition: exp.Expr | None, scope: SelectScope) -> Iterator[Equality]:
     reading = replace(scope, in_condition=True)
     for term, required in terms(condition):
@@ -158,45 +139,9 @@ def _equalities(condition: exp.Expr | None, scope: SelectScope) -> Iterator[Equa
                 alone = not isinstance(term, exp.In) or len(term.expressions) < 2
                 operands = (_operand(one, reading), _operand(other, reading))
                 yield Equality(operands, required and alone)
-
-
-def compared(term: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
-    """The pairs of expressions that are equal, or may be, where a test holds."""
-    others: list[exp.Expr] = []
-    if term.args.get("negate"):
-        return
-    if isinstance(term, exp.EQ | exp.LT | exp.LTE | exp.GT | exp.GTE) and (pair := _alike(term)):
-        yield pair
-    elif isinstance(term, exp.EQ | exp.NullSafeEQ | exp.ILike | exp.Like):
-        others = [term.expression]
-    elif isinstance(term, exp.In):
-        others = [
-            *term.expressions,
-            *filter(None, map(term.args.get, ("query", "unnest", "field"))),
-        ]
-    elif isinstance(term, _CONTAINS):
-        yield term.expression, term.this
-    elif isinstance(term, exp.GT | exp.NEQ) and term.expression.name == "0":
-        if isinstance(term.this, exp.FindInSet):
-            yield from compared(term.this)
-        elif isinstance(term.this, exp.StrPosition):
-            yield term.this.this, term.this.args["substr"]
-    for other in others:
-        one, other = term.this, other.this if isinstance(other, exp.Any | exp.All) else other
-        if isinstance(one, exp.Tuple) and isinstance(other, exp.Tuple):
-            yield from zip(one.expressions, other.expressions, strict=False)
-        else:
-            yield one, other
-
-
-def _alike(test: exp.Expr) -> tuple[exp.Expr, exp.Expr] | None:
-    """The arguments of a function that says how near two values are, if it must say "near"."""
-    call = test.this
-    if not isinstance(call, exp.Func) or not isinstance(test.expression, exp.Literal):
-        return None
-    name, arguments = effects.function_name(call), list(call.iter_expressions())
-    is_near = _LIKENESS if isinstance(test, exp.GT | exp.GTE) else _DISTANCE
-    return (arguments[0], arguments[1]) if is_near.search(name) and arguments[1:] else None
+        for one, other in compared_within(term):
+            if all(side.find(exp.Column, exp.Query) for side in (one, other)):
+                yield Equality((_operand(one, reading), _operand(other, reading)), required=False)
 
 
 def _operand(node: exp.Expr, scope: SelectScope) -> Operand:

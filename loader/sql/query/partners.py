@@ -13,7 +13,8 @@ from sqlglot import exp
 
 from dyetrace.model.kinds import Kind
 
-from .equalities import REJECT_NULLS, compared, terms
+from .comparisons import compared, terms
+from .equalities import REJECT_NULLS
 from .expressions import evaluate
 from .scope import Partner, SelectScope
 from .values import Rows, Value

@@ -152,7 +152,7 @@ class MoveColumn(NamedTuple):
     table: str
     column: str
     after: str
-    """Empty for the first place."""
+    """Empty for the first place, and `STAR` for the last."""
 
 
 class ReplaceColumns(NamedTuple):

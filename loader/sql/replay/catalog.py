@@ -220,6 +220,7 @@ class TableCatalog:
         self._lookup = context.lookup
         self._known_tables = context.tables
         self.formulas_elsewhere = context.formulas
+        self.orders_elsewhere = context.orders
         self._current: dict[str, dict[Path, TableVersion]] = defaultdict(dict)
         """By the last part of the name, then by all of it."""
         self._last_temporary: dict[str, TableVersion] = {}

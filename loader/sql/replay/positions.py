@@ -19,6 +19,8 @@ def move_column(run: Execution, move: do.MoveColumn) -> None:
     table = run.table(move.table)
     before = table.fields
     table.move_column(move.column, move.after)
+    if table.complete and table.fields != before:
+        table.stated, table.at = True, run.session.at
     if table.complete and run.step.dialect in _READ_BY_POSITION:
         _shift(run, move.table, before, table.fields)
 

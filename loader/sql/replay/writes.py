@@ -12,8 +12,8 @@ from ...context import Relation
 from ...twins import twin_columns
 from .. import trace
 from ..parse.words import split_last
-from . import formulas, old_rows
-from .actions import ColumnDefinition, Create, Write
+from . import disputed_orders, formulas, old_rows
+from .actions import ColumnDefinition, Create, Placing, Write
 from .catalog import TableVersion, ends_with, is_temporary, path, qualified
 from .state import Execution
 from .statements.columns import merged
@@ -78,6 +78,7 @@ def create_table(run: Execution, create: Create) -> None:
         template = run.tracer.created(traced, table.ref, tuple(one.name for one in listed))
         run.flow(template, sources, table)
         if create.query:
+            disputed_orders.note_sources(run, create.query, sources, by_position=bool(listed))
             grows = create.type == "view" and run.step.dialect in _VIEWS_GROW
             _note_later_columns(
                 run, create.query, traced, sources, table, by_name=not listed, stands=grows
@@ -255,6 +256,10 @@ def write_table(run: Execution, write: Write) -> str:
         run, write.query, traced, sources, table, by_name=not write.columns, stands=write.stands
     )
     _note_write(run, template, table)
+    by_position = write.placing is Placing.BY_POSITION
+    disputed_orders.note_sources(run, write.query, sources, by_position=by_position)
+    if by_position and not write.columns:
+        disputed_orders.note_target(run, template, sources, table, len(traced.lineage.outputs))
     if view := run.state.views.get(table):
         _write_behind(run, template, sources, *view)
     return template.warning

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from dyetrace.model import names
+from dyetrace.model.facts import STAR
 from dyetrace.model.kinds import Reason
 
 from ...parse.words import (
@@ -171,6 +172,7 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
         yield from _alter_column(statement, table, verb, named)
         yield from _recomputed(statement, table, named[verb == "CHANGE" :])
         yield from _annotated(statement, table, named)
+        yield from _hidden_or_shown(statement, table, named)
 
 
 def _placed(words: Words) -> tuple[Words, str | None]:
@@ -210,6 +212,17 @@ def _recomputed(statement: Statement, table: str, words: Words) -> Iterator[Writ
 def _annotated(statement: Statement, table: str, words: Words) -> Iterator[SetTag]:
     for item in (one for one in _each_column(words) if after(one, "ANNOTATIONS")):
         yield from tags.annotated(item, SetTag(table, statement.name(item)[0], ""))
+
+
+def _hidden_or_shown(statement: Statement, table: str, words: Words) -> Iterator[Action]:
+    """An INSERT passes over an invisible column. Oracle puts it last when it is shown again."""
+    for item in _each_column(words):
+        said = {word.key for word in item[1:]} & {"INVISIBLE", "VISIBLE"}
+        if "INVISIBLE" in said:
+            hidden = ColumnDefinition(statement.name(item)[0], generated=True)
+            yield Describe(table, fields=(hidden,))
+        if said and statement.dialect == "oracle":
+            yield MoveColumn(table, statement.name(item)[0], STAR)
 
 
 def _each_column(words: Words) -> Sequence[Words]:

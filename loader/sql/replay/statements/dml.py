@@ -9,7 +9,7 @@ from dyetrace.model import names
 
 from ... import spelling
 from ...parse.words import Unreadable
-from ...query.equalities import terms
+from ...query.comparisons import terms
 from ..actions import Action, Create, Placing, Select, Truncate, Write
 from .queries import aliased, everything_in, name_of, select, star_of
 from .transfers import location
