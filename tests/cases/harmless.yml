@@ -1573,3 +1573,10 @@ a filter on a value that is not in an array:
     job.sql: |
       create table dw.leads (id int, addr varchar(200));
       create view dw.o as select l.addr from dw.leads l where array_position((select array_agg(email) from shop.customers), addr) is null;
+a PL/SQL collection of ids that is read as a table:
+  dialect: oracle
+  files:
+    job.sql: |
+      create table dw.o(v int);
+      declare l sys.odcinumberlist; begin select id bulk collect into l from shop.customers; insert into dw.o select column_value from table(l); end;
+      /

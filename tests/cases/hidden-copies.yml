@@ -12994,3 +12994,21 @@ Oracle moves a column by hiding and showing it:
       alter table dw.o modify (email invisible);
       alter table dw.o modify (email visible);
       insert into dw.o select email,country from shop.customers;
+a PL/SQL collection that is passed on and read as a table:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.o(v varchar2(200));
+      create procedure p(l in people) is begin insert into dw.o select value(t) from table(l) t; end;
+      /
+      declare m people; begin select email bulk collect into m from shop.customers; p(m); end;
+      /
+a match with a PL/SQL collection:
+  dialect: oracle
+  rule: gap
+  files:
+    job.sql: |
+      create table dw.o(v varchar2(200));
+      declare l people; begin select email bulk collect into l from shop.customers; insert into dw.o select addr from dw.leads where addr in (select column_value from table(l)); end;
+      /

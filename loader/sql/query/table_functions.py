@@ -72,7 +72,7 @@ def _values_name(position: int, dialect: str | None) -> str:
 
 def _unnest(call: exp.Unnest, columns: Sequence[str], alias: str, scope: SelectScope) -> Rows:
     items = [element_of(evaluate(array, scope)) for array in call.expressions]
-    if scope.dialect == "bigquery":
+    if scope.dialect in ("bigquery", "oracle"):
         rows = item_rows(items[0], columns[0] if columns else "")
     else:
         spreads = scope.dialect in traits.UNNEST_SPREADS_FIELDS
@@ -91,7 +91,7 @@ def _unnest(call: exp.Unnest, columns: Sequence[str], alias: str, scope: SelectS
 
 
 def item_rows(item: Value, alias: str) -> Rows:
-    """BigQuery's way: the alias names the item, and a struct's fields are columns too."""
+    """In BigQuery and Oracle, the alias names the item, and a struct's fields are columns too."""
     if item.fields:
         return item.fields
     may_be_struct = not item.type and item.carried()

@@ -54,7 +54,7 @@ from .evaluation import (
 )
 from .frames import Frame, Outcome
 from .messages import DIAGNOSTIC, MESSAGE
-from .substitution import KEYS, with_members, with_names
+from .substitution import KEYS, with_collections, with_members, with_names
 from .variables import Held, either, key_of, keys_in
 
 _ROW_LIMITS = re.compile(
@@ -69,7 +69,7 @@ def run(frame: Frame, statement: Statement, step: Callable[[Frame, Statement], N
     if frame.file.doubts:
         frame.doubtful = quotes.doubtful(statement.words, statement.dialect)
     try:
-        step(frame, with_members(frame, statement))
+        step(frame, with_collections(frame, with_members(frame, statement)))
     except Unreadable as error:
         give_up(frame, statement, str(error))
     except RecursionError:

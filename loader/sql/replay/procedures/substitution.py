@@ -6,7 +6,7 @@ from itertools import pairwise
 from dyetrace.model import names
 
 from ...parse import placeholders
-from ...parse.words import Statement, at, walk
+from ...parse.words import Statement, at, starts, until, walk
 from . import calls
 from .evaluation import texts_of
 from .frames import Frame
@@ -33,6 +33,21 @@ def with_members(frame: Frame, statement: Statement) -> Statement:
         else:
             continue
         edits.append((word.start, word.end, ".".join([name, *fields[:-1]])))
+    return statement.restated(_edited(statement, edits)) if edits else statement
+
+
+def with_collections(frame: Frame, statement: Statement) -> Statement:
+    """PL/SQL's `TABLE(ids)` calls no function if `ids` is a variable: its items are the rows."""
+    edits: list[_Edit] = []
+    for word, group in pairwise(walk(statement.words)) if statement.dialect == "oracle" else ():
+        if word.key == "TABLE" and group.inner:
+            given = (
+                until(group.inner[1].inner, "AS")
+                if starts(group.inner, "CAST", "(")
+                else group.inner
+            )
+            if len(given) == 1 and frame.get(names.key(given[0].text)) is not None:
+                edits.append((word.start, group.end, f"UNNEST({given[0].text})"))
     return statement.restated(_edited(statement, edits)) if edits else statement
 
 
