@@ -1,6 +1,6 @@
 """What is remembered of recent runs, so that events which arrive apart still join."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -53,19 +53,27 @@ class JobRun:
 
 
 class RecentRuns:
-    """Ended runs stay while there is room, because a START can arrive after its COMPLETE."""
+    """Ended runs stay while there is room, because a START can arrive after its COMPLETE.
+
+    Other feeds' runs count too, because a log of events may be rotated while a run goes on.
+    """
 
     def __init__(self, context: Context) -> None:
         self._runs: dict[str, Json] = context.carried(_RUNS)
         self._servers: dict[str, list[str]] = context.carried(_SERVERS)
         """For each table, a digest of each server on which it was written."""
         self._children: dict[str, dict[str, None]] = defaultdict(dict)
-        self._unended = {run_id for run_id, saved in self._runs.items() if not saved["ended"]}
+        others = [memo.get(_RUNS, {}) for memo in context.other_memos() if memo is not context.memo]
+        self._known = ChainMap(self._runs, *reversed(others))
+        ended = {key for runs in self._known.maps for key, saved in runs.items() if saved["ended"]}
+        self._unended = self._known.keys() - ended
         for run_id, saved in self._runs.items():
             self._children[saved.get("parent", "")][run_id] = None
 
     def recall(self, run_id: str, at: datetime) -> JobRun:
-        return JobRun.from_json(self._runs[run_id]) if run_id in self._runs else JobRun(at)
+        if run_id not in self._known:
+            return JobRun(at)
+        return JobRun.from_json(self._known[run_id] | {"ended": run_id not in self._unended})
 
     def keep(self, run_id: str, run: JobRun) -> None:
         if run_id:
@@ -85,7 +93,7 @@ class RecentRuns:
 
     def writers(self, ref: Ref, *, but: str) -> list[JobRun]:
         """The runs that read something, write `ref`, and have not ended."""
-        unended = (self._runs[run_id] for run_id in self._unended if run_id != but)
+        unended = (self._known[run_id] for run_id in self._unended if run_id != but)
         found = (run for run in unended if run["inputs"] and list(ref) in run["outputs"])
         return list(map(JobRun.from_json, found))
 
