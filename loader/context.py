@@ -63,7 +63,7 @@ class Context:
     """Lists the tables that the store, and the inputs read before this one, name."""
     formulas: Callable[[Ref], Iterable[Edge]] = lambda ref: ()
     """The edges that those give between two columns of one table."""
-    orders: Callable[[Ref], Iterable[Order]] = lambda ref: ()
+    orders: Callable[[Ref], set[Order]] = lambda ref: set()
     """The orders in which those list a table's columns. They differ if one is out of date."""
     other_memos: Callable[[], Iterable[Mapping[str, Any]]] = tuple
     """Those of the feeds that were loaded last, and of this load's. The newest comes last."""

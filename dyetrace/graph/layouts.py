@@ -44,7 +44,7 @@ def outdated_layouts(
 
 
 def _with_ids(layouts: pd.DataFrame, identities: list[Identity]) -> pd.DataFrame:
-    directory = Directory(identities if len(layouts) else ())
+    directory = Directory(identities)
     tables = layouts[["platform", "asset"]].drop_duplicates()
     meant = map(directory.find, map(names.platform, tables.platform), map(names.key, tables.asset))
     ids = [found[0].id if len(found) == 1 else NOWHERE for found in meant]

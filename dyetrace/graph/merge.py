@@ -130,7 +130,8 @@ def merge(
         edges = pd.concat([edges, guessed], join="inner", ignore_index=True)
     derived = [unmatched_breaks(unmatched), other_jobs(others, assets), shared_files(said[Alias])]
     derived += [find(said[Change], said[Asset]) for find in (written_views, remade_names)]
-    derived.append(outdated_layouts(said[Layout], said[Edge], said[Column], identities))
+    if len(said[Layout]):
+        derived.append(outdated_layouts(said[Layout], said[Edge], said[Column], identities))
     reported = pd.concat([said[Break], *(each.assign(code="") for each in derived)], join="inner")
     edges = settle_edges(edges, columns)
     assets["renamed_to"] = renames.successors(renamed, assets)

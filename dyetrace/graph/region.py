@@ -52,8 +52,9 @@ LARGEST_SHARE = 0.25
 """Of all facts. Past it, merging everything is as quick."""
 
 _NAMING: dict[type[Row], tuple[str, str]] = {
-    **dict.fromkeys((Asset, Column, Tag, Protection, Read, Break, Change), ("asset", "asset")),
-    Layout: ("asset", "asset"),
+    **dict.fromkeys(
+        (Asset, Column, Layout, Tag, Protection, Read, Break, Change), ("asset", "asset")
+    ),
     Edge: ("source_asset", "target_asset"),
     Alias: ("asset", "other_asset"),
     Join: ("asset", "other_asset"),

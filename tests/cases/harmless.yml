@@ -1580,3 +1580,37 @@ a PL/SQL collection of ids that is read as a table:
       create table dw.o(v int);
       declare l sys.odcinumberlist; begin select id bulk collect into l from shop.customers; insert into dw.o select column_value from table(l); end;
       /
+an INSERT names the columns of a table with two orders:
+  dialect: postgres
+  files:
+    cat.csv: |
+      table_schema,table_name,column_name,ordinal_position,data_type
+      dw,o,note,1,text
+      dw,o,email,2,text
+    repo/job.sql: |
+      create table if not exists dw.o(email text, note text); insert into dw.o (email, note) select email, country from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.o,email,PII
+a script replaces a table that the warehouse lists in another order:
+  dialect: postgres
+  files:
+    cat.csv: |
+      table_schema,table_name,column_name,ordinal_position,data_type
+      dw,o,note,1,text
+      dw,o,email,2,text
+    repo/job.sql: |
+      drop table dw.o; create table dw.o(email text, note text); insert into dw.o select email, country from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.o,email,PII
+a star in a CTE over a table with two orders:
+  dialect: postgres
+  files:
+    cat.csv: |
+      table_schema,table_name,column_name,ordinal_position,data_type
+      shop,customers,id,1,int
+      shop,customers,country,2,text
+      shop,customers,email,3,text
+    job.sql: |
+      create table dw.o(id int); with c as (select * from shop.customers) insert into dw.o (id) select id from c;

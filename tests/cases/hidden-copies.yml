@@ -13046,3 +13046,30 @@ a job of another feed truncates a table that a run is still writing:
         {"eventType": "COMPLETE", "eventTime": "2027-01-03T02:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000002"}, "job": {"namespace": "etl", "name": "j2", "facets": {}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"lifecycleStateChange": {"lifecycleStateChange": "TRUNCATE", "_producer": "https://example.com/p", "_schemaURL": "https://example.com/s"}, "schema": {"fields": [{"name": "v", "type": "string"}], "_producer": "https://example.com/p", "_schemaURL": "https://example.com/s"}}}]}
     - e3.jsonl: |
         {"eventType": "COMPLETE", "eventTime": "2027-01-03T03:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "00000000-0000-4000-8000-000000000001"}, "job": {"namespace": "etl", "name": "j1", "facets": {}}, "inputs": [], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.c", "facets": {"schema": {"fields": [{"name": "v", "type": "string"}], "_producer": "https://example.com/p", "_schemaURL": "https://example.com/s"}}}]}
+the warehouse has another order than the script's CREATE IF NOT EXISTS:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    cat.csv: |
+      table_schema,table_name,column_name,ordinal_position,data_type
+      dw,o,note,1,text
+      dw,o,email,2,text
+    repo/job.sql: |
+      create table if not exists dw.o(email text, note text); insert into dw.o select email, country from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.o,email,PII
+a star goes by position from a table with two orders:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    cat.csv: |
+      table_schema,table_name,column_name,ordinal_position,data_type
+      shop,customers,id,1,int
+      shop,customers,country,2,text
+      shop,customers,email,3,text
+    job.sql: |
+      create table dw.o(id int, email text, country text); insert into dw.o select * from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.o,email,PII

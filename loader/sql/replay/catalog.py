@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from dyetrace.model import names
 from dyetrace.model.connections import BI_PLATFORMS
@@ -220,7 +220,7 @@ class TableCatalog:
         self._lookup = context.lookup
         self._known_tables = context.tables
         self.formulas_elsewhere = context.formulas
-        self.orders_elsewhere = context.orders
+        self.orders_elsewhere = cache(context.orders)
         self._current: dict[str, dict[Path, TableVersion]] = defaultdict(dict)
         """By the last part of the name, then by all of it."""
         self._last_temporary: dict[str, TableVersion] = {}

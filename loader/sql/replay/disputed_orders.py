@@ -32,8 +32,9 @@ def note_sources(
     run: Execution, query: exp.Expr, sources: list[TableVersion], *, by_position: bool
 ) -> None:
     """A star's columns go to a list of columns, or to those of a union's other branch."""
-    stars = (one for one in query.find_all(exp.Star) if not isinstance(one.parent, exp.Count))
-    if (by_position or query.find(exp.SetOperation)) and any(stars):
+    if (by_position and query.is_star) or any(
+        one.is_star for one in query.find_all(exp.SetOperation)
+    ):
         for table in sources:
             keys = _disputed(run, table, len(table.fields))
             moved = (one.name for one in table.fields if names.key(one.name) in keys)
@@ -42,9 +43,13 @@ def note_sources(
 
 def _disputed(run: Execution, table: TableVersion, width: int) -> set[str]:
     """The keys of the columns that have two places, in the lists that the SQL could fit."""
-    if table.type or not table.complete:  # these statements made it, or guess in any case
+    if table.type not in ("", "table") or table.is_replaced or not table.complete:
+        return set()
+    if table.type and run.state.observes:  # a log saw it made
         return set()
     orders = run.catalog.orders_elsewhere(table.ref)
+    if orders and table.type:  # a script's CREATE may have been edited since it ran
+        orders = {*orders, tuple(names.key(one.name) for one in table.fields)}
     fitting = [order for order in orders if len(order) in (width, len(table.fields))]
     return disputed(fitting)
 
