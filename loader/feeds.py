@@ -17,6 +17,7 @@ from dyetrace.model.errors import InputError
 from dyetrace.model.facts import ROW_TYPES, Edge, Facts, Ref
 from dyetrace.model.progress import Progress
 
+from . import packed_rows
 from .comment_tags import comment_tags
 from .context import Context, Lookup
 from .declared import DeclaredTables
@@ -95,7 +96,12 @@ def read(
         known = declared.lookup if traces_sql else schemas.lookup
         contexts[feed].lookup = used[feed].watching(known)
         name = "tables" if claim.reader.STAGE is Stage.TABLES else claim.source.place
-        schemas.learn(_read_input(claim, contexts[feed], f"{feed}: {name}"))
+        added = _read_input(claim, contexts[feed], f"{feed}: {name}")
+        schemas.learn(added)
+        later = packed_rows.latent_edges(added, known)
+        contexts[feed].facts.add(
+            *(edge._replace(input=_storable(f"{feed}: {name}")) for edge in later)
+        )
     for feed, context in contexts.items():
         context.facts.add(*used[feed].rows(context))
         _search_leftovers(feed, context)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pyarrow.compute as pc
 
 from dyetrace.model import names
-from dyetrace.model.facts import Column, Edge, Layout, Ref
+from dyetrace.model.facts import Column, Layout, Ref
 
 from .context import Context, Lookup, Relation
 from .schemas import disputed
@@ -28,10 +28,9 @@ class UsedLayouts:
 
         Loading it again would settle neither.
         """
-        facts = context.facts
-        if not self._used or not facts.table(Edge)["at"].null_count:
-            return  # what a log or an event saw stays true
-        columns = facts.table(Column).filter(pc.field("position").is_valid())
+        if not self._used:
+            return
+        columns = context.facts.table(Column).filter(pc.field("position").is_valid())
         own = set(map(names.key, pc.unique(columns["asset"]).to_pylist()))
         endings = {ending for key in own for ending in names.suffixes(key)}
         for ref, relation in self._used.items():

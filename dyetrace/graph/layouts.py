@@ -23,11 +23,12 @@ def outdated_layouts(
     gained, moved = now[now.was.isna()], now[now.was.notna() & (now.was != now.position)]
 
     edges = edges[edges.feed.isin([*gained.feed.unique(), *moved.feed.unique()])]
-    edges = edges[edges["at"].isna() & ~edges.latent]
+    observed, edges = edges[edges["at"].notna()], edges[edges["at"].isna() & ~edges.latent]
     in_bi = into_bi(edges)
     written = _tables(edges, "target")
     by_position = pd.concat([written, _read_whole(seen, edges[~in_bi])])
     may_copy = [moved.merge(by_position), _with_namesake(gained, edges)]
+    may_copy.append(_there_already(gained, seen, observed))
     may_matter = [
         moved.merge(_tables(edges, "source")),
         gained.merge(_tables(edges[in_bi], "source")),
@@ -57,7 +58,7 @@ def _listed(columns: pd.DataFrame) -> pd.DataFrame:
     """The places that any feed declares, and those that were last observed."""
     is_last = columns["at"] == columns.groupby("asset")["at"].transform("max")
     listed = columns[columns["at"].isna() | is_last]
-    return listed[["node", "asset", "position"]].assign(key=keys_of(listed.column))
+    return listed[["node", "asset", "position", "at"]].assign(key=keys_of(listed.column))
 
 
 def _tables(edges: pd.DataFrame, end: str) -> pd.DataFrame:
@@ -71,6 +72,13 @@ def _read_whole(seen: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
     tables = seen[["feed", "asset"]]
     is_whole = tables.assign(read=is_read).groupby(["feed", "asset"]).read.transform("all")
     return tables[is_whole].drop_duplicates()
+
+
+def _there_already(gained: pd.DataFrame, seen: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """One log saw the column before another, which was loaded first, saw whole rows read."""
+    read_at = edges.groupby(["feed", "source_asset"])["at"].max().rename_axis(["feed", "asset"])
+    found = gained.merge(_read_whole(seen, edges)).merge(read_at.reset_index(name="read_at"))
+    return found[found["at"] < found.read_at]
 
 
 def _with_namesake(gained: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:

@@ -43,7 +43,7 @@ def expand_stars(edges: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
     while size != (size := sum(map(len, (*known.values(), *real.values())))):
         for star in later:
             source, target = _ends(star)
-            for columns in (known, real) if star["target_column"] else ():
+            for columns in (known, real) if star["target_column"] == STAR else ():
                 _learn(columns[target], _copied(star, real[source]))
         for star in stars:
             source, target = _ends(star)
@@ -56,7 +56,7 @@ def expand_stars(edges: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
 
     explained = {asset: set(written[asset]) for asset in star_count}
     rows = [
-        star | {"source_column": spelling, "target_column": star["target_column"] and spelling}
+        star | {"source_column": spelling, "target_column": _into(star, spelling)}
         for star in later
         for spelling in _copied(star, real[star["source_asset"]]).values()
     ]
@@ -115,6 +115,10 @@ def _learn(columns: dict[str, str], more: dict[str, str]) -> None:
 
 def _ends(star: dict[Hashable, Any]) -> tuple[int, int]:
     return star["source_asset"], star["target_asset"]
+
+
+def _into(star: dict[Hashable, Any], spelling: str) -> str:
+    return spelling if star["target_column"] == STAR else str(star["target_column"])
 
 
 def _copied(star: dict[Hashable, Any], columns: dict[str, str]) -> dict[str, str]:

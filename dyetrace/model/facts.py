@@ -116,8 +116,9 @@ class Edge(NamedTuple):
     latent: bool = False
     """It is no flow until another input lists a column that this one did not know of.
 
-    From `STAR`, such a column of the source is copied by name, or into some unknown column if there
-    is no target column. Without columns, the source may fill such a column of the target.
+    From `STAR`, such a column of the source is copied by name to `STAR`. Otherwise it goes into the
+    target column, or some unknown one.
+    Without columns, the source may fill such a column of the target.
     Between two named columns it is a guess: the source's must be known. If it has no kind or
     function of its own, the target's must also be unfilled.
     """

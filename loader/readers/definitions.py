@@ -85,8 +85,9 @@ def read(sheet: Sheet, context: Context) -> None:
         context.facts.add(*_if_incomplete(one))
         if not one.sql:
             continue
+        statement = _statement(one, dialect, materialized=materialized)
         read_statements(
-            _statement(one, dialect, materialized=materialized),
+            statement,
             context,
             dialect=dialect,
             platform=platform,
@@ -94,6 +95,7 @@ def read(sheet: Sheet, context: Context) -> None:
             schema=one.schema,
             job=one.name,
             place=one.place,
+            reruns=not _ITS_FIRST_NAME.match(statement),
         )
     context.understood.append(f"{sheet.place}: SQL ({dialect}), {count(len(found), 'definition')}")
 

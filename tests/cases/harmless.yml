@@ -1614,3 +1614,95 @@ a star in a CTE over a table with two orders:
       shop,customers,email,3,text
     job.sql: |
       create table dw.o(id int); with c as (select * from shop.customers) insert into dw.o (id) select id from c;
+a table gains a column after a log saw it copied:
+  dialect: postgres
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    l.csv: |
+      query_text,start_time
+      "create table dw.o as select to_jsonb(t) d from dw.v t",2026-12-01 10:00
+      "create table dw.p as select * from dw.v",2026-12-02 10:00
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a table gains a column after a logged block copied it:
+  dialect: postgres
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    l.csv: |
+      query_text,start_time
+      "do $$ begin create table dw.p as select * from dw.v; end $$",2026-12-01 10:00
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a model packs part of a source that gains a column:
+  dialect: postgres
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    p/dbt_project.yml: |
+      name: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: dw
+        tables: [{name: v}]
+    p/models/a.sql: |
+      select to_jsonb(t) d, count(*) n from (select id from {{ source('dw','v') }}) t group by 1
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a table gains a column that a listed view's star does not take:
+  dialect: postgres
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    r.csv: |
+      table_schema,table_name,view_definition
+      pub,o,select * from dw.v
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+an Oracle log uses sequences, records and aliases without a table:
+  dialect: oracle
+  files:
+    l.csv: |
+      query_text,start_time
+      "insert into dw.o (a,b) values (s.nextval, dbms_random.value)",2026-12-01 10:00
+      "begin for r in (select id from shop.customers) loop insert into dw.o(a) values (r.id); end loop; if pkg.debug then null; end if; end;",2026-12-02 10:00
+      "merge into dw.o o using (select 1 a from dual) s on (o.a=s.a) when not matched then insert (a) values (s.a)",2026-12-03 10:00
+      "insert into dw.o(a) with c as (select 1 a from dual) select c.a from c",2026-12-04 10:00
+      "insert into dw.o(a) select d.dummy from dual d",2026-12-05 10:00
+      "select pkg.x from dual",2026-12-06 10:00
+      "update dw.o o set o.a = o.b",2026-12-07 10:00
+MySQL's source runs files of the same feed:
+  dialect: mysql
+  files:
+    r/run.sql: |
+      source db/a.sql;
+      SOURCE b.sql
+      create table dw.t (
+      source text,
+        source_id int);
+    r/db/a.sql: |
+      create table dw.a (id int);
+    r/b.sql: |
+      create table dw.b (id int);

@@ -13073,3 +13073,382 @@ a star goes by position from a table with two orders:
     t.csv: |
       asset,column,tag
       dw.o,email,PII
+a model packs the rows of a source that gains a column:
+  dialect: snowflake
+  rule: gap
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: proj
+    proj/models/src.yml: |
+      version: 2
+      sources:
+      - name: dw
+        schema: dw
+        tables: [{name: v}]
+    proj/models/a.sql: |
+      {{ config(materialized='table') }} select object_construct(*) as doc from {{ source('dw','v') }}
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;
+  then:
+    - m.sql: |
+        alter table dw.v add column email text; update dw.v set email=c.email from shop.customers c where c.id=v.id;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a model packs the rows of a starred model whose source gains a column:
+  dialect: postgres
+  rule: gap
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: proj
+    proj/models/src.yml: |
+      version: 2
+      sources:
+      - name: dw
+        schema: dw
+        tables: [{name: v}]
+    proj/models/a.sql: |
+      select * from {{ source('dw','v') }}
+    proj/models/b.sql: |
+      select row_to_json(a) as doc from {{ ref('a') }} a
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;
+  then:
+    - m.sql: |
+        alter table dw.v add column email text; update dw.v set email=c.email from shop.customers c where c.id=v.id;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+        a,email,PII
+a hook's star reads a table that gains a column:
+  dialect: postgres
+  rule: gap
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: proj
+    proj/models/src.yml: |
+      version: 2
+      sources:
+      - name: dw
+        schema: dw
+        tables: [{name: v}]
+    proj/models/a.sql: |
+      {{ config(post_hook='drop table if exists bak.v; create table bak.v as select * from dw.v') }} select id from {{ source('dw','v') }}
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;
+  then:
+    - m.sql: |
+        alter table dw.v add column email text; update dw.v set email=c.email from shop.customers c where c.id=v.id;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+the log that adds a column is loaded after a later star:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create or replace table pub.o as select * from dw.v,2026-12-01 10:00:00,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create or replace table pub.o as select * from dw.v,2026-12-05 10:00:00,etl,1,SUCCESS
+    - l3.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        alter table dw.v add column email text,2026-12-03 10:00:00,etl,1,SUCCESS
+        update dw.v set email=c.email from shop.customers c where c.id=v.id,2026-12-03 10:01:00,etl,1,SUCCESS
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a logged task's star reads a table that gains a column:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create task t warehouse=w schedule='60 minute' as create or replace table pub.o as select * from dw.v,2026-12-01 10:00:00,etl,1,SUCCESS
+      alter task t resume,2026-12-01 10:01:00,etl,1,SUCCESS
+  then:
+    - m.sql: |
+        alter table dw.v add column email text; update dw.v set email=c.email from shop.customers c where c.id=v.id;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a logged view packs the rows of a table that gains a column:
+  dialect: postgres
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create view pub.o as select to_jsonb(t) doc from dw.v t,2026-12-01 10:00:00,etl,1,SUCCESS
+  then:
+    - m.sql: |
+        alter table dw.v add column email text; update dw.v set email=c.email from shop.customers c where c.id=v.id;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a listed view packs the rows of a table that gains a column:
+  dialect: postgres
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;
+    views.csv: |
+      table_schema,table_name,view_definition
+      pub,o,select to_jsonb(t) as doc from dw.v t
+  then:
+    - m.sql: |
+        alter table dw.v add column email text; update dw.v set email=c.email from shop.customers c where c.id=v.id;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+Looker packs the rows of a table that gains a column:
+  dialect: postgres
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;
+    lk/v.view.lkml: |
+      view: v { derived_table: { sql: select to_jsonb(t) as doc from dw.v t ;; }
+       dimension: doc {} }
+  then:
+    - m.sql: |
+        alter table dw.v add column email text; update dw.v set email=c.email from shop.customers c where c.id=v.id;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a package's variable was filled in an earlier log:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create or replace package ctx as v varchar2(200); end;,2026-12-01 10:00:00,etl,1,SUCCESS
+      begin select email into ctx.v from shop.customers where id=1; end;,2026-12-01 10:01:00,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        begin insert into dw.o(x) values (ctx.v); end;,2026-12-01 11:00:00,etl,1,SUCCESS
+a star is exported from a table that gains a column:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;
+    x.sql: |
+      copy into @dw.out from (select * from dw.v);
+  then:
+    - m.sql: |
+        alter table dw.v add column email text; update dw.v set email=c.email from shop.customers c where c.id=v.id;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a trigger packs the rows of a table that gains a column:
+  dialect: postgres
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text); insert into dw.v(id,country) select id,country from shop.customers;create table aud.log(doc jsonb); create function aud.f() returns trigger language plpgsql as $$ begin insert into aud.log values (to_jsonb(new)); return new; end $$; create trigger t after update on dw.v for each row execute function aud.f();
+  then:
+    - m.sql: |
+        alter table dw.v add column email text; update dw.v set email=c.email from shop.customers c where c.id=v.id;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a model's star with EXCLUDE reads a source that gains a column:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    p/dbt_project.yml: |
+      name: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: dw
+        tables: [{name: v}]
+    p/models/a.sql: |
+      select * exclude (ssn) from {{ source('dw','v') }}
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a model's star reads a table by its name, which gains a column:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    p/dbt_project.yml: |
+      name: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: dw
+        tables: [{name: v}]
+    p/models/a.sql: |
+      select * from dw.v
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a model takes as one value the rows of a source that gains a column:
+  dialect: bigquery
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    p/dbt_project.yml: |
+      name: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: dw
+        tables: [{name: v}]
+    p/models/a.sql: |
+      select t as d from {{ source('dw','v') }} t
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+the star macro reads a source that gains a column:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    p/dbt_project.yml: |
+      name: p
+    p/models/s.yml: |
+      version: 2
+      sources:
+      - name: dw
+        tables: [{name: v}]
+    p/models/a.sql: |
+      select {{ dbt_utils.star(source('dw','v'), except=['ssn']) }} from {{ source('dw','v') }}
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a loop's record holds the rows of a table that gains a column:
+  dialect: postgres
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    j.sql: |
+      do $$ declare r record; begin for r in select * from dw.v loop insert into dw.o select r.*; end loop; end $$;
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a trigger copies NEW from a table that gains a column:
+  dialect: postgres
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    j.sql: |
+      create function f() returns trigger language plpgsql as $$ begin insert into aud.v select new.*; return new; end $$; create trigger t after update on dw.v for each row execute function f();
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a logged dynamic table reads a table that gains a column:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    l.csv: |
+      query_text,start_time
+      "create dynamic table dw.o target_lag='1 hour' warehouse=w as select * from dw.v",2026-12-01 10:00
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a logged stream is on a table that gains a column:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    l.csv: |
+      query_text,start_time
+      "create stream dw.s on table dw.v",2026-12-01 10:00
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+a listed routine's star reads a table that gains a column:
+  dialect: mysql
+  rule: gap
+  files:
+    v.sql: |
+      create table dw.v(id int,country text,ssn text);
+    r.csv: |
+      routine_schema,routine_name,routine_definition
+      dw,p,"begin create table dw.o as select * from dw.v; end"
+  then:
+    - m.sql: |
+        alter table dw.v add column email text;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.v,email,PII
+MySQL's source runs a file that the feed lacks:
+  dialect: mysql
+  rule: blind-spot
+  files:
+    run.sql: |
+      source a.sql;

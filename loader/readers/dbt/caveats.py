@@ -1,7 +1,11 @@
 """Signs that a model does more than its compiled SQL shows."""
 
 import re
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Iterable, Iterator, Set
+
+from dyetrace.model import names
+from dyetrace.model.facts import STAR, Ref
+from dyetrace.model.kinds import Kind
 
 from .artifacts import DbtMacro, DbtNode
 from .code import ModelTrace
@@ -25,6 +29,8 @@ _FILTER = re.compile(
 )
 _CONFIG = re.compile(r"(?s)\{\{-?\s*config\s*\(.*?\}\}")
 _ASKS_FOR_COLUMNS = re.compile(r"get_(filtered_)?columns_in_relation|union_relations")
+_LISTS_COLUMNS = re.compile(r"\b(?:star|union_relations)\(")
+_WORD = re.compile(r"\w+")
 _EMPTY_LIST = re.compile(r"\bselect\b(?>(?>\s+|--[^\n]*|/\*.*?\*/)*)(?=,|from\b)", re.DOTALL | re.I)
 _QUERY = re.compile(r"[\s(]*(select|with)\b", re.IGNORECASE)
 _MATERIALIZATIONS = {"view", "table", "incremental", "ephemeral", "materialized_view", "external"}
@@ -109,6 +115,17 @@ def was_compiled_too_early(node: DbtNode, traced: ModelTrace) -> bool:
         and not reads_values
         and bool(_ASKS_FOR_COLUMNS.search(node.raw_code))
     )
+
+
+def starred(node: DbtNode, texts: Iterable[str], traced: ModelTrace) -> Iterator[tuple[Ref, str]]:
+    """Each table of which it takes a column without naming it, with `STAR` if the name is kept."""
+    written = node.raw_code if _LISTS_COLUMNS.search(node.raw_code) else " ".join(texts)
+    words = set(_WORD.findall(names.fold(written)))
+    for edge in traced.edges:
+        key = names.key(edge.source_column)
+        is_taken = edge.target_column and edge.kind not in (Kind.INDIRECT, Kind.MATCH)
+        if is_taken and not words.issuperset(_WORD.findall(key.partition(".")[0])):
+            yield Ref(*edge[:2]), STAR if key == names.key(edge.target_column) else ""
 
 
 def with_stars_restored(node: DbtNode) -> str:

@@ -124,6 +124,8 @@ class ProjectLineage:
             if traced.unknown_tables and read.issuperset(table.parents):
                 self._reads_anything(table, cause)
         if traced.columns or traced.tables:
+            starred = caveats.starred(table.node, texts, traced)
+            self._state(table, *self._later_columns(table, starred))
             return traced
         if not (traced.fault or traced.unknown):
             self._untraced(table, table.parents, Reason.UNPARSED, "its SQL is not a query")
@@ -269,7 +271,8 @@ class ProjectLineage:
         edges = (edge.computed_by(code) for edge in traced.edges)
         self._state(table, *edges, *traced.breaks, *traced.joins)
         self._passes[table] = self._copied_whole(table, traced)
-        self._state(table, *self._later_columns(table))
+        starred = ((parent.ref, STAR) for parent in self._passes[table])
+        self._state(table, *self._later_columns(table, starred))
         for edge in traced.edges:
             source = self._project.table(Ref(edge.source_platform, edge.source_asset))
             if source and edge.source_column not in ("", STAR):
@@ -318,13 +321,17 @@ class ProjectLineage:
         """The keys of its columns. A source's may be known only to another input."""
         return {names.key(column.spelling) for column in self.relation(table).columns}
 
-    def _later_columns(self, table: DbtRelation) -> Iterator[Edge]:
-        """The next run also copies the columns that a parent gains from another input."""
-        for parent in self._passes[table]:
-            if self.relation(parent).complete:
-                known = ",".join(sorted(self._known(parent)))
-                ends = (*parent.ref, STAR, *table.ref, STAR)
-                yield Edge(*ends, Kind.COPY, job=table.node.unique_id, excluded=known, latent=True)
+    def _later_columns(
+        self, table: DbtRelation, starred: Iterable[tuple[Ref, str]]
+    ) -> Iterator[Edge]:
+        """The next run also takes the columns that such a table gains from another input."""
+        for source, column in dict.fromkeys(starred):
+            parent = self._project.table(source)
+            relation = self.relation(parent) if parent else self._context.lookup(source)
+            if relation and relation.complete:
+                known = ",".join(sorted(names.key(one.spelling) for one in relation.columns))
+                ends = (*source, STAR, *table.ref, column, Kind.COPY if column else Kind.UNKNOWN)
+                yield Edge(*ends, job=table.node.unique_id, excluded=known, latent=True)
 
     def _infer(self, table: DbtRelation, spelling: str) -> None:
         """A child reads a column that nothing lists. Follow it up a chain of `select *`."""

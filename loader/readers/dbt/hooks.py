@@ -170,7 +170,9 @@ def _replay(
         orders=context.orders,
         tables=lambda: [*context.tables(), *(one.ref for one in project.tables)],
     )
-    read_statements(sql, replayed, dialect=dialect, platform=project.platform, job=node.unique_id)
+    read_statements(
+        sql, replayed, dialect=dialect, platform=project.platform, job=node.unique_id, reruns=True
+    )
     # The replay cannot tell which words of an unparsed statement are the project's tables.
     unparsed = [one for one in replayed.facts.rows(Break) if one.reason == Reason.UNPARSED]
     if written := [Ref(*one[:2]) for one in unparsed if one.asset and not lookup(Ref(*one[:2]))]:

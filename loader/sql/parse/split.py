@@ -44,6 +44,7 @@ _TIMING_POINTS = (
 
 _CLIENT_LINE = re.compile(
     r"(?:GO(?:[ \t]+\d+)?[ \t]*;?|DELIMITER[ \t]+(?P<delimiter>\S+)|\\(?!copy\b)[^\n]*"
+    r"|SOURCE[ \t]+[^\s;]+\.sql[ \t]*;?"
     r"|(?:PROMPT|REM|SPOOL|:setvar|:r|\.mode|\.read)[ \t][^\n]*)[ \t]*(?:--[^\n]*)?$",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -178,7 +179,7 @@ def _shell_line(text: str, word: Word, run: Words) -> re.Match[str] | None:
 
 
 def _client_line(text: str, word: Word) -> re.Match[str] | None:
-    if word.key not in ("GO", "DELIMITER", "\\", "/", "PROMPT", "REM", "SPOOL", ":", "."):
+    if word.key not in ("GO", "DELIMITER", "\\", "/", "PROMPT", "REM", "SOURCE", "SPOOL", ":", "."):
         return None
     if text[text.rfind("\n", 0, word.start) + 1 : word.start].strip():
         return None

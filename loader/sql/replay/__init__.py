@@ -85,13 +85,14 @@ def read_statements(
     job: str = "",
     place: str = "",
     at: datetime | None = None,
+    reruns: bool = False,
 ) -> None:
-    """Read SQL that was met inside another format."""
+    """Read SQL that was met inside another format. If it `reruns`, its stars take later columns."""
     named, _ = dialects.named(dialect)
     signs = dialects.signs("" if named else sql)
     chosen = named or dialects.likeliest(signs, signs)
     script = split_script(place or job or "SQL", sql, chosen, guessed=not named)
-    state = ReplayState(platform, context, observes=at is not None)
+    state = ReplayState(platform, context, observes=at is not None, reruns=reruns)
     start = SearchPath(database, (schema,) if schema else ())
     reader = ScriptReader()
     _replay(reader.read_all([script]), context, state, start, at, job)

@@ -15,6 +15,7 @@ from .catalog import SqlSession, TableVersion
 from .checks import check, unclaimed, untraced
 from .containers import clone_container, members, note_shared, unknown_members
 from .dataflow import assign
+from .later_columns import note_later_columns
 from .positions import move_column, replace_columns
 from .renames import rename_column, rename_table
 from .state import Execution, ReplayState, StoredData
@@ -153,6 +154,7 @@ def _export(run: Execution, query: exp.Expr, destination: do.Location) -> None:
     traced, sources = run.trace(query)
     place = run.catalog.location(destination, "export", run.session)
     run.flow(run.tracer.exported(traced, place.ref), sources, place)
+    note_later_columns(run, query, traced, sources, place, by_name=True)
     old_rows.note_export(run, destination, place)
     columns = [one.name for one in traced.lineage.outputs]
     columns += [STAR] if traced.lineage.stars or traced.lineage.losses else []

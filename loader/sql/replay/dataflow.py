@@ -19,6 +19,7 @@ from ..query.effects import COPY, INDIRECT, TRANSFORM, UNKNOWN, Effect
 from .actions import VERSION, Assign, ColumnDefinition
 from .arguments import KeptArguments
 from .catalog import TableVersion
+from .later_columns import note_later_columns
 from .state import Execution, ReplayState, widened
 from .statements.columns import merged
 from .tracing import TARGET, FlowTemplate, TableFlow, TableUse
@@ -34,6 +35,8 @@ def assign(run: Execution, action: Assign) -> None:
         run.state.arguments.add(variable)
     bases = [run.table(base) for base in action.bases]
     run.state.bases[variable].update(dict.fromkeys(base for base in bases if base is not variable))
+    if tables := [table for base in bases for table in run.state.records.get(base, ())]:
+        run.state.records.setdefault(variable, {}).update(dict.fromkeys(tables))
     shaped = [base for base in (variable, *bases) if base.stated]
     if shaped:
         are_values = all(len(base.fields) == 1 and base.complete for base in shaped)
@@ -57,6 +60,7 @@ def assign(run: Execution, action: Assign) -> None:
         variable.complete, variable.stated = variable.complete and not is_open, True
         renamed = () if lineage.stars and not action.columns else own
         flow = run.flow(run.tracer.created(traced, variable.ref, renamed), sources, variable)
+        note_later_columns(run, action.query, traced, sources, variable, by_name=not action.columns)
         if action.stands:
             run.keep_standing(flow, sources)
         run.state.assigned[variable] = set(map(names.key, own))

@@ -19,6 +19,7 @@ _INCLUDE = re.compile(
     r"""(?m)^[ \t]*(?:\\(?:ir?|include(?:_relative)?)|:r|\.read|-- MAGIC +%run)[ \t]+"""
     r"""["']?((?<=["'])[^"'\n]+|[^\s;]+)"""
 )
+_MYSQL_INCLUDE = re.compile(r"(?im)^[ \t]*(?:source|\\\.)[ \t]+([^\s;]+\.sql)\b")
 _SQLPLUS_INCLUDE = re.compile(
     r"""(?im)^[ \t]*(?:@@?|start[ \t]+(?!with\b|transaction\b))["']?([\w./\\&?-][^\s;"']*)"""
 )
@@ -35,7 +36,7 @@ def includes_in(scripts: Sequence[tuple[str, str]], parsed: Sequence[SplitScript
         started = _SQLPLUS_INCLUDE.findall(
             dialects.without_comments(text) if place in of_oracle else ""
         )
-        included = (*_INCLUDE.findall(text), *started)
+        included = (*_INCLUDE.findall(text), *_MYSQL_INCLUDE.findall(text), *started)
         found.append((place, [PureWindowsPath(one).name for one in included]))
     return found
 

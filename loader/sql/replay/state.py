@@ -56,6 +56,8 @@ class ReplayState:
         self.tracer = QueryTracer(self.catalog)
         self.access = AccessHistory(self.catalog)
         self.flows: dict[TableFlow, Times] = {}
+        self.records: dict[TableVersion, dict[TableVersion, None]] = {}
+        """For each variable that holds whole rows, the tables that they are of."""
         self.latent: dict[TableFlow, bool] = {}
         """Each has one latent edge, for the columns that its source may gain from another feed.
 

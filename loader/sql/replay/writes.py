@@ -8,22 +8,22 @@ from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, ChangeType, Edge, Ref
 from dyetrace.model.kinds import Kind, Reason
 
-from ...context import Relation
 from ...twins import twin_columns
-from .. import trace
 from ..parse.words import split_last
 from . import disputed_orders, formulas, old_rows
 from .actions import ColumnDefinition, Create, Placing, Write
 from .catalog import TableVersion, ends_with, is_temporary, path, qualified
+from .later_columns import note_later_columns
 from .state import Execution
 from .statements.columns import merged
 from .statements.queries import everything_in
 from .tagging import take_over
-from .tracing import TARGET, FlowTemplate, TracedQuery
+from .tracing import FlowTemplate, TracedQuery
 
 _OVERWRITE_BY_PARTITION = {"databricks", "hive", "spark"}
-_VIEWS_GROW = {"bigquery", "duckdb", "sqlite"}
-"""They expand a view's star each time that it is read."""
+_GROWING = {("view", dialect) for dialect in ("bigquery", "duckdb", "sqlite")}
+_GROWING |= {("materialized view", "databricks"), ("dynamic table", "snowflake")}
+"""Their stars may be expanded again when they are read or refreshed."""
 
 
 def create_table(run: Execution, create: Create) -> None:
@@ -79,8 +79,8 @@ def create_table(run: Execution, create: Create) -> None:
         run.flow(template, sources, table)
         if create.query:
             disputed_orders.note_sources(run, create.query, sources, by_position=bool(listed))
-            grows = create.type == "view" and run.step.dialect in _VIEWS_GROW
-            _note_later_columns(
+            grows = create.is_stream or (create.type, run.step.dialect) in _GROWING
+            note_later_columns(
                 run, create.query, traced, sources, table, by_name=not listed, stands=grows
             )
         if create.type == "view":
@@ -128,49 +128,6 @@ def _note_foreign(run: Execution, table: TableVersion) -> None:
         is_inside = ends_with(path(holder), path(local)) and path(local) != path(remote)
         if is_inside and table not in run.state.views:
             _show(run, f"{remote}.{last}", table)
-
-
-def _note_later_columns(
-    run: Execution,
-    query: exp.Expr,
-    traced: TracedQuery,
-    sources: list[TableVersion],
-    target: TableVersion,
-    *,
-    by_name: bool,
-    stands: bool = False,
-) -> None:
-    """Whole rows were expanded to the columns known today. A later run also takes later ones."""
-    growing = (t for t in sources if stands or run.state.reruns or t.may_have_more)
-    whole = {t.ref: t for t in growing if t.complete and not t.is_variable and t is not target}
-    if not whole or target.is_variable or not _takes_rows(query):
-        return
-    target.may_have_more = run.state.observes
-
-    def relation(name: str) -> Relation:
-        known = run.table(name, run.tracer.names_in(query)).relation()
-        return known._replace(complete=False) if known.ref in whole else known
-
-    lineage = trace(query, relation, run.step.dialect)
-    taken = [(*star, STAR, Kind.COPY) for star in lineage.stars if by_name]
-    lost = (loss.table for loss in lineage.losses if loss not in traced.lineage.losses)
-    taken += [(table, (), "", Kind.UNKNOWN) for table in lost if table]
-    for source, left_out, column, kind in dict.fromkeys(taken):
-        if source in whole:
-            known = (names.key(one.name) for one in whole[source].fields)
-            excluded = ",".join(sorted({*left_out, *known}))
-            into = (TARGET, target.ref.asset, column)
-            edge = Edge(*source, STAR, *into, kind, excluded=excluded, latent=True)
-            template = run.tracer.fixed([edge], [whole[source]])
-            run.state.latent[run.table_flow(template, [whole[source]], target)] = stands
-
-
-def _takes_rows(query: exp.Expr) -> bool:
-    """It has a star, or uses a table's name as a value, as in `to_json(t)`."""
-    if any(not isinstance(one.parent, exp.Count) for one in query.find_all(exp.Star, exp.Columns)):
-        return True
-    tables = {names.fold(one.alias_or_name) for one in query.find_all(exp.Table)}
-    return any(names.fold(one.name) in tables for one in query.find_all(exp.Column))
 
 
 def _show(run: Execution, name: str, view: TableVersion) -> None:
@@ -252,7 +209,7 @@ def write_table(run: Execution, write: Write) -> str:
         run.keep_standing(flow, [table, *sources])
         if sources == [table]:
             table.formulas += tuple(row for row in template.rows if isinstance(row, Edge))
-    _note_later_columns(
+    note_later_columns(
         run, write.query, traced, sources, table, by_name=not write.columns, stands=write.stands
     )
     _note_write(run, template, table)

@@ -11,7 +11,7 @@ from dyetrace.model import names
 from ...parse.placeholders import IN_A_NAME, UNFILLED
 from ...parse.words import Words, walk
 from .. import ambiguous
-from ..actions import version_name
+from ..actions import SESSION_VARIABLE, version_name
 from ..statements import queries
 from ..statements.queries import value_of
 from .messages import TSQL_MESSAGE
@@ -23,6 +23,7 @@ Version = Callable[[str], str | None]
 _FROM_ITEMS = (exp.Table, exp.TableFromRows, exp.Lateral)
 _ONLY_CHOOSE_ROWS = (exp.Where, exp.Having, exp.Qualify, exp.Order, exp.Group, exp.Limit)
 _BY_ITS_NAME = ("snowflake", "getvariable")
+_NO_MEMBER = re.compile(r"^(?:sys\.|dbms_|utl_)|\.(?:curr|next)val$")
 _MARKER = re.compile(rf"({UNFILLED}|{BOUND_VALUE})(\d*)")
 
 
@@ -39,6 +40,18 @@ def bind_variables(query: exp.Expr, version: Version, dialect: str) -> None:
             ambiguous.mark(node, found)
         elif found or not isinstance(node, exp.Parameter | exp.Placeholder):
             _put(node, found, field)
+
+
+def bind_members(query: exp.Expr, version: Version) -> None:
+    """Without a table, Oracle's `ctx.email` is a package's variable, which lasts for a session."""
+    if all(table.name.lower() == "dual" for table in query.find_all(exp.Table)):
+        items = query.find_all(exp.Table, exp.Subquery, exp.Unnest)
+        aliases = {names.fold(item.alias_or_name) for item in items}
+        for column in (one for one in list(query.find_all(exp.Column)) if one.table):
+            owner, name = names.fold(column.parts[0].name), names.fold(column.name)
+            is_known = owner in aliases or version(owner) is not None
+            if not is_known and not _NO_MEMBER.search(f"{owner}.{name}"):
+                _put(column, f"{SESSION_VARIABLE}{owner}_{name}", None)
 
 
 def _bind_receivers(query: exp.Expr, version: Version) -> None:

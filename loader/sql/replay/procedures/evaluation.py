@@ -224,6 +224,8 @@ def bind(frame: Frame, query: exp.Expr, *, is_alone: bool = False) -> bool:
     is_open = binding.fill_placeholders(query)
     if frame.stored and not frame.program.is_log:
         _note_matches(frame, query)
+    if _has_unseen_packages(frame):
+        binding.bind_members(query, lambda key: _version(frame, key))
     has_variables = frame.variables.values or frame.variables.shared or frame.callers
     if has_variables or frame.dialect in ("mysql", "snowflake"):
         binding.bind_variables(query, lambda key: _version(frame, key), frame.dialect)
@@ -411,7 +413,14 @@ def versions_in(frame: Frame, words: Words) -> frozenset[str]:
 
 def holds_data(frame: Frame, words: Words) -> bool:
     is_marked = frame.is_built and binding.marked_versions(words)
-    return bool(versions_in(frame, words) or _runs_code(frame, words) or is_marked)
+    named = (word for word in walk(words) if word.kind == "name" and "." in word.text)
+    has_member = _has_unseen_packages(frame) and any(named)
+    return bool(versions_in(frame, words) or _runs_code(frame, words) or is_marked or has_member)
+
+
+def _has_unseen_packages(frame: Frame) -> bool:
+    """An earlier log may have declared one, and filled its variables."""
+    return frame.dialect == "oracle" and frame.program.is_log and not frame.callers
 
 
 def _runs_code(frame: Frame, words: Words) -> bool:
