@@ -93,15 +93,11 @@ def read(
     while pending:
         feed, claim = pending.pop()
         traces_sql = claim.reader.STAGE in (Stage.EVENTS, Stage.DBT)
-        known = declared.lookup if traces_sql else schemas.lookup
-        contexts[feed].lookup = used[feed].watching(known)
-        name = "tables" if claim.reader.STAGE is Stage.TABLES else claim.source.place
-        added = _read_input(claim, contexts[feed], f"{feed}: {name}")
-        schemas.learn(added)
-        later = packed_rows.latent_edges(added, known)
-        contexts[feed].facts.add(
-            *(edge._replace(input=_storable(f"{feed}: {name}")) for edge in later)
+        contexts[feed].lookup = used[feed].watching(
+            declared.lookup if traces_sql else schemas.lookup
         )
+        name = "tables" if claim.reader.STAGE is Stage.TABLES else claim.source.place
+        schemas.learn(_read_input(claim, contexts[feed], f"{feed}: {name}"))
     for feed, context in contexts.items():
         context.facts.add(*used[feed].rows(context))
         _search_leftovers(feed, context)
@@ -208,6 +204,7 @@ def _read_input(claim: Claim, context: Context, name: str) -> Facts:
     with guard(claim.source.place):
         claim.reader.read(claim.source, context)
         context.facts.add(*comment_tags(context.facts))
+        context.facts.add(*packed_rows.latent_edges(context.facts, context.lookup))
         tables = {row_type: context.facts.table(row_type) for row_type in ROW_TYPES}
     added, context.facts = context.facts, collected
     for row_type, table in tables.items():

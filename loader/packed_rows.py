@@ -10,6 +10,7 @@ from dyetrace.model.facts import STAR, UNDATED, Asset, Edge, Facts, Ref
 from dyetrace.model.kinds import VIEWS, Kind
 
 from .context import Lookup
+from .schemas import Schemas
 
 _TAKES_A_ROW = r"\(\*|\*\)"
 """In an edge's expression, a star stands for a row whose columns are known."""
@@ -27,7 +28,9 @@ def latent_edges(facts: Facts, lookup: Lookup) -> Iterator[Edge]:
         stands = edge.at in (None, UNDATED) or edge[3:5] in views
         if stands and edge.target_column and edge.kind not in (Kind.INDIRECT, Kind.AGGREGATE):
             packed[edge._replace(source_column=STAR)].add(names.key(edge.source_column))
+    schemas = Schemas(lookup)
+    schemas.learn(facts)
     for edge, taken in packed.items():
-        source = lookup(Ref(*edge[:2]))
+        source = schemas.lookup(Ref(*edge[:2]))
         if source and source.complete and taken >= {names.key(one) for one, _ in source.columns}:
             yield edge._replace(excluded=",".join(sorted(taken)), latent=True)

@@ -25,10 +25,12 @@ def outdated_layouts(
     edges = edges[edges.feed.isin([*gained.feed.unique(), *moved.feed.unique()])]
     observed, edges = edges[edges["at"].notna()], edges[edges["at"].isna() & ~edges.latent]
     in_bi = into_bi(edges)
-    written = _tables(edges, "target")
-    by_position = pd.concat([written, _read_whole(seen, edges[~in_bi])])
-    may_copy = [moved.merge(by_position), _with_namesake(gained, edges)]
-    may_copy.append(_there_already(gained, seen, observed))
+    by_position = pd.concat([_tables(edges, "target"), _read_whole(seen, edges[~in_bi])])
+    may_copy = [
+        moved.merge(by_position),
+        _with_namesake(gained, edges),
+        _there_already(gained, seen, observed),
+    ]
     may_matter = [
         moved.merge(_tables(edges, "source")),
         gained.merge(_tables(edges[in_bi], "source")),
