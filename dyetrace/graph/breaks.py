@@ -79,12 +79,13 @@ def other_jobs(found: pd.DataFrame, assets: pd.DataFrame) -> pd.DataFrame:
 
 
 def written_views(changes: pd.DataFrame, said: pd.DataFrame) -> pd.DataFrame:
-    """Rows that are written to a view land in its tables. `said` has rows of `facts.Asset`."""
+    """Rows written to a view or a foreign table land elsewhere. `said` has rows of `Asset`."""
     written = changes.asset[changes.happening == ChangeType.WRITTEN]
     views, tables = (said.asset[said.type == type_] for type_ in ("view", "table"))
     tables = tables[~tables.isin(changes.asset[changes.happening == ChangeType.RENAMED])]
+    forwards = written.isin(changes.asset[changes.happening == ChangeType.FORWARDS])
     detail = "an input that lacks this view's definition writes rows through it"
-    return _unfollowed(written[written.isin(views) & ~written.isin(tables)], detail)
+    return _unfollowed(written[forwards | (written.isin(views) & ~written.isin(tables))], detail)
 
 
 def remade_names(changes: pd.DataFrame, said: pd.DataFrame) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 import pandas as pd
 
 from dyetrace.graph.identity import Identity, is_address
-from dyetrace.model.facts import STAR, UNDATED, Edge
+from dyetrace.model.facts import GLOBAL_TEMPORARY, STAR, UNDATED, Edge
 from dyetrace.model.kinds import Kind
 
 _AZURE = r"\.(?:blob|dfs)\.core\.windows\.net"
@@ -80,7 +80,7 @@ def sharing_storage(keys: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Every pair of names that `with_folders` might join, whatever their platforms and uses."""
     keys = list(keys)
     if not any(map(_names_shards, keys)):
-        keys = list(filter(is_address, keys))
+        keys = [key for key in keys if is_address(key) or GLOBAL_TEMPORARY in key]
     identities = [Identity("", key, [key]) for key in keys]
     key_of = {identity.id: identity.spelling for identity in identities}
     every = set(key_of)
@@ -88,7 +88,7 @@ def sharing_storage(keys: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def _located(identities: Sequence[Identity]) -> list[tuple[int, Steps, bool]]:
-    return [*_addresses(identities), *_shards(identities)]
+    return [*_addresses(identities), *_shards(identities), *_global_temporaries(identities)]
 
 
 def _flows(
@@ -185,6 +185,14 @@ def _shards(identities: Sequence[Identity]) -> Iterator[tuple[int, Steps, bool]]
             yield identity.id, (_TABLES, f".{decorated[1]}", decorated[2]), False
         else:
             yield identity.id, (_TABLES, f".{key}"), False
+
+
+def _global_temporaries(identities: Sequence[Identity]) -> Iterator[tuple[int, Steps, bool]]:
+    """A feed that uses `##t` and does not make it may be using any other feed's."""
+    for identity in identities:
+        for key in (key for key in identity.keys if GLOBAL_TEMPORARY in key):
+            name, _, version = key.partition(GLOBAL_TEMPORARY)[2].partition("#")
+            yield identity.id, (GLOBAL_TEMPORARY, name, version or STAR), not version
 
 
 def _names_shards(key: str) -> bool:

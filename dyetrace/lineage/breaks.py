@@ -12,7 +12,14 @@ from dyetrace.lineage.blind_spots import blind_spots, reads_anything
 from dyetrace.lineage.declared import standing_breaks
 from dyetrace.lineage.deleted_sources import surviving_copies
 from dyetrace.lineage.vocabulary import Vocabulary
-from dyetrace.model.kinds import DISPUTED_ORDER, IS_BUILT_IN, OUTDATED_FEED, TWIN_COLUMNS, Reason
+from dyetrace.model.kinds import (
+    DISPUTED_ORDER,
+    IS_BUILT_IN,
+    NOT_LOADED,
+    OUTDATED_FEED,
+    TWIN_COLUMNS,
+    Reason,
+)
 from dyetrace.policy import Policy
 from dyetrace.store.record import Record
 
@@ -38,6 +45,7 @@ _FOLLOW_BY_HAND = "Find where it puts the data, and state those edges in a table
 _TELL_APART = "Rename one of them, or make sure that both are tagged in the warehouse."
 _RELOAD = "Load that feed again, after any other that lists the table's columns."
 _AGREE = "Name the columns in the SQL, or replace the outdated list and load the SQL again."
+_ONE_FEED = "Load its code in the same feed as its caller, or state its edges in a table."
 _REVIEW = "Review it. If it is right, `dyetrace tag` the column, and scan again."
 _HARMLESS_UNLESS_SENSITIVE = [Reason.INDIRECT, Reason.SMALL_GROUP]
 _NAMED = 5
@@ -141,6 +149,7 @@ def advice_for(breaks: pd.DataFrame) -> pd.Series:
     advice = advice.mask(breaks.detail == TWIN_COLUMNS, _TELL_APART)
     advice = advice.mask(breaks.detail.str.startswith(OUTDATED_FEED), _RELOAD)
     advice = advice.mask(breaks.detail.str.contains(DISPUTED_ORDER, regex=False), _AGREE)
+    advice = advice.mask(breaks.detail.str.endswith(NOT_LOADED), _ONE_FEED)
     return advice.mask(breaks.detail.str.endswith(IS_BUILT_IN), _FOLLOW_BY_HAND)
 
 

@@ -28,6 +28,9 @@ STAR = "*"
 EVERY_TABLE = "**"
 """The last part of an edge's asset, as in `DB.RAW.**`: each table of that schema or database."""
 
+GLOBAL_TEMPORARY = "##"
+"""How T-SQL's shared temporary tables begin. `##t` stands for each version, such as `##t#1f3c`."""
+
 
 class Ref(NamedTuple):
     """An asset, as one input names it. Rows begin with these fields: `Column(*ref, "email")`."""
@@ -230,6 +233,8 @@ class ChangeType(StrEnum):
     """A script renames a table that it did not make. Whatever made it may do so again."""
     WRITTEN = "written"
     """An input that does not define the asset writes rows to it. It may be another input's view."""
+    FORWARDS = "forwards"
+    """It is a foreign table or the like: what is written to it lands in another."""
     LOCATED = "located"
     """Its DDL says that its files outlast it, or where they are. A table made there has them."""
     STREAMED = "streamed"

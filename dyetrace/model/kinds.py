@@ -107,6 +107,9 @@ DISPUTED_ORDER = ", and the loaded inputs give different orders for the columns 
 CALLED_ELSEWHERE = " returns it, and another input calls a function of that name"
 """How the detail of a break ends, after a function's name. It counts only if that comes true."""
 
+NOT_LOADED = " is not loaded"
+"""How the detail of a break ends, after a routine's code. Another feed may have that."""
+
 IS_BUILT_IN = " is built in, and what it does with data is not known"
 """How the detail of a break ends, after a routine's name. There is no code of it to load."""
 

@@ -22,7 +22,7 @@ from ..context import Context, Lookup
 from ..sql import replay
 
 _LASTING = {ChangeType.APPENDED, ChangeType.OUTGROWN, ChangeType.REFILLED, ChangeType.SALVAGED}
-_LASTING |= {ChangeType.WRITTEN}
+_LASTING |= {ChangeType.FORWARDS, ChangeType.WRITTEN}
 
 
 class Replayed(NamedTuple):

@@ -12,7 +12,7 @@ from sqlglot import exp
 
 from dyetrace.model import names
 from dyetrace.model.facts import Break
-from dyetrace.model.kinds import IS_BUILT_IN, Reason
+from dyetrace.model.kinds import IS_BUILT_IN, NOT_LOADED, Reason
 
 from .parse.mentions import A_QUERY
 from .parse.placeholders import VERSION
@@ -48,7 +48,7 @@ def not_loaded(name: str) -> str:
         return f"{name} runs a query whose tables are known only at run time"
     if _OF_THE_ENGINE.match(name):
         return name + IS_BUILT_IN
-    return f"the code of {name} is not loaded"
+    return f"the code of {name}{NOT_LOADED}"
 
 
 def unloaded_breaks(query: exp.Expr, dialect: str | None, place: str) -> list[Break]:

@@ -1706,3 +1706,27 @@ MySQL's source runs files of the same feed:
       create table dw.a (id int);
     r/b.sql: |
       create table dw.b (id int);
+two feeds each make their own global temporary table:
+  dialect: tsql
+  files:
+    a.sql: |
+      select email into ##x from shop.customers; drop table ##x;
+  then:
+    - b.sql: |
+        select country as email into ##x from shop.customers; select * into dw.keep from ##x;
+another feed takes only ids from a global temporary table:
+  dialect: tsql
+  files:
+    a.sql: |
+      select id, email into ##x from shop.customers;
+  then:
+    - b.sql: |
+        select id into dw.keep from ##x;
+another feed writes ids into a foreign table:
+  dialect: postgres
+  files:
+    a.sql: |
+      create foreign table dw.w(id int,v text) server crm options(schema_name 'crm',table_name 'people');
+  then:
+    - b.sql: |
+        insert into dw.w (id) select id from shop.customers;

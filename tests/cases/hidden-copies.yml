@@ -13452,3 +13452,81 @@ MySQL's source runs a file that the feed lacks:
   files:
     run.sql: |
       source a.sql;
+another feed fills a script's global temporary table:
+  dialect: tsql
+  rule: gap
+  files:
+    a.sql: |
+      create table ##x (v varchar(9)); select v into dw.keep from ##x;
+  then:
+    - b.sql: |
+        insert into ##x (v) select email from shop.customers;
+another feed reads a global temporary table through tempdb:
+  dialect: tsql
+  rule: gap
+  files:
+    a.sql: |
+      select email into ##x from shop.customers;
+  then:
+    - b.sql: |
+        select email into dw.keep from tempdb..##x;
+another feed reads a global temporary table:
+  dialect: tsql
+  rule: gap
+  files:
+    a.sql: |
+      select id,email into ##x from shop.customers;
+  then:
+    - b.sql: |
+        select * into dw.keep from ##x;
+an event without SQL writes to a script's view:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    v.sql: |
+      create table dw.t(id int,v text); create view dw.w as select id,v from dw.t;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.w,v,PII
+  then:
+    - e.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a0e65929-a1f6-5c53-abf0-1622e88a4939"}, "job": {"namespace": "etl", "name": "a", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": [{"name": "id", "type": "varchar"}, {"name": "email", "type": "varchar"}, {"name": "country", "type": "varchar"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.w", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": [{"name": "id", "type": "varchar"}, {"name": "v", "type": "varchar"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": {"id": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "id", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}, "v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+another feed's table over the same files names the column otherwise:
+  dialect: hive
+  rule: unmatched-tag
+  files:
+    a.sql: |
+      create external table dw.a(id int,email string) location 's3://l/a'; insert into dw.a select id,email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,email,PII
+  then:
+    - b.sql: |
+        create external table pub.b(id int,x string) location 's3://l/a';
+a later log's session reads a global temporary table:
+  dialect: tsql
+  rule: gap
+  files:
+    d1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "select id,email into ##x from shop.customers;",2027-01-01 10:00:00,etl,1,SUCCESS
+  then:
+    - d2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        select 1,2027-01-01 10:00:00,ann,2,SUCCESS
+        "select id,email into dw.keep from ##x",2027-01-01 10:01:00,ann,2,SUCCESS
+another feed writes to a foreign table:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    f.sql: |
+      create foreign table dw.w(id int,v text) server crm options(schema_name 'crm',table_name 'people');
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.w,v,PII
+  then:
+    - j.sql: |
+        insert into dw.w(id,v) select id,email from shop.customers;

@@ -28,7 +28,9 @@ _GROWING |= {("materialized view", "databricks"), ("dynamic table", "snowflake")
 
 def create_table(run: Execution, create: Create) -> None:
     if create.shown_by:
-        _show(run, create.table, run.table(create.shown_by, [create.table]))
+        _show(run, create.table, front := run.table(create.shown_by, [create.table]))
+        if not front.temporary:
+            run.catalog.changes[front.ref, ChangeType.FORWARDS] = run.session.at
         return
     traced: TracedQuery | None = None
     sources: list[TableVersion] = []

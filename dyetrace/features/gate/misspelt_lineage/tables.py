@@ -177,7 +177,10 @@ def _one_ends_the_other(one: str, other: str) -> bool:
 
 
 def _over_the_same_files(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspelling]:
-    """A namesake in the files that fill a tagged table, or in another table that they fill."""
+    """A namesake in the files that fill a tagged table, or in another table that they fill.
+
+    Text files are read by position, so without a namesake it is the column in the same place.
+    """
     edges, columns = graph.edges, graph.columns
     vague = edges.loc[edges.source == edges.source_asset, ["source_asset", "target_asset"]]
     files = graph.assets[graph.assets.id.isin(vague.source_asset)].set_index("id")["name"]
@@ -186,8 +189,13 @@ def _over_the_same_files(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspel
     if filled.empty:
         return
     holders = pd.concat([filled, filled.assign(asset=filled.file)]).merge(columns)
-    holders = holders[~holders.id.isin(graph.tags.node) & ~holders.asset.isin(graph.tags.node)]
-    pairs = tagged.merge(filled).merge(holders, on=["file", "key"], suffixes=("", "_read"))
+    own = tagged.merge(filled)
+    alike = (
+        own.dropna(subset=field).merge(holders, on=["file", field], suffixes=_READ)
+        for field in ("key", "position")
+    )
+    pairs = pd.concat(alike).drop_duplicates(["id", "file", "asset_read"])
+    pairs = pairs[~pairs.id_read.isin(graph.tags.node) & ~pairs.asset_read.isin(graph.tags.node)]
     pairs = pairs[~pairs.id_read.isin(edges.target)]
     for node, start, file in pairs[["id", "id_read", "file"]].drop_duplicates().to_numpy().tolist():
         yield Misspelling(node, start, files[file], "which holds this table's rows")

@@ -25,10 +25,12 @@ _EMPTIES_NOTHING = re.compile(
 )
 
 
-def lifecycle(batch: Batch, dataset: Dataset) -> Iterator[Edge | Asset]:
+def lifecycle(batch: Batch, dataset: Dataset) -> Iterator[Edge | Asset | Change]:
     facet, change = dataset.facet("lifecycleStateChange"), batch.change(dataset.ref)
     if change == "CREATE" and not dataset.is_part:
         yield Asset(*dataset.ref, at=batch.run.started, rebuilt=True)
+    if batch.events[-1].run and not (batch.has_sql or change or dataset.facet("datasetType")):
+        yield Change(*dataset.ref, ChangeType.WRITTEN, batch.at)
     is_whole = not (dataset.is_part or _changes_a_part(batch))
     leaves_files = text(dataset.facet("datasetType").get("subType")).upper() == "EXTERNAL"
     if is_whole and change == "DROP" and not leaves_files:
