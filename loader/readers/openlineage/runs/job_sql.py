@@ -54,7 +54,7 @@ def from_sql(batch: Batch) -> Iterator[Row]:
         for ref in dict.fromkeys([*batch.run.inputs, *read, *targets]):
             yield Break(*ref, "", fault, detail, batch.at)
     if reads_anything and not (batch.inflows and is_covered):
-        detail = f"{batch.job}: the job's SQL runs code that is not loaded"
+        detail = f"{batch.job}: the job's SQL runs code that the event does not show"
         yield Break("", "", "", Reason.OPAQUE_CODE, detail, batch.at)
 
 
