@@ -1,6 +1,7 @@
 """Signs that a model does more than its compiled SQL shows."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Set
 
 from dyetrace.model import names
@@ -118,14 +119,23 @@ def was_compiled_too_early(node: DbtNode, traced: ModelTrace) -> bool:
 
 
 def starred(node: DbtNode, texts: Iterable[str], traced: ModelTrace) -> Iterator[tuple[Ref, str]]:
-    """Each table of which it takes a column without naming it, with `STAR` if the name is kept."""
+    """Each table whose columns it takes without naming them, with `STAR` if they keep their names.
+
+    dbt itself may take a few under other names, as it does a snapshot's key.
+    """
     written = node.raw_code if _LISTS_COLUMNS.search(node.raw_code) else " ".join(texts)
     words = set(_WORD.findall(names.fold(written)))
+    keeps_name: dict[Ref, dict[str, bool]] = defaultdict(lambda: defaultdict(bool))
     for edge in traced.edges:
         key = names.key(edge.source_column)
         is_taken = edge.target_column and edge.kind not in (Kind.INDIRECT, Kind.MATCH)
         if is_taken and not words.issuperset(_WORD.findall(key.partition(".")[0])):
-            yield Ref(*edge[:2]), STAR if key == names.key(edge.target_column) else ""
+            keeps_name[Ref(*edge[:2])][key] |= key == names.key(edge.target_column)
+    for table, columns in keeps_name.items():
+        if any(columns.values()):
+            yield table, STAR
+        if [*columns.values()].count(False) > 1:
+            yield table, ""
 
 
 def with_stars_restored(node: DbtNode) -> str:
