@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from dyetrace.graph.ids import combine
+from dyetrace.graph.ids import combine, node_ids
 from dyetrace.model.kinds import Kind
 
 FIELDS = [
@@ -38,6 +38,17 @@ def settle_edges(edges: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
     explained = assets[vague].isin(assets[edges.target != edges.target_asset])
     explained |= _lists_its_columns(edges[vague], edges)
     return _distinct(edges.drop(explained.index[explained]))
+
+
+def without_dropped(edges: pd.DataFrame) -> pd.DataFrame:
+    """What a dropped column held lives on only in the copies that were made of it."""
+    if not edges.dropped.any():
+        return edges
+    out = edges[edges.source_asset.isin(edges.target_asset[edges.dropped]) & ~edges.latent]
+    into = edges[edges.dropped]
+    read = node_ids(out.source_asset, out.source_column)
+    unread = ~pd.Series(node_ids(into.target_asset, into.target_column), into.index).isin(read)
+    return edges.drop(into.index[unread])
 
 
 def _lists_its_columns(vague: pd.DataFrame, edges: pd.DataFrame) -> pd.Series:

@@ -25,6 +25,7 @@ from dyetrace.graph.edges import (
     rewrites,
     settle_edges,
     traced_in_part,
+    without_dropped,
 )
 from dyetrace.graph.folders import with_folders
 from dyetrace.graph.identity import Identity, identify
@@ -104,6 +105,7 @@ def merge(
     identities, unjoined = _identify(said, same_as)
     ambiguous = [identity for identity in identities if identity.rivals]
 
+    said[Edge] = without_dropped(said[Edge])
     inherited = spread(containers, said[Tag], identities)
     said[Tag] = pd.concat([said[Tag], inherited], ignore_index=True)
     identities = _share_ambiguous(said, identities)

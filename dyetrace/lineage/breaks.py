@@ -17,6 +17,7 @@ from dyetrace.model.kinds import (
     IS_BUILT_IN,
     NOT_LOADED,
     OUTDATED_FEED,
+    REDEFINED,
     TWIN_COLUMNS,
     Reason,
 )
@@ -149,7 +150,7 @@ def advice_for(breaks: pd.DataFrame) -> pd.Series:
     advice = advice.mask(breaks.detail == TWIN_COLUMNS, _TELL_APART)
     advice = advice.mask(breaks.detail.str.startswith(OUTDATED_FEED), _RELOAD)
     advice = advice.mask(breaks.detail.str.contains(DISPUTED_ORDER, regex=False), _AGREE)
-    advice = advice.mask(breaks.detail.str.endswith(NOT_LOADED), _ONE_FEED)
+    advice = advice.mask(breaks.detail.str.endswith((NOT_LOADED, REDEFINED)), _ONE_FEED)
     return advice.mask(breaks.detail.str.endswith(IS_BUILT_IN), _FOLLOW_BY_HAND)
 
 

@@ -127,6 +127,8 @@ class Edge(NamedTuple):
     """
     code: str = ""
     """The `fingerprint` of what its `expression` leaves out: literals, or a function's body."""
+    dropped: bool = False
+    """Its target column was dropped. It counts only if another input reads that column."""
 
     @property
     def hides_literals(self) -> bool:

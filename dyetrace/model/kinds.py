@@ -110,6 +110,9 @@ CALLED_ELSEWHERE = " returns it, and another input calls a function of that name
 NOT_LOADED = " is not loaded"
 """How the detail of a break ends, after a routine's code. Another feed may have that."""
 
+REDEFINED = " is called in one input, and another gives it other code"
+"""How the detail of a break ends, after a routine's name."""
+
 IS_BUILT_IN = " is built in, and what it does with data is not known"
 """How the detail of a break ends, after a routine's name. There is no code of it to load."""
 

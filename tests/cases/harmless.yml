@@ -1730,3 +1730,41 @@ another feed writes ids into a foreign table:
   then:
     - b.sql: |
         insert into dw.w (id) select id from shop.customers;
+a later log redefines a procedure that an earlier one called:
+  dialect: postgres
+  files:
+    l.csv: |
+      query_text,start_time
+      "create or replace procedure dw.p(a int) language plpgsql as $$ begin insert into dw.o (id) values (a); end $$",2026-12-01 10:00
+      "call dw.p(1)",2026-12-01 10:01
+  then:
+    - l2.csv: |
+        query_text,start_time
+        "create or replace procedure dw.p(a int) language plpgsql as $$ begin insert into dw.o (n) values (a); end $$",2026-12-02 10:00
+a log deploys the code that a script has for a procedure:
+  dialect: postgres
+  files:
+    j.sql: |
+      create or replace procedure dw.p(a int) language plpgsql as $$ begin insert into dw.o (id) values (a); end $$; call dw.p(1);
+  then:
+    - l2.csv: |
+        query_text,start_time
+        "create procedure dw.p(a int) language plpgsql as $$ begin /* v2 */ INSERT INTO dw.o (id) VALUES (a); end $$",2026-12-02 10:00
+another feed copies a table after its column was dropped:
+  dialect: postgres
+  files:
+    j.sql: |
+      create table dw.t as select id, email from shop.customers; alter table dw.t drop column email;
+  then:
+    - k.sql: |
+        create table bak.t as select * from dw.t;
+PL/SQL keeps a value in the fields of its own records:
+  dialect: oracle
+  files:
+    j.sql: |
+      declare r shop.customers%rowtype; type t is record (e varchar2(9)); s t; begin select email into r.email from shop.customers; s.e := r.email; end;
+      /
+      create procedure p(o out shop.customers%rowtype) is begin select email into o.email from shop.customers; end;
+      /
+      create trigger t before insert on shop.customers for each row begin :new.email := lower(:new.email); end;
+      /

@@ -13530,3 +13530,89 @@ another feed writes to a foreign table:
   then:
     - j.sql: |
         insert into dw.w(id,v) select id,email from shop.customers;
+another feed replaces the function that a trigger passes the value to:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    j.sql: |
+      create table dw.keep(val text); create function dw.note(a text) returns void language plpgsql as $$ begin null; end $$; create function dw.tf() returns trigger language plpgsql as $$ begin perform dw.note(new.email); return new; end $$; create trigger t after insert on shop.customers for each row execute function dw.tf();
+  then:
+    - h.sql: |
+        create or replace function dw.note(a text) returns void language plpgsql as $$ begin insert into dw.keep(val) values (a); end $$;insert into shop.customers values (1,'a@example.com','NO');
+a later log replaces the function that a logged trigger calls:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    a.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create table dw.keep(val text),2026-03-01 10:00:00,etl,1,SUCCESS
+      create function dw.note(a text) returns void language plpgsql as $$ begin null; end $$,2026-03-01 10:01:00,etl,1,SUCCESS
+      create function dw.tf() returns trigger language plpgsql as $$ begin perform dw.note(new.email); return new; end $$,2026-03-01 10:02:00,etl,1,SUCCESS
+      create trigger t after insert on shop.customers for each row execute function dw.tf();,2026-03-01 10:03:00,etl,1,SUCCESS
+  then:
+    - b.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create or replace function dw.note(a text) returns void language plpgsql as $$ begin insert into dw.keep(val) values (a); end $$,2026-03-02 10:00:00,etl,1,SUCCESS
+        "insert into shop.customers values (1,'a@example.com','NO')",2026-03-02 10:01:00,etl,1,SUCCESS
+another feed replaces the body of a package that is called:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    a.sql: |
+      create table dw.keep(val varchar2(200));
+      create package lg as procedure put(a varchar2); end;
+      /
+      create package body lg as procedure put(a varchar2) is begin null; end; end;
+      /
+      create trigger tr after insert on shop.customers for each row begin lg.put(:new.email); end;
+      /
+  then:
+    - h.sql: |
+        create or replace package body lg as procedure put(a varchar2) is begin insert into dw.keep(val) values(a); end; end;
+        /
+another feed replaces a view's table function:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    j.sql: |
+      create function dw.ls() returns table(val text) language sql as $$ select country from shop.customers $$; create view dw.v as select val from dw.ls();
+  then:
+    - h.sql: |
+        create or replace function dw.ls() returns table(val text) language sql as $$ select email from shop.customers $$;
+a column is copied in one log before another drops it:
+  dialect: postgres
+  rule: gap
+  files:
+    etl.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.t as select id,email as val from shop.customers",2026-03-01 10:00:00,etl,1,SUCCESS
+      alter table dw.t drop column val,2026-03-03 10:00:00,etl,1,SUCCESS
+    analysts.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table bak.t as select id,val from dw.t",2026-03-02 10:00:00,etl,1,SUCCESS
+an event copies a column that migrations later drop:
+  dialect: postgres
+  rule: gap
+  files:
+    m/V1__a.sql: |
+      create table dw.t as select id,email as val from shop.customers;
+    m/V2__b.sql: |
+      alter table dw.t drop column val;
+  then:
+    - e.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2026-03-02T10:00:00Z", "producer": "https://x", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "8205d912-f44f-5a9d-8998-fdbeaa0e434f"}, "job": {"namespace": "etl", "name": "k", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "dw.t", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "bak.t", "facets": {"schema": {"_producer": "https://x", "_schemaURL": "https://x", "fields": [{"name": "val", "type": "string"}]}, "columnLineage": {"_producer": "https://x", "_schemaURL": "https://x", "fields": {"val": {"inputFields": [{"namespace": "postgres://db:5432", "name": "dw.t", "field": "val", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a value is put in a variable of another feed's package:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    a.sql: |
+      create table dw.keep(val varchar2(200));
+      create package ctx as v varchar2(200); end;
+      /
+      create procedure fetch_one as begin select email into ctx.v from shop.customers where id=1; end;
+      /
+    b.sql: |
+      create procedure save_one as begin insert into dw.keep(val) values (ctx.v); end;
+      /
+      begin select email into ctx.v from shop.customers where id=2; save_one; end;
+      /

@@ -263,7 +263,9 @@ class FactWriter:
             elif flow.target:
                 into, kept = flow.target.table.last_name(row.target_column, flow.target.renames)
                 if not kept and flow.target.table not in self._read:
-                    continue
+                    if flow.target.table.has(into):  # a later column of that name
+                        continue
+                    row = row._replace(dropped=True)
                 target = self.name(flow.target.table)
                 far = (target.platform, target.asset, into)
                 in_place = near is not None and near.table is flow.target.table

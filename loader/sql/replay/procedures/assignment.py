@@ -15,6 +15,9 @@ def store(frame: Frame, target: Target, held: Held) -> None:
     if not target.key:
         return
     old, row_type = frame.get(target.key) or Held(), frame.variables.types.get(target.key, "")
+    if target.field and held.versions and _is_a_package(frame, target.key):
+        detail = f"it is kept in {target.key}.{target.field}, whose package is not loaded"
+        frame.emit(Untraced(Reason.OPAQUE_CODE, detail, tuple(sorted(held.versions))))
     if target.field:
         value = queries.select([queries.value_of(frame.version_of(held))], [])
         if target.key == "new" and frame.trigger_table and held.versions:
@@ -27,6 +30,11 @@ def store(frame: Frame, target: Target, held: Held) -> None:
     elif row_type and held.versions:
         held = held._replace(versions=frame.assign(None, (), held.versions, row_type).versions)
     frame.set(target.key, one_of(old, held) if target.adds else held)
+
+
+def _is_a_package(frame: Frame, key: str) -> bool:
+    is_record = frame.get(key) is not None or key in frame.variables.types or key in frame.row_names
+    return frame.dialect == "oracle" and not is_record and key != "new"
 
 
 def store_row(frame: Frame, targets: Sequence[Target], row: Held) -> None:

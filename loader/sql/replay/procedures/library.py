@@ -41,6 +41,8 @@ class Definition:
     """It is declared inside another routine, and shares that one's variables."""
     runs: int = 0
     """How many times it has been unrolled."""
+    is_called: bool = False
+    """`Library.find` has given it for some call."""
 
     @property
     def header(self) -> RoutineHeader:
@@ -129,7 +131,7 @@ class Library:
         if header.kind in ("PROCEDURE", "FUNCTION") and (header.code or routine.body):
             self._by_name[path(header.name)[-1]].append(definition)
             for trigger in self._triggers[path(header.name)[-1]]:
-                if _may_be_one(trigger.function, definition.name):
+                if may_be_one(trigger.function, definition.name):
                     trigger.runs = 0  # it runs the new code from now on
         if definition.function:
             self._triggers[path(definition.function)[-1]].append(definition)
@@ -162,8 +164,10 @@ class Library:
     def find(self, name: str, arguments: int, package: str = "") -> list[Definition]:
         """All that a call may mean: overloads, and each version that migrations have made."""
         namesakes = self._by_name.get(path(name)[-1], ())
-        found = [one for one in namesakes if _may_be_one(one.name, name)]
+        found = [one for one in namesakes if may_be_one(one.name, name)]
         found = [one for one in found if package and one.package == package] or found
+        for one in found:
+            one.is_called = True
         return [one for one in found if _fits(one.header, arguments)] or found
 
     def full_name(self, function: str) -> str:
@@ -201,7 +205,7 @@ class Library:
         )
 
 
-def _may_be_one(name: str, other: str) -> bool:
+def may_be_one(name: str, other: str) -> bool:
     return ends_with(path(name), path(other)) or ends_with(path(other), path(name))
 
 
