@@ -45,8 +45,9 @@ class OldRows:
     def notes_after(self, feed: str, facts: Facts) -> list[Any]:
         """What the feed must remember once these facts replace its own."""
         standing = self.of(feed)[_NOTE]
-        declared = self._view.record.table(feed, Edge).filter(pc.field("at").is_null())
-        ending = absent(declared.select(_FLOW), facts.table(Edge).select(_FLOW))
+        is_kept = ~pc.field("dropped")
+        declared = self._view.record.table(feed, Edge).filter(pc.field("at").is_null() & is_kept)
+        ending = absent(declared.select(_FLOW), facts.table(Edge).filter(is_kept).select(_FLOW))
         notes = pd.concat([standing, self._held_below(ending)]) if len(ending) else standing
         return list(notes.drop_duplicates(_HELD).to_numpy().tolist())
 

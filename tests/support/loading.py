@@ -58,7 +58,7 @@ def edge_lines(context):
 
 def standing_edges(context):
     """The edges that hold whatever other inputs say."""
-    return [edge for edge in context.facts.rows(Edge) if not edge.latent]
+    return [edge for edge in context.facts.rows(Edge) if not (edge.latent or edge.dropped)]
 
 
 def standing_breaks(context):

@@ -91,6 +91,7 @@ class UntidyFacts(random.Random):
             functions="a.g" if self.random() < 0.005 else self.choice(["", "", "f"]),
             at=self._time(),
             input=self.choice("pqr"),
+            dropped=self.random() < 0.05,
         )
 
     def _star(self):

@@ -29,7 +29,8 @@ def lifecycle(batch: Batch, dataset: Dataset) -> Iterator[Edge | Asset | Change]
     facet, change = dataset.facet("lifecycleStateChange"), batch.change(dataset.ref)
     if change == "CREATE" and not dataset.is_part:
         yield Asset(*dataset.ref, at=batch.run.started, rebuilt=True)
-    if batch.events[-1].run and not (batch.has_sql or change or dataset.facet("datasetType")):
+    may_define_it = batch.has_sql or change or dataset.facet("datasetType")
+    if batch.events[-1].run and batch.run.inputs and not may_define_it:
         yield Change(*dataset.ref, ChangeType.WRITTEN, batch.at)
     is_whole = not (dataset.is_part or _changes_a_part(batch))
     leaves_files = text(dataset.facet("datasetType").get("subType")).upper() == "EXTERNAL"
