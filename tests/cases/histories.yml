@@ -10,6 +10,7 @@ tables:
   seeds: 250
   blind: 0.12
   blind in logs_in_reverse: 0.3
+  blind in a_script_a_day: 0.14  # a later day gives a table other columns than a script was traced with
   statements:
     create table {t} as select * from {s}: 4
     create table {t} as select id, {x} as {y} from {s}: 4
@@ -248,6 +249,7 @@ duckdb:
   engine: duckdb
   inputs: [a_script_each, a_script_a_day, one_log, a_log_a_day]
   blind: 0.05
+  blind in a_script_a_day: 0.08
   statements:
     create or replace table {t} as from {s}: 8
     create or replace table {t} as select id, {x} from {s}: 2
