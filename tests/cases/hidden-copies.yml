@@ -13616,3 +13616,44 @@ a value is put in a variable of another feed's package:
       /
       begin select email into ctx.v from shop.customers where id=2; save_one; end;
       /
+a transaction that began in an earlier log rolls back a TRUNCATE:
+  dialect: postgres
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.contacts as select id, email from shop.customers;",2026-12-28T10:00:00Z,etl,1,SUCCESS
+      begin,2026-12-28T10:01:00Z,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        truncate dw.contacts,2026-12-28T11:00:00Z,etl,1,SUCCESS
+        rollback,2026-12-28T11:01:00Z,etl,1,SUCCESS
+a DROP is rolled back in a later log:
+  dialect: postgres
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.contacts as select id, email from shop.customers;",2026-12-28T10:00:00Z,etl,1,SUCCESS
+      begin,2026-12-28T10:01:00Z,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        drop table dw.contacts,2026-12-28T11:00:00Z,etl,1,SUCCESS
+    - l3.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        rollback,2026-12-28T12:00:00Z,etl,1,SUCCESS
+a script is masked, and then loses its INSERT:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create table if not exists dw.h(id int, v text);
+      insert into dw.h select id, email from shop.customers;
+  then:
+    - j.sql: |
+        create table if not exists dw.h(id int, v text);
+        insert into dw.h select id, 'x' from shop.customers;
+    - j.sql: |
+        create table if not exists dw.h(id int, v text);

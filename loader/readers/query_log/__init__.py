@@ -7,7 +7,6 @@ from ...context import Context
 from ...files.sheet import Sheet
 from ...registry import Stage
 from ...sql.parse import dialects
-from ...sql.replay.past import rolled_back
 from ...wording import count, warn
 from .calls import unseen_calls
 from .headers import VENDORS, ignored, sql_header, vendor_of
@@ -16,6 +15,7 @@ from .postgres import is_server_log
 from .removals import beside_errors
 from .replay import LogReplay
 from .rows import LoggedQuery, in_order, queries_in
+from .transactions import undone_rows
 
 STAGE = Stage.LOGS
 
@@ -46,8 +46,7 @@ def read(sheet: Sheet, context: Context) -> None:
         sheet.place, platform, context, chosen, guessed=not dialect, logs_calls=bool(vendor)
     )
     warnings: dict[str, int] = {}
-    ended = rolled_back((one.session, "rollback to" if one.failed else one.sql) for one in logged)
-    undone = {logged[index].position for index in ended}
+    undone = undone_rows(logged, context)
     undone.update(() if vendor else beside_errors(logged))
     unseen = unseen_calls(logged) if vendor else {}
     for query in context.track(queries, "Reading queries"):

@@ -7,7 +7,7 @@ from ...sql.replay.actions import SearchPath
 from .rows import LoggedQuery
 
 _SUBJECT = "query log: the search path of each session"
-_LONGEST_SESSION = timedelta(days=1)
+LONGEST_SESSION = timedelta(days=1)
 """Later, its id may be another session's."""
 _MOST_SESSIONS = 10_000
 
@@ -23,7 +23,7 @@ class SessionPaths:
         """At a session's first row in this log. One that has no id goes by its user's name."""
         if first.session != first.user and first.session in self._earlier:
             since, database, *schemas = self._earlier[first.session]
-            if timedelta() < first.at - datetime.fromisoformat(since) < _LONGEST_SESSION:
+            if timedelta() < first.at - datetime.fromisoformat(since) < LONGEST_SESSION:
                 return SearchPath(database, tuple(schemas))
         return SearchPath()
 

@@ -44,9 +44,7 @@ def lost_lineage(run: CheckRun) -> Iterator[pd.DataFrame]:
     view, old_rows = run.view, OldRows(run.view)
     for feed in view.record.feeds:
         edges = view.record.lost(feed, Edge)
-        if not len(edges):
-            yield from _in_old_rows(view, old_rows.of(feed))
-        elif len(lost := _sensitive_and_gone(view, edges.to_pandas())):
+        if len(edges) and len(lost := _sensitive_and_gone(view, edges.to_pandas())):
             copies = (lost.asset_to + "." + lost.column_to).str.removesuffix(".")
             yield finding(
                 f"The feed {feed} was loaded again with no lineage. Before, it carried sensitive "
@@ -57,6 +55,8 @@ def lost_lineage(run: CheckRun) -> Iterator[pd.DataFrame]:
                 subject=feed,
                 name=feed,
             )
+        else:
+            yield from _in_old_rows(view, old_rows.of(feed))
 
 
 def _in_old_rows(view: View, rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
