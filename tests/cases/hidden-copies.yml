@@ -13657,3 +13657,8 @@ a script is masked, and then loses its INSERT:
         insert into dw.h select id, 'x' from shop.customers;
     - j.sql: |
         create table if not exists dw.h(id int, v text);
+a script with only carriage returns runs a file that the feed lacks:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    job.sql: "create table dw.days (d date);\r\\i copy.sql\r"

@@ -32,7 +32,8 @@ Includes = Sequence[tuple[str, list[str]]]
 def includes_in(scripts: Sequence[tuple[str, str]], parsed: Sequence[SplitScript]) -> Includes:
     of_oracle = {script.file.place for script in parsed if script.dialect == "oracle"}
     found = []
-    for place, text in scripts:
+    for place, saved in scripts:
+        text = saved.replace("\r", "\n")
         started = _SQLPLUS_INCLUDE.findall(
             dialects.without_comments(text) if place in of_oracle else ""
         )
