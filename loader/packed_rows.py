@@ -20,13 +20,14 @@ def latent_edges(facts: Facts, lookup: Lookup) -> Iterator[Edge]:
     """For code that stands or runs again. What a log saw run once took no later column."""
     edges = facts.table(Edge)
     edges = edges.filter(pc.match_substring_regex(edges["expression"], _TAKES_A_ROW))
+    carries = ~pc.field("kind").isin([Kind.INDIRECT.value, Kind.AGGREGATE.value])
+    edges = edges.filter(carries & (pc.field("target_column") != ""))
     if not edges.num_rows:
         return
     views = {row[:2] for row in facts.rows(Asset) if row.type in VIEWS}
     packed: dict[Edge, set[str]] = defaultdict(set)
     for edge in (Edge(**row) for row in edges.to_pylist()):
-        stands = edge.at in (None, UNDATED) or edge[3:5] in views
-        if stands and edge.target_column and edge.kind not in (Kind.INDIRECT, Kind.AGGREGATE):
+        if edge.at in (None, UNDATED) or edge[3:5] in views:
             packed[edge._replace(source_column=STAR)].add(names.key(edge.source_column))
     schemas = Schemas(lookup)
     schemas.learn(facts)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
-from dyetrace.graph.ids import text_id
+from dyetrace.graph.ids import NOWHERE, text_id
 from dyetrace.model import names
 from dyetrace.model.connections import BI_PLATFORMS
 from dyetrace.model.facts import Ref
@@ -50,6 +50,11 @@ class Directory:
         self.identities.append(identity)
         for suffix in {suffix for key in identity.keys for suffix in _short_forms(key)}:
             self._by_suffix[suffix].append(identity)
+
+    def meant(self, platform: str, spelling: str) -> int:
+        """The id of the one asset that a name means, or `NOWHERE`."""
+        found = self.find(names.platform(platform), names.key(spelling))
+        return found[0].id if len(found) == 1 else NOWHERE
 
     def find(self, platform: str, key: str) -> list[Identity]:
         """The best matches: a whole name beats a suffix, and the same platform an unknown one."""

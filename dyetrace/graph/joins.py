@@ -4,21 +4,16 @@ import pandas as pd
 
 from dyetrace.graph.identity import Directory, Identity
 from dyetrace.graph.ids import NOWHERE, node_ids
-from dyetrace.model import names
 
 
 def settle_joins(said: pd.DataFrame, identities: list[Identity]) -> pd.DataFrame:
     """A join is left out unless each of its names means exactly one asset."""
     directory = Directory(identities if len(said) else ())
 
-    def meant(platform: str, asset: str) -> int:
-        found = directory.find(names.platform(platform), names.key(asset))
-        return found[0].id if len(found) == 1 else NOWHERE
-
     said = said.drop(columns=["at", "feed"]).drop_duplicates()
     joins = said[["key", "declared"]].copy()
     for end in ("", "other_"):
-        found = list(map(meant, said[f"{end}platform"], said[f"{end}asset"]))
+        found = list(map(directory.meant, said[f"{end}platform"], said[f"{end}asset"]))
         joins[f"{end}asset"] = pd.Series(found, index=said.index, dtype="int64")
         joins[f"{end}node"] = node_ids(joins[f"{end}asset"], said[f"{end}column"])
     known = (joins.asset != NOWHERE) & (joins.other_asset != NOWHERE)

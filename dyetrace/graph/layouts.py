@@ -3,9 +3,8 @@
 import pandas as pd
 
 from dyetrace.graph.identity import Directory, Identity
-from dyetrace.graph.ids import NOWHERE, keys_of, node_ids
+from dyetrace.graph.ids import keys_of, node_ids
 from dyetrace.graph.unmatched_tables import into_bi
-from dyetrace.model import names
 from dyetrace.model.kinds import OUTDATED_FEED, Reason
 
 
@@ -47,10 +46,8 @@ def outdated_layouts(
 
 
 def _with_ids(layouts: pd.DataFrame, identities: list[Identity]) -> pd.DataFrame:
-    directory = Directory(identities)
     tables = layouts[["platform", "asset"]].drop_duplicates()
-    meant = map(directory.find, map(names.platform, tables.platform), map(names.key, tables.asset))
-    ids = [found[0].id if len(found) == 1 else NOWHERE for found in meant]
+    ids = list(map(Directory(identities).meant, tables.platform, tables.asset))
     seen = layouts.merge(tables.assign(id=pd.array(ids, "int64")))
     seen = seen.assign(asset=seen.id, node=node_ids(seen.id, seen.column))
     return seen[["node", "asset", "feed", "position"]]

@@ -7,9 +7,14 @@ from ...sql.replay.actions import SearchPath
 from .rows import LoggedQuery
 
 _SUBJECT = "query log: the search path of each session"
-LONGEST_SESSION = timedelta(days=1)
+_LONGEST_SESSION = timedelta(days=1)
 """Later, its id may be another session's."""
 _MOST_SESSIONS = 10_000
+
+
+def may_go_on(since: str, at: datetime) -> bool:
+    """Whether a session that a memo saw at an ISO time may still be the same one."""
+    return timedelta() < at - datetime.fromisoformat(since) < _LONGEST_SESSION
 
 
 class SessionPaths:
@@ -23,7 +28,7 @@ class SessionPaths:
         """At a session's first row in this log. One that has no id goes by its user's name."""
         if first.session != first.user and first.session in self._earlier:
             since, database, *schemas = self._earlier[first.session]
-            if timedelta() < first.at - datetime.fromisoformat(since) < LONGEST_SESSION:
+            if may_go_on(since, first.at):
                 return SearchPath(database, tuple(schemas))
         return SearchPath()
 

@@ -1,11 +1,10 @@
 """The rows that a ROLLBACK may take back, also where the transaction began in an earlier log."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 
 from ...context import Context
 from ...sql.replay.past import rolled_back
-from .paths import LONGEST_SESSION
+from .paths import may_go_on
 from .rows import LoggedQuery
 
 _SUBJECT = "query log: when each session was last seen in an open transaction"
@@ -16,7 +15,9 @@ def undone_rows(logged: Sequence[LoggedQuery], context: Context) -> set[int]:
     earlier = context.recalled(_SUBJECT)
     last = {one.session: one.at for one in logged if one.session != one.user}
     first = {one.session: one.at for one in reversed(logged)}
-    begun = [(one, "begin") for one in last if _goes_on(earlier.get(one), first[one])]
+    begun = [
+        (one, "begin") for one in last if earlier.get(one) and may_go_on(earlier[one], first[one])
+    ]
     own = [(one.session, "rollback to" if one.failed else one.sql) for one in logged]
     # A further statement would be undone only in a transaction that is still open.
     undone = rolled_back([*begun, *own, *((session, "") for session in last)])
@@ -27,7 +28,3 @@ def undone_rows(logged: Sequence[LoggedQuery], context: Context) -> set[int]:
         if index in undone or session in earlier:
             context.carried(_SUBJECT)[session] = at.isoformat() if index in undone else ""
     return {one.position for index, one in enumerate(logged, len(begun)) if index in undone}
-
-
-def _goes_on(seen: str | None, at: datetime) -> bool:
-    return bool(seen and timedelta() < at - datetime.fromisoformat(seen) < LONGEST_SESSION)

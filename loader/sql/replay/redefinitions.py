@@ -61,11 +61,11 @@ def _versions(library: Library, *, observes: bool) -> Iterator[_Versions]:
             by_name[names.key(one.name)].append(one)
     for name, found in by_name.items():
         passing = (one for one in found if one.header.parameters or one.header.kind == "FUNCTION")
-        moving = sorted({_code(one) for one in passing if library.touches_tables(one)})
-        codes = sorted(set(map(_code, found)))
+        code = {one: _code(one) for one in found}
+        moving = sorted({code[one] for one in passing if library.touches_tables(one)})
         is_called = any(one.is_called for one in found)
         may_recur = not observes or name.rpartition(".")[2] in named
-        yield _Versions(name, codes, moving, is_called and may_recur)
+        yield _Versions(name, sorted(set(code.values())), moving, is_called and may_recur)
 
 
 def _code(definition: Definition) -> str:
