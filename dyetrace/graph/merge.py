@@ -33,6 +33,7 @@ from dyetrace.graph.ids import NOWHERE, node_ids
 from dyetrace.graph.joins import settle_joins
 from dyetrace.graph.layouts import outdated_layouts
 from dyetrace.graph.projection import hop_classes
+from dyetrace.graph.routines import redefined, without_traced_calls
 from dyetrace.graph.stars import expand_stars
 from dyetrace.graph.tables import OWNERS, Graph, by_owner
 from dyetrace.graph.tags import settle_tags, spread, with_hand_tags
@@ -57,6 +58,7 @@ from dyetrace.model.facts import (
     Protection,
     Read,
     Ref,
+    Routine,
     Row,
     Tag,
 )
@@ -102,6 +104,7 @@ def merge(
     said[Tag] = said[Tag][~said[Tag].container & ~said[Tag].former]
     said[Edge] = for_each_table(said[Edge], (said[Asset], said[Column], said[Tag]))
     said[Alias] = said[Alias].assign(name=said[Alias].asset, other_name=said[Alias].other_asset)
+    said[Break] = without_traced_calls(said[Break], said[Routine])
     identities, unjoined = _identify(said, same_as)
     ambiguous = [identity for identity in identities if identity.rivals]
 
@@ -132,6 +135,7 @@ def merge(
         edges = pd.concat([edges, guessed], join="inner", ignore_index=True)
     derived = [unmatched_breaks(unmatched), other_jobs(others, assets), shared_files(said[Alias])]
     derived += [find(said[Change], said[Asset]) for find in (written_views, remade_names)]
+    derived.append(redefined(said[Routine]))
     if len(said[Layout]):
         derived.append(outdated_layouts(said[Layout], said[Edge], said[Column], identities))
     reported = pd.concat([said[Break], *(each.assign(code="") for each in derived)], join="inner")

@@ -43,6 +43,7 @@ from dyetrace.model.facts import (
     Layout,
     Protection,
     Read,
+    Routine,
     Row,
     Tag,
 )
@@ -55,6 +56,7 @@ _NAMING: dict[type[Row], tuple[str, str]] = {
     **dict.fromkeys(
         (Asset, Column, Layout, Tag, Protection, Read, Break, Change), ("asset", "asset")
     ),
+    Routine: ("routine", "routine"),
     Edge: ("source_asset", "target_asset"),
     Alias: ("asset", "other_asset"),
     Join: ("asset", "other_asset"),
@@ -196,7 +198,7 @@ class _Rows:
 
 def _ties(every: Sequence[_Rows], same_as: Iterable[list[int]], groups: _Groups) -> Pairs:
     edges = [rows for rows in every if rows.kind is Edge]
-    sets = [*same_as, *_containers(edges, groups), *_callers(every)]
+    sets = [*same_as, *_containers(edges, groups), *_callers(every), _routines(every, groups)]
     sets += [[groups.keys[key] for key in pair] for pair in sharing_storage(groups.keys)]
     ties = [(np.array(each[:-1], np.int64), np.array(each[1:], np.int64)) for each in sets]
     ties += [(rows.first, rows.second) for rows in every if rows.kind is Alias]
@@ -244,6 +246,12 @@ def _callers(every: Sequence[_Rows]) -> list[list[int]]:
             for name in found.keys() & functions_in(listed):
                 found[name].append(group)
     return list(found.values())
+
+
+def _routines(every: Sequence[_Rows], groups: _Groups) -> list[int]:
+    """The break of one that is redefined is on no asset."""
+    named = (number for rows in every if rows.kind is Routine for number in rows.first.tolist())
+    return [groups.of(""), *named]
 
 
 def _containers(edges: Iterable[_Rows], groups: _Groups) -> list[list[int]]:

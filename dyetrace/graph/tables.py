@@ -6,7 +6,7 @@ import pandas as pd
 
 from dyetrace.graph.ids import id_index
 
-VERSION = 18
+VERSION = 19
 """Raise it when `merge` or the projection changes: stores then merge their feeds again."""
 
 OWNERS = {

@@ -90,6 +90,25 @@ class Layout(NamedTuple):
     at: datetime | None = None
 
 
+class Routine(NamedTuple):
+    """What one input has of a function or a procedure. It makes no asset exist.
+
+    The code itself is not stored, since it may hold values.
+    """
+
+    platform: str
+    routine: str
+    """The key of its name."""
+    code: str = ""
+    """The `fingerprint` of each version, comma-separated. Empty if the input only calls it."""
+    moving: str = ""
+    """Those of the versions that can move data between a caller and a table."""
+    is_called: bool = False
+    stands_alone: bool = False
+    """The code, or the call, shares no result, temporary table or setting with the other."""
+    at: datetime | None = None
+
+
 class Edge(NamedTuple):
     """A flow. With no columns it joins two assets; with no target column it affects whole rows."""
 
@@ -362,6 +381,7 @@ Row = (
     Asset
     | Column
     | Layout
+    | Routine
     | Edge
     | Tag
     | Protection

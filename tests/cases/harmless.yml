@@ -1768,3 +1768,37 @@ PL/SQL keeps a value in the fields of its own records:
       /
       create trigger t before insert on shop.customers for each row begin :new.email := lower(:new.email); end;
       /
+a script calls a procedure of an earlier feed:
+  dialect: postgres
+  files:
+    p.sql: |
+      create procedure etl.count_countries() language plpgsql as $$ begin insert into dw.n (country) select country from shop.customers; end $$;
+  then:
+    - job.sql: |
+        call etl.count_countries();
+a script calls a procedure of a later feed, with a constant:
+  dialect: tsql
+  files:
+    job.sql: |
+      exec etl.load_country @c = 'NL';
+  then:
+    - p.sql: |
+        create procedure etl.load_country @c varchar(2) as begin select id into #ids from shop.customers where country = @c; insert into dw.n (id) select id from #ids; end
+a log calls a function of another feed that hands nothing back:
+  dialect: postgres
+  files:
+    p.sql: |
+      create function etl.refresh() returns void language plpgsql as $$ begin insert into dw.n (country) select country from shop.customers; end $$;
+  then:
+    - l.csv: |
+        query_text,start_time
+        select * from etl.refresh(),2026-12-01 10:00
+a log calls a procedure of another feed that hands nothing back:
+  dialect: postgres
+  files:
+    p.sql: |
+      create procedure etl.fill() language plpgsql as $$ begin create table dw.stage as select id as e from shop.customers; end $$;
+  then:
+    - l.csv: |
+        query_text,start_time
+        call etl.fill(),2026-12-01 10:01

@@ -13662,3 +13662,104 @@ a script with only carriage returns runs a file that the feed lacks:
   rule: blind-spot
   files:
     job.sql: "create table dw.days (d date);\r\\i copy.sql\r"
+another feed's procedure reads its caller's temporary table:
+  dialect: tsql
+  rule: blind-spot
+  files:
+    p.sql: |
+      create procedure etl.flush as begin insert into dw.out (e) select e from #rows; end
+  then:
+    - job.sql: |
+        select email as e into #rows from shop.customers; exec etl.flush; drop table #rows;
+another feed's procedure fills a temporary table for its caller:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    p.sql: |
+      create procedure etl.prep() language plpgsql as $$ begin create temp table picked as select email as e from shop.customers; end $$;
+  then:
+    - job.sql: |
+        call etl.prep(); create table dw.out as select e from picked;
+another feed's procedure returns the rows that its caller keeps:
+  dialect: tsql
+  rule: blind-spot
+  files:
+    p.sql: |
+      create procedure etl.people as begin select email from shop.customers; end
+  then:
+    - job.sql: |
+        insert into dw.out (e) exec etl.people;
+another feed's procedure returns a value that its caller scans:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    p.sql: |
+      create procedure etl.newest() returns varchar language sql as begin return (select max(email) from shop.customers); end;
+  then:
+    - job.sql: |
+        call etl.newest(); create table dw.out as select * from table(result_scan(last_query_id()));
+another feed's procedure reads a table that its caller then replaces:
+  dialect: postgres
+  rule: gap
+  files:
+    p.sql: |
+      create procedure etl.flush() language plpgsql as $$ begin insert into dw.out (e) select e from dw.stage; end $$;
+  then:
+    - job.sql: |
+        create table dw.stage as select email as e from shop.customers; call etl.flush(); drop table dw.stage; create table dw.stage as select country as e from shop.customers;
+another feed's procedure reads a table that its caller then drops:
+  dialect: postgres
+  rule: gap
+  files:
+    p.sql: |
+      create procedure etl.flush() language plpgsql as $$ begin insert into dw.out (e) select e from dw.stage; end $$;
+  then:
+    - job.sql: |
+        create table dw.stage as select email as e from shop.customers; call etl.flush(); drop table dw.stage;
+another feed's procedure makes a table that its caller has dropped:
+  dialect: postgres
+  rule: gap
+  files:
+    p.sql: |
+      create procedure etl.fill() language plpgsql as $$ begin create table dw.stage as select email as e from shop.customers; end $$;
+  then:
+    - job.sql: |
+        create table dw.stage (e text); insert into dw.o select e from dw.stage where false; drop table dw.o; drop table dw.stage; call etl.fill();
+another feed's procedure reads its caller's session variable:
+  dialect: mysql
+  rule: blind-spot
+  files:
+    p.sql: |
+      create procedure etl.keep() insert into dw.out (e) values (@e);
+  then:
+    - job.sql: |
+        select email into @e from shop.customers limit 1; call etl.keep();
+another feed's function is given a variable:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    p.sql: |
+      create function etl.keep(v text) returns int language plpgsql as $$ begin insert into dw.out (e) values (v); return 1; end $$;
+  then:
+    - job.sql: |
+        do $$ declare v text; n int; begin select email into v from shop.customers; select etl.keep(v) into n; insert into dw.n select n; end $$;
+another feed's procedure is given another table's name than in its own:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    p.sql: |
+      create table dw.k (a int); create procedure etl.back_up(t text) language plpgsql as $$ begin execute 'create table dw.bak as select * from ' || t; end $$; call etl.back_up('dw.k');
+  then:
+    - job.sql: |
+        set search_path = shop; call etl.back_up('customers');
+a called procedure of another feed is then removed from it:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    p.sql: |
+      create procedure etl.job() language plpgsql as $$ begin insert into dw.n (country) select country from shop.customers; end $$;
+    job.sql: |
+      call etl.job();
+  then:
+    - p.sql: |
+        create table dw.n as select country from shop.customers;

@@ -17,9 +17,10 @@ from dyetrace.model.facts import (
     Layout,
     Protection,
     Read,
+    Routine,
     Tag,
 )
-from dyetrace.model.kinds import CALLED_ELSEWHERE
+from dyetrace.model.kinds import CALLED_ELSEWHERE, NOT_LOADED
 
 _TABLES = 40
 _NAMES = ["t{}", "a.t{}", "b.t{}", "db.a.t{}", 'A."T{}"']
@@ -129,6 +130,8 @@ class UntidyFacts(random.Random):
                 Join(*self._ref(), "x", *self._ref(), "y"),
                 Layout(*self._ref(), self.choice("xy"), self.randrange(2)),
                 Break(*self._node(), "export"),
+                Break("", "p", "", "opaque-code", "the code of p" + NOT_LOADED),
+                Routine("", "p", *[self.choice(["", "u", "v"])] * 2, self.random() < 0.5, True),
                 Break(*self._node(), "opaque-code", "g" + CALLED_ELSEWHERE),
                 Change(*self._ref(), "written", self._time()),
                 Break("", "", "", detail=self.choice("uv")),

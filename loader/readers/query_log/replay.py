@@ -29,7 +29,6 @@ from ...sql.replay.order import moved
 from ...sql.replay.past import until_rollback
 from ...sql.replay.publish import FactWriter
 from ...sql.replay.rebuilds import if_it_runs
-from ...sql.replay.redefinitions import redefined
 from ...sql.replay.script import ScriptReader, split_script
 from ...sql.replay.state import ReplayState
 from ...sql.replay.statements.opaque import naming
@@ -208,7 +207,6 @@ class LogReplay:
         writer = FactWriter(self._state, self._reader.library, {table for table, *_ in self._reads})
         writer.publish(self._context.facts)
         self._context.facts.add(*self._from_earlier_logs())
-        self._context.facts.add(*redefined(self._reader.library, self._context, observes=True))
         self._remember_temporaries(writer)
         for table, column, query, destination in self._reads:
             for ref in writer.names(table, column):

@@ -28,7 +28,6 @@ from .includes import includes_in, missing_includes, run_again, with_doubtful_or
 from .order import plan
 from .procedures.false_masks import possible_false_masks
 from .publish import FactWriter
-from .redefinitions import redefined
 from .script import ScriptReader, SplitScript, split_script
 from .state import ReplayState
 from .statements import opaque
@@ -66,7 +65,6 @@ def read(
     warn(context, [f"{one.place}: {_only_searched(one)}" for one in programs])
     _replay(runnable, context, state, SearchPath())
     FactWriter(state, reader.library).publish(context.facts)
-    context.facts.add(*redefined(reader.library, context, observes=state.observes))
     context.facts.add(*possible_false_masks(reader.library))
     if parsed:
         context.understood.append(_summary(parsed, guessed=not dialect))
@@ -99,7 +97,6 @@ def read_statements(
     reader = ScriptReader()
     _replay(reader.read_all([script]), context, state, start, at, job)
     FactWriter(state, reader.library).publish(context.facts)
-    context.facts.add(*redefined(reader.library, context, observes=state.observes))
 
 
 def _checked(place: str, text: str, dialect: str, *, guessed: bool) -> SplitScript:

@@ -282,6 +282,8 @@ class Untraced(NamedTuple):
     """If it names no source, that is no sign that it reads none."""
     routine: str = ""
     """What takes the break in that case, in place of the file."""
+    passes_constants: bool = False
+    """It is a call of that routine, with no other arguments."""
     if_known: bool = False
     """Nothing is recorded unless one of the `possible` names is a known table."""
     words: frozenset[str] | None = None

@@ -228,6 +228,10 @@ class TableCatalog:
         self._locations: dict[TableVersion, Location] = {}
         self._variables: dict[str, TableVersion] = {}
 
+    @property
+    def has_temporaries(self) -> bool:
+        return bool(self._last_temporary)
+
     @cached_property
     def elsewhere(self) -> list[Ref]:
         """The tables that the store and the earlier inputs name."""

@@ -4,11 +4,12 @@ from sqlglot import exp
 
 from dyetrace.model import names
 from dyetrace.model.facts import Break, Ref
-from dyetrace.model.kinds import CALLED_ELSEWHERE, Kind, Reason
+from dyetrace.model.kinds import CALLED_ELSEWHERE, NOT_LOADED, Kind, Reason
 
 from .. import safety_net
 from .actions import VERSION, Action, Assign, Create, Import, SafetyCheck, Select, Untraced, Write
 from .catalog import TableVersion, path
+from .routine_facts import note_call
 from .state import Execution
 from .tracing import shown
 
@@ -77,6 +78,8 @@ def untraced(run: Execution, action: Untraced) -> str | None:
     run.link_untraced(whole, targets, why)
     if action.reads_anything and all(table.is_variable for table in sources):
         run.link_untraced([], [_code(run, action.routine)], why)
+    if action.routine and action.detail.endswith(NOT_LOADED):
+        note_call(run, action)
     if action.detail.endswith(CALLED_ELSEWHERE):
         return None
     return (

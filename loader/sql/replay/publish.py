@@ -39,6 +39,7 @@ from .dataflow import remove_variables
 from .late_binding import LateBinding
 from .old_rows import is_refilled, salvaged
 from .procedures.library import Library
+from .routine_facts import routine_facts
 from .state import ReplayState, Times, widened
 from .statements.columns import without_labels
 from .storage import link_storage, stage_aliases
@@ -172,7 +173,7 @@ class FactWriter:
         )
         facts.add(*(() if self._state.observes else salvaged(self._flows)))
         facts.add(*self._state.container_tags.values(), *stage_aliases(self._state))
-        facts.add(*later_members(self._state))
+        facts.add(*later_members(self._state), *routine_facts(self._library, self._state))
         facts.add(*self._state.access.rows(self.name))
         facts.add(*(Alias(*self._latest[new].ref, *old.ref) for old, new in self._moved.items()))
         facts.add(*dict.fromkeys(self._former_names()), *renames.of_others(self._moved))

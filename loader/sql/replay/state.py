@@ -87,6 +87,8 @@ class ReplayState:
         """For each version, the keys of the columns that are its own."""
         self.arguments: set[TableVersion] = set()
         """The versions that hold what a routine was given from outside the tables."""
+        self.unloaded_calls: dict[str, bool] = {}
+        """The routines that are called and not defined, each with `Routine.stands_alone`."""
         self.passed: set[SafetyCheck] = set()
         self.stored: list[StoredData] = []
         self.imports: list[tuple[Execution, Import, TableVersion, TableVersion]] = []
@@ -170,16 +172,16 @@ class Execution:
             self.lifecycle.touch(target)
         if target and target.type != "view" and not self.state.observes:
             self._note_views(sources, target)
-            self._note_unknown_views(sources, target)
+            if any(not (one.type or one.writers) for one in sources):
+                self.note_unseen_read(but=target)
+            self.state.filled.add(target)
         return flow
 
-    def _note_unknown_views(self, sources: list[TableVersion], target: TableVersion) -> None:
-        filled = self.state.filled
-        if any(not (one.type or one.writers) for one in sources):
-            for table in filled - {target}:
-                table.may_be_viewed |= not table.successor
-            filled.clear()
-        filled.add(target)
+    def note_unseen_read(self, but: TableVersion | None = None) -> None:
+        """By another input's view or procedure, of any table that was filled since the last."""
+        for table in self.state.filled - {but}:
+            table.may_be_viewed |= not table.successor
+        self.state.filled.clear()
 
     def _note_views(self, sources: list[TableVersion], target: TableVersion) -> None:
         views = [table for table in sources if table in self.state.views]

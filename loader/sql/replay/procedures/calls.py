@@ -12,7 +12,7 @@ from ...parse.blocks import statements_in
 from ...parse.routines import RoutineParameter
 from ...parse.words import Statement, after, at, items, skip, split_last, until, value, walk
 from ...query import built_ins
-from ..actions import Assign, SearchPath, Untraced, version_name
+from ..actions import Assign, SearchPath, Select, Untraced, version_name
 from ..catalog import path
 from ..order import moved
 from ..statements import ddl, opaque, queries
@@ -187,8 +187,13 @@ def _run(frame: Frame, values: dict[str, Held]) -> Outcome:
         outcome.returned = table_variable(frame, listed)
         variables.set(key_of(header.result[0].text), outcome.returned)
         variables.tables.add(key_of(header.result[0].text))
+    first = len(frame.steps)
     frame.program.run(frame, definition.body)
     frame.note_outputs()
+    shows_rows = any(isinstance(step.action, Select) for step in frame.steps[first:])
+    definition.hands_back |= bool(
+        shows_rows or outcome.result_sets or outcome.outputs or outcome.returned.versions
+    )
     return outcome
 
 

@@ -131,9 +131,11 @@ def _note_unloaded(frame: Frame, query: exp.Expr, *, alone: bool = False) -> Non
     called = list(unloaded.unloaded_calls(query, frame.dialect, partial(_is_loaded, frame)))
     if alone and (lone := unloaded.lone_call(query, frame.dialect)) and not _is_loaded(frame, lone):
         called.append(lone)
+    calls = list(query.find_all(exp.Anonymous))
+    is_plain = len(calls) == 1 and all(isinstance(one, exp.Literal) for one in calls[0].expressions)
     for name in called:
-        detail = unloaded.not_loaded(name)
-        frame.emit(Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True, routine=name))
+        found = Untraced(Reason.OPAQUE_CODE, unloaded.not_loaded(name), reads_anything=True)
+        frame.emit(found._replace(routine=name, passes_constants=is_plain))
 
 
 def _is_loaded(frame: Frame, name: str) -> bool:

@@ -207,7 +207,8 @@ def _not_loaded(frame: Frame, statement: Statement, name: str, given: Held) -> O
         targets = (*found.targets, result)
         frame.emit(Untraced(Reason.OPAQUE_CODE, detail, sources, targets))
         if not is_built_in:
-            frame.emit(Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True, routine=name))
+            itself = Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True, routine=name)
+            frame.emit(itself._replace(passes_constants=not sources))
     return Outcome(Held(frozenset({result})), [result])
 
 

@@ -43,6 +43,8 @@ class Definition:
     """How many times it has been unrolled."""
     is_called: bool = False
     """`Library.find` has given it for some call."""
+    hands_back: bool = False
+    """Some run of it gave its caller values from a table."""
 
     @property
     def header(self) -> RoutineHeader:
@@ -179,13 +181,13 @@ class Library:
     def code_of(self, functions: Iterable[str]) -> list[str]:
         """The fingerprints of these functions, and of all that they call."""
         named = (self._by_name.get(name.rpartition(".")[2], ()) for name in functions)
-        return sorted({one.code for found in named for each in found for one in self._run_by(each)})
+        return sorted({one.code for found in named for each in found for one in self.run_by(each)})
 
     def touches_tables(self, definition: Definition) -> bool:
         """A function that does not is left to the tracer, so that the policy can give its kind."""
-        return any(one.touches_tables for one in self._run_by(definition))
+        return any(one.touches_tables for one in self.run_by(definition))
 
-    def _run_by(self, definition: Definition) -> set[Definition]:
+    def run_by(self, definition: Definition) -> set[Definition]:
         """Itself, and all that it may call."""
         if definition not in self._called:
             seen, pending = {definition}, [definition]
