@@ -97,9 +97,14 @@ def _last_seen(edges: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
 
 
 def by_name(edges: pd.DataFrame, others: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
-    """Between assets whose column edges may not be all: an unfilled column, from its namesake."""
+    """Between assets whose column edges may not be all: an unfilled column, from its namesake.
+
+    That of `contact_email` is also `email`.
+    """
     ends = columns[["id", "asset", "key"]]
     unfilled = ends[ends.asset.isin(others.target_asset) & ~ends.id.isin(edges.target)]
+    words = unfilled.key.str.findall(r"(?=(?:^|_)(.+))")
+    unfilled = unfilled.assign(key=words).explode("key").astype({"key": "str"})
     found = others.merge(unfilled.set_axis(["target", "target_asset", "key"], axis=1))
     found = found.merge(ends.set_axis(["source", "source_asset", "key"], axis=1))
     unsaid = dict.fromkeys(("expression", "functions", "code"), "")

@@ -70,7 +70,8 @@ class OldRows:
         is_dropped &= ~rows.node.isin(columns.id)
         is_dropped &= ~rows.asset_id.isin(self._declared(ChangeType.OUTGROWN))
         is_dropped |= rows.asset_id.isin(assets.id[assets.status == "deleted"])
-        rows = rows.assign(is_certain=stays | (rows.was_appended & is_abandoned))
+        is_read = rows.node.isin(self._graph.edges.source) & ~is_inlined
+        rows = rows.assign(is_certain=stays | (is_abandoned & (rows.was_appended | is_read)))
         may_stay = stays | is_abandoned | rows.asset_id.isin(self._never_emptied)
         return rows.assign(is_abandoned=is_abandoned)[may_stay & ~is_dropped]
 
@@ -99,13 +100,22 @@ class OldRows:
         """Located, if their source is still tagged and nothing else tells of its data there."""
         view, assets = self._view, self._graph.assets
         origins = locate(assets, notes[_ORIGIN].set_axis(_PLACE, axis=1).assign(tag=notes.tag))
-        rows = locate(assets, notes)
+        rows = self._located(notes)
         rows = rows[rows.row.isin(origins.row[_has_tag(view, origins)])]
         audited = pd.MultiIndex.from_frame(_arrivals(view, rows.node)[["target", "tag"]])
         is_known = pd.MultiIndex.from_frame(rows[["node", "tag"]]).isin(audited)
         is_known |= _has_tag(view, rows)
         is_known |= rows.was_tagged & (rows.asset_id == NOWHERE)  # it left the feeds with its tag
         return rows[~rows.row.isin(rows.row[is_known])].drop_duplicates("row")
+
+    def _located(self, notes: pd.DataFrame) -> pd.DataFrame:
+        """Once `backup.users` has left the graph, its name also fits the `users` that it copied."""
+        rows = locate(self._graph.assets, notes)
+        name = pick(self._graph.assets.set_index("id")["name"], rows.asset_id, "")
+        is_shorter = name.str.count(r"\.") < rows.asset.str.count(r"\.")
+        is_another = is_shorter & rows.asset_id.isin(self._graph.edges.target_asset)
+        rows.loc[is_another, ["asset_id", "node"]] = NOWHERE
+        return rows
 
     def _held_below(self, edges: pa.Table) -> pd.DataFrame:
         """A note for each column of a table that has tagged data, and that these edges lead to."""

@@ -1802,3 +1802,36 @@ a log calls a procedure of another feed that hands nothing back:
     - l.csv: |
         query_text,start_time
         call etl.fill(),2026-12-01 10:01
+a tagged copy of a model whose alias the profile decides:
+  dialect: postgres
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables: [{name: customers}]
+    p/models/people.sql: |
+      {{ config(alias='people_live' if target.name == 'prod' else 'scratch') }} select id,email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: people
+          columns:
+            - name: email
+              tags: [pii]
+    p/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, port: 5432, user: u, password: x, dbname: prod, schema: analytics}
+    j.sql: |
+      create table ads.o as select email from analytics.people_live;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      ads.o,email,PII

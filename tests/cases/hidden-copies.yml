@@ -13763,3 +13763,274 @@ a called procedure of another feed is then removed from it:
   then:
     - p.sql: |
         create table dw.n as select country from shop.customers;
+a script reads an aliased model under dbt's longer schema:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables: [{name: customers}]
+    p/models/m.sql: |
+      {{ config(schema='marts',alias='people') }} select id,email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: m
+          columns:
+            - name: email
+              tags: [pii]
+    j.sql: |
+      create table ads.o as select email from analytics_marts.people;
+a model's alias depends on the target, and no profile names it:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables: [{name: customers}]
+    p/models/people.sql: |
+      {{ config(alias='people_live' if target.name == 'prod' else 'scratch') }} select id,email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: people
+          columns:
+            - name: email
+              tags: [pii]
+  then:
+    - j.sql: |
+        create table ads.o as select email from analytics.people_live;
+a model's alias depends on the target that the profile names:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables: [{name: customers}]
+    p/models/people.sql: |
+      {{ config(alias='people_live' if target.name == 'prod' else 'scratch') }} select id,email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: people
+          columns:
+            - name: email
+              tags: [pii]
+    p/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, port: 5432, user: u, password: x, dbname: prod, schema: analytics}
+    j.sql: |
+      create table ads.o as select email from analytics.people_live;
+a model's schema depends on the target:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+      models:
+        p:
+          +schema: "{{ 'marts' if target.name == 'prod' else 'dev' }}"
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables: [{name: customers}]
+    p/models/people.sql: |
+      select id,email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: people
+          columns:
+            - name: email
+              tags: [pii]
+    p/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, port: 5432, user: u, password: x, dbname: prod, schema: analytics}
+    j.sql: |
+      create table ads.o as select email from analytics_marts.people;
+a model's schema depends on the environment:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+      models:
+        p:
+          +schema: "{{ 'marts' if env_var('LIVE') else 'dev' }}"
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables: [{name: customers}]
+    p/models/people.sql: |
+      select id,email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: people
+          columns:
+            - name: email
+              tags: [pii]
+    p/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, port: 5432, user: u, password: x, dbname: prod, schema: analytics}
+    j.sql: |
+      create table ads.o as select email from analytics_marts.people;
+a model sets its schema in a branch:
+  dialect: postgres
+  rule: gap
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables: [{name: customers}]
+    p/models/people.sql: |
+      {% if target.name == 'prod' %}{{ config(schema='marts') }}{% else %}{{ config(schema='dev') }}{% endif %} select id,email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: people
+          columns:
+            - name: email
+              tags: [pii]
+    p/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, port: 5432, user: u, password: x, dbname: prod, schema: analytics}
+    j.sql: |
+      create table ads.o as select email from analytics_marts.people;
+a job copies a whole table, and another fills all but a column named for the source:
+  dialect: postgres
+  rule: gap
+  files:
+    e1.csv: |
+      source_asset,source_column,target_asset,target_column,job
+      shop.customers,,dw.c,,full_dump
+  then:
+    - j.sql: |
+        update dw.c set id=s.id from shop.customers s where s.id=c.id;
+      d.sql: |
+        create table dw.c(id int, contact_email text);
+a hook that copied a model to a namesake is removed:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      {{ config(materialized='table', post_hook='create table if not exists bak.m as select * from {{ this }}') }} select id, email from shop.customers
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: m
+          columns: [{name: email, tags: [pii]}]
+  then:
+    - p/models/m.sql: |
+        {{ config(materialized='table') }} select id, email from shop.customers
+a model gets an alias, and a script copies the table that it left:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    p/dbt_project.yml: |
+      name: p
+      version: '1.0'
+      profile: p
+    p/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables: [{name: customers}]
+    p/models/people.sql: |
+      {{ config(materialized='table') }} select id,email from {{ source('shop','customers') }}
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: people
+          columns:
+            - name: email
+              tags: [pii]
+    p/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, port: 5432, user: u, password: x, dbname: prod, schema: analytics}
+  then:
+    - p/models/people.sql: |
+        {{ config(materialized='table',alias='persons') }} select id,email from {{ source('shop','customers') }}
+    - j.sql: |
+        create table ads.o as select email from analytics.people;
+an event's SQL undrops a copy:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    e.jsonl: |
+      {"eventType":"COMPLETE","eventTime":"2026-12-01T10:00:00Z","run":{"runId":"1"},"job":{"namespace":"n","name":"copy","facets":{"sql":{"query":"create table dw.c as select email from shop.customers"}}},"inputs":[{"namespace":"snowflake://a","name":"shop.customers"}],"outputs":[{"namespace":"snowflake://a","name":"dw.c"}]}
+      {"eventType":"COMPLETE","eventTime":"2026-12-02T10:00:00Z","run":{"runId":"2"},"job":{"namespace":"n","name":"drop"},"outputs":[{"namespace":"snowflake://a","name":"dw.c","facets":{"lifecycleStateChange":{"lifecycleStateChange":"DROP"}}}]}
+      {"eventType":"COMPLETE","eventTime":"2026-12-03T10:00:00Z","run":{"runId":"3"},"job":{"namespace":"n","name":"restore","facets":{"sql":{"query":"undrop table dw.c"}}}}
+a hook is removed along with the tagged column that it copied:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    p/dbt_project.yml: |
+      name: p
+    p/models/m.sql: |
+      {{ config(materialized='table', post_hook='create table if not exists bak.m as select * from {{ this }}') }} select id, email from shop.customers
+    p/models/m.yml: |
+      version: 2
+      models:
+        - name: m
+          columns: [{name: email, tags: [pii]}]
+        - name: k
+          columns: [{name: email, tags: [pii]}]
+    p/models/k.sql: |
+      select email from shop.customers
+  then:
+    - p/models/m.sql: |
+        {{ config(materialized='table') }} select id from shop.customers
+      p/models/m.yml: |
+        version: 2
+        models:
+          - name: k
+            columns: [{name: email, tags: [pii]}]

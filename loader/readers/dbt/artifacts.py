@@ -201,6 +201,8 @@ class DbtNode(TagFields):
     owner: Any = None
     type: str = ""
     url: str = ""
+    is_named_at_run_time: bool = False
+    """In a checkout: its alias is not known."""
     undecided_tags: list[tuple[str, str]] = []
     """In a checkout: those that its template sets on only some of its branches."""
     has_ignored_yaml: bool = False

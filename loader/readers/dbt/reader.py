@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from dyetrace.model import names
-from dyetrace.model.facts import Asset, Column, Edge, Facts, Ref, Tag
+from dyetrace.model.facts import Asset, Break, Column, Edge, Facts, Ref, Tag
+from dyetrace.model.kinds import Reason
 
 from ...context import Context
 from ...locations import without_secrets
@@ -118,6 +119,9 @@ def _add_asset(table: DbtRelation, project: DbtProject, place: str, context: Con
         definition=_definition(node),
     )
     context.facts.add(_with_meta(asset, meta, place, context))
+    if node.is_named_at_run_time and not table.is_ephemeral:
+        detail = "dbt names its table at run time, so other code's reads are lost: load a manifest"
+        context.facts.add(Break(*table.ref, "", Reason.OPAQUE_CODE, detail))
     for node in table.nodes:
         for tag in tags_of(node):
             doubt = _IN_A_BRANCH if tag in node.undecided_tags else _doubt(table, node)

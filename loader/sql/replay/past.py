@@ -121,7 +121,7 @@ def undrop_container(run: Execution, name: str) -> None:
     members = run.catalog.inside(name, dropped=True)
     for member, _ in members:
         undrop(run, member.ref.asset)
-    if run.session.at and not members:
+    if not (members or run.state.reruns):
         detail = f"{names.label(name)} is restored, and what it held is not in this input"
         untraced(run, Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True))
 
@@ -149,7 +149,7 @@ def travel(run: Execution, action: TimeTravel) -> None:
         elif is_remade or not first.fresh:
             why = f"{detail}, which is before this input starts"
             run.link_untraced([], targets, Break("", "", "", Reason.NO_COLUMN_LINEAGE, why))
-            if run.session.at or is_remade:  # its lineage may have ended with its old rows
+            if is_remade or not run.state.reruns:  # its lineage may have ended with its old rows
                 cause = why.removeprefix(run.where)
                 untraced(run, Untraced(Reason.OPAQUE_CODE, cause, reads_anything=True))
         for old in earlier:

@@ -36,6 +36,7 @@ _READ = ("", "_read")
 def misspelt(among: Candidates) -> Iterator[Misspelling]:
     yield from _under_other_names(among)
     yield from _in_lookers_schema(among)
+    yield from _in_dbts_schema(among)
     yield from _inside_longer_names(among)
     yield from _split_elsewhere(among)
     if len(among.certain):
@@ -90,6 +91,24 @@ def _in_lookers_schema(among: Candidates) -> Iterator[Misspelling]:
         tables = among.unknown.loc[among.unknown["name"].str.contains(pattern), ["id", "name"]]
         for node, (start, read) in product(tagged.id[tagged.asset == asset], tables.to_numpy()):
             yield Misspelling(node, start, read, _UNKNOWN_TABLE)
+
+
+def _in_dbts_schema(among: Candidates) -> Iterator[Misspelling]:
+    """dbt builds `marts.people` as `analytics_marts.people`, and only a profile says so."""
+    assets = among.graph.assets
+    built = assets.id[assets.definition.str.startswith("dbt:")]
+    own = among.with_tables(among.tagged[among.tagged.asset.isin(built)])
+    own = own.assign(short=each_distinct(own["name"], names.fold))
+    read = among.unknown.assign(short=among.unknown["name"].map(_without_prefixes))
+    pairs = own.merge(read.explode("short").dropna(), on="short", suffixes=_READ)
+    for node, start, name in pairs[["id", "id_read", "name_read"]].to_numpy().tolist():
+        yield Misspelling(node, start, name, _UNKNOWN_TABLE)
+
+
+def _without_prefixes(name: str) -> list[str]:
+    """Its schema and table, from each underscore of the schema on."""
+    schema, _, table = _last_two(name).partition(".")
+    return [f"{schema[mark.end() :]}.{table}" for mark in re.finditer("_", schema)]
 
 
 def _inside_longer_names(among: Candidates) -> Iterator[Misspelling]:

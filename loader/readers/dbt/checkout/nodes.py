@@ -17,11 +17,12 @@ from ....sql.parse.templates import Unknown, is_template
 from ..artifacts import DbtCatalog, DbtManifest, DbtMetadata, DbtNode, ModelName, StoredTable, parse
 from ..jinja.environment import DbtEnvironment
 from ..jinja.macros import macros_in
-from ..jinja.values import JinjaRelation, Members
+from ..jinja.values import JinjaRelation
 from ..placeholders import MARK
 from ..project import documented_spelling, references_in
 from ..settings import DbtSettings
 from ..tags import on_some_branches, tags_of
+from . import naming
 from .packages import DbtPackage, as_list, merged_config
 from .properties import YamlEntry, generic_tests, read_properties, versions_of
 
@@ -36,9 +37,6 @@ _INCREMENTAL = "incremental"
 """A model that is so on any target is taken to be, since its table then keeps its old rows."""
 _RENDERED_SETTINGS = (
     "materialized",
-    "database",
-    "schema",
-    "alias",
     "severity",
     "store_failures_as",
     "location",
@@ -54,7 +52,6 @@ _DESCRIBING = (
 _DATABASE_KEYS = ("database", "dbname", "project", "catalog")
 _ADAPTERS = {"tsql": "sqlserver"}
 """Where dbt's name for a warehouse is not the dialect's."""
-_NO_SCHEMA = f"{MARK}schema"
 
 
 class Checkout:
@@ -86,6 +83,9 @@ class Checkout:
             packages=self._root.required(),
             is_guessed=not adapter,
         )
+        self._production = naming.production(self._jinja, self._target.get("name", "prod"))
+        self._if_profiled = {"target": self._production} if self._target else {}
+        """Without a profile, the name of the production target is only a guess."""
         self.seeds = DbtCatalog()
         """The columns in the header of each seed."""
         self.manifest = DbtManifest(
@@ -199,7 +199,7 @@ class Checkout:
         node.has_ignored_yaml = bool(entry) and package.ignored.match_file(fields["patch_path"])
         node.unique_id += f".v{node.version}" if node.version else ""
         if role != "test" or node.config.store_failures or node.config.store_failures_as:
-            self._name(node, config)
+            naming.name_table(node, config, self._jinja, self._production)
         while node.unique_id in self.manifest.nodes:  # only one of them is enabled at a time
             node.unique_id += "_"
         if config.get("enabled") is False:
@@ -292,7 +292,10 @@ class Checkout:
         this = JinjaRelation("{{ this }}", _identifier=name)
         result = self._jinja.render(code, node, this, find)
         configs = list(map(_decided, reversed(result.configs)))
-        config = merged_config(*configs)
+        parts = naming.parts_in(result)
+        if MARK in parts.values() and self._if_profiled:
+            parts = naming.parts_in(self._jinja.render(code, node, this, find, **self._if_profiled))
+        config = {k: v for k, v in merged_config(*configs).items() if k not in naming.PARTS} | parts
         node.undecided_tags = on_some_branches(configs, result.ways)
         if any(one.get("enabled", False) is not False for one in result.configs):
             config["enabled"] = True
@@ -307,46 +310,27 @@ class Checkout:
         """Render the settings that name a table or decide whether it exists."""
         if is_template(kind := str(config.get("materialized"))) and _INCREMENTAL in kind:
             config["materialized"] = _INCREMENTAL
-        for key in (*_RENDERED_SETTINGS, "target_schema", "target_database"):
-            if key in config:
-                config[key] = self._text(config[key], package) or None
+        for key in config.keys() & _RENDERED_SETTINGS:
+            config[key] = self._text(config[key], package) or None
+        for key in config.keys() & naming.PARTS:
+            config[key] = self._rendered(config[key], package, **self._if_profiled) or None
         for key in _SWITCHES:
             if isinstance(config.get(key), str):
                 config[key] = self._text(config[key], package).lower() not in ("false", "no", "0")
         return config
 
-    def _name(self, node: DbtNode, config: Json) -> None:
-        """Name its table as dbt would in production. A part that is not known is left out."""
-        schema = self.settings.schema or _NO_SCHEMA
-        target = {"name": self._target.get("name", "prod"), "type": self.settings.adapter}
-        target |= {"schema": schema, "database": self.settings.database or MARK}
-        about = node.model_dump(include={"name", "version", "resource_type", "package_name"})
-        about |= {"config": config, "path": node.original_file_path}
-
-        def generated(part: str) -> str:
-            given = {"custom": config.get(part), "node": Members("node", about.get)}
-            call = f"{{{{ generate_{part}_name(custom, node) }}}}"
-            root = DbtNode(package_name=self._root.name)
-            texts = self._jinja.render(
-                call, root, target=Members("target", target.get), **given
-            ).texts
-            return texts[0].strip() if texts and MARK not in texts[0] else ""
-
-        node.identifier = generated("alias") or config.get("alias") or node.name
-        node.schema_name = config.get("target_schema") or generated("schema")
-        if not node.schema_name and node.identifier != node.name and not node.version:
-            node.schema_name = config.get("schema") or ""  # an alias is only unique in its schema
-        elif node.schema_name:
-            node.database = config.get("target_database") or generated("database")
-
     def _text(self, value: object, package: DbtPackage | None = None) -> str:
         """A value from YAML, which may be a template. Empty if it is not known."""
+        text = self._rendered(value, package or self._root)
+        return "" if text == MARK else text
+
+    def _rendered(self, value: object, package: DbtPackage, **given: object) -> str:
         text = "" if value is None else str(value)
         if is_template(text):
-            node = DbtNode(package_name=(package or self._root).name)
-            found = {one.strip() for one in self._jinja.render(text, node).texts}
-            text = found.pop() if len(found) == 1 else ""
-        return "" if MARK in text else text.strip()
+            texts = self._jinja.render(text, DbtNode(package_name=package.name), **given).texts
+            found = {one.strip() for one in texts}
+            text = found.pop() if len(found) == 1 else MARK
+        return MARK if MARK in text else text.strip()
 
 
 def _code_files(
