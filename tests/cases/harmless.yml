@@ -1835,3 +1835,8 @@ a tagged copy of a model whose alias the profile decides:
       asset,column,tag
       shop.customers,email,PII
       ads.o,email,PII
+a session variable only finds rows, and another holds a count:
+  dialect: mysql
+  files:
+    a.sql: |
+      select email into @e from shop.customers limit 1; select count(*) into @n from shop.customers; delete from dw.o where e = @e;

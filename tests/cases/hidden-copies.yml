@@ -14034,3 +14034,34 @@ a hook is removed along with the tagged column that it copied:
         models:
           - name: k
             columns: [{name: email, tags: [pii]}]
+one feed sets a session variable, and another stores it:
+  dialect: mysql
+  rule: blind-spot
+  files:
+    a.sql: |
+      select email into @e from shop.customers limit 1;
+  then:
+    - b.sql: |
+        insert into dw.o (e) values (@e);
+one feed sets a package's variable, and another stores it:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    a.sql: |
+      create package ctx as last_email varchar2(200); end ctx;
+      /
+      begin select email into ctx.last_email from shop.customers where id = 1; end;
+      /
+  then:
+    - b.sql: |
+        begin insert into dw.o (e) values (ctx.last_email); end;
+        /
+one feed sets a Snowflake variable, and another stores it:
+  dialect: snowflake
+  rule: blind-spot
+  files:
+    a.sql: |
+      set e = (select max(email) from shop.customers);
+  then:
+    - b.sql: |
+        insert into dw.o (e) values ($e);

@@ -23,6 +23,7 @@ from ..parse.mentions import SQL_IN_TEXT
 from .actions import Operation, ParsedScript, SearchPath
 from .apply import apply
 from .catalog import SqlSession
+from .dataflow import note_unread_variables
 from .destinations import name_results
 from .includes import includes_in, missing_includes, run_again, with_doubtful_order
 from .order import plan
@@ -64,6 +65,7 @@ def read(
     runnable += [*run_again(includes, scripts), *map(_program, programs)]
     warn(context, [f"{one.place}: {_only_searched(one)}" for one in programs])
     _replay(runnable, context, state, SearchPath())
+    note_unread_variables(state, reader.consulted)
     FactWriter(state, reader.library).publish(context.facts)
     context.facts.add(*possible_false_masks(reader.library))
     if parsed:

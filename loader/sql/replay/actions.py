@@ -245,6 +245,7 @@ class EndTemporaries(NamedTuple):
 
 
 SESSION_VARIABLE = f"{VERSION}session_"
+PACKAGE_VARIABLE = f"{VERSION}package_"
 
 
 def version_name(suffix: int | str) -> str:

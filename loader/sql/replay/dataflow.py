@@ -6,17 +6,17 @@ out of one is replaced by flows from the real columns that filled it, so no fact
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dyetrace.model import names
 from dyetrace.model.facts import STAR, Break, Edge, Ref
-from dyetrace.model.kinds import Exposure, Kind
+from dyetrace.model.kinds import Exposure, Kind, Reason
 
 from ...files.limits import MAX_EXPRESSION_LENGTH
 from ..query.effects import COPY, INDIRECT, TRANSFORM, UNKNOWN, Effect
-from .actions import VERSION, Assign, ColumnDefinition
+from .actions import PACKAGE_VARIABLE, SESSION_VARIABLE, VERSION, Assign, ColumnDefinition
 from .arguments import KeptArguments
 from .catalog import TableVersion
 from .later_columns import note_later_columns
@@ -25,6 +25,7 @@ from .statements.columns import merged
 from .tracing import TARGET, FlowTemplate, TableFlow, TableUse
 
 _ANYTHING = ""
+_LASTING = (SESSION_VARIABLE, PACKAGE_VARIABLE)
 _VERSION_NAME = re.compile(rf"{VERSION}\S+?(?=:|\s|$)")
 _TELLS_NO_VALUE = {Exposure.INFERRED, Exposure.MASKED, Exposure.AGGREGATED, Exposure.INDIRECT}
 
@@ -35,6 +36,8 @@ def assign(run: Execution, action: Assign) -> None:
         run.state.arguments.add(variable)
     bases = [run.table(base) for base in action.bases]
     run.state.bases[variable].update(dict.fromkeys(base for base in bases if base is not variable))
+    if bases and run.state.reruns and action.version.startswith(_LASTING):
+        run.state.lasting[variable] = run.frozen()
     if tables := [table for base in bases for table in run.state.records.get(base, ())]:
         run.state.records.setdefault(variable, {}).update(dict.fromkeys(tables))
     shaped = [base for base in (variable, *bases) if base.stated]
@@ -83,6 +86,15 @@ def _distinct(columns: list[str]) -> tuple[str, ...]:
         unique = f"_column_{position}" if names.key(name) in found else name
         found[names.key(unique)] = unique
     return tuple(found.values())
+
+
+def note_unread_variables(state: ReplayState, consulted: Container[str]) -> None:
+    """A script that sets one for nothing most likely does so for another feed's script."""
+    for variable, run in state.lasting.items():
+        versions = (variable, *state.bases[variable])
+        if not any(one.readers or one.ref.asset in consulted for one in versions):
+            detail = f"{run.where}a variable keeps it for the session, and nothing here reads that"
+            run.link_untraced([variable], [], Break("", "", "", Reason.OPAQUE_CODE, detail))
 
 
 def remove_variables(state: ReplayState) -> None:

@@ -6,8 +6,6 @@ from dyetrace.model import names
 from dyetrace.model.facts import STAR, Edge
 from dyetrace.model.kinds import Kind
 
-from ...context import Relation
-from .. import trace
 from .catalog import TableVersion
 from .state import Execution
 from .tracing import TARGET, TracedQuery
@@ -31,12 +29,9 @@ def note_later_columns(
     if not whole or not _takes_rows(query):
         return
     target.may_have_more = run.state.observes
-
-    def relation(name: str) -> Relation:
-        known = run.table(name, run.tracer.names_in(query)).relation()
-        return known._replace(complete=False) if known.ref in whole else known
-
-    lineage = trace(query, relation, run.step.dialect)
+    lineage = run.tracer.with_more_columns(
+        query, run.step.dialect, run.session, traced, frozenset(whole)
+    )
     taken = [(*star, STAR, Kind.COPY) for star in lineage.stars if by_name]
     lost = (loss.table for loss in lineage.losses if loss not in traced.lineage.losses)
     taken += [(table, (), "", Kind.UNKNOWN) for table in lost if table]

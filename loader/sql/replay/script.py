@@ -119,6 +119,7 @@ class ScriptReader:
     def __init__(self, *, is_log: bool = False, logs_calls: bool = False) -> None:
         self._program = Program(control.run_body, is_log=is_log, logs_calls=logs_calls)
         self.library = self._program.library
+        self.consulted = self._program.consulted
 
     def read_all(self, scripts: Sequence[SplitScript]) -> list[ParsedScript]:
         """And the routines that none of them calls."""

@@ -85,6 +85,8 @@ class ReplayState:
         """For each version of a variable, the others whose values it holds."""
         self.assigned: dict[TableVersion, set[str]] = {}
         """For each version, the keys of the columns that are its own."""
+        self.lasting: dict[TableVersion, Execution] = {}
+        """The variables that outlast their script, each with the last statement that sets it."""
         self.arguments: set[TableVersion] = set()
         """The versions that hold what a routine was given from outside the tables."""
         self.unloaded_calls: dict[str, bool] = {}

@@ -13,7 +13,7 @@ from dyetrace.model.facts import STAR, Break, Edge, Facts, Join, Ref, Row
 from dyetrace.model.kinds import GUESSED_PLACES, UNFOLLOWED_CODE, Kind, Reason
 
 from ...context import Relation
-from .. import record, tables_in
+from .. import record, tables_in, trace
 from ..query.lineage import Lineage
 from . import ambiguous, quotes
 from .actions import Placing, Write
@@ -86,6 +86,7 @@ class QueryTracer:
         self._queries: dict[int, tuple[exp.Expr, list[str], list[str]]] = {}
         """By a query's identity: itself, the names written in it, and those that were resolved."""
         self._traced: dict[object, TracedQuery] = {}
+        self._widened: dict[tuple[TracedQuery, frozenset[Ref]], Lineage] = {}
         self._templates: dict[object, FlowTemplate] = {}
 
     def trace(
@@ -111,6 +112,24 @@ class QueryTracer:
         traced = TracedQuery(lineage, tuple(table.ref for table in tables))
         self._traced[(id(query), *_schemas(tables))] = traced
         return traced, tables
+
+    def with_more_columns(
+        self,
+        query: exp.Expr,
+        dialect: str,
+        session: SqlSession,
+        traced: TracedQuery,
+        growing: frozenset[Ref],
+    ) -> Lineage:
+        """Of a query that is already traced, if some tables had more columns than are known."""
+
+        def relation(name: str) -> Relation:
+            known = self._catalog.resolve(name, session, self.names_in(query)).relation()
+            return known._replace(complete=False) if known.ref in growing else known
+
+        if (traced, growing) not in self._widened:
+            self._widened[traced, growing] = trace(query, relation, dialect)
+        return self._widened[traced, growing]
 
     def names_in(self, query: exp.Expr) -> list[str]:
         return self._queries[id(query)][1]

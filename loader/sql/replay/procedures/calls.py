@@ -12,7 +12,7 @@ from ...parse.blocks import statements_in
 from ...parse.routines import RoutineParameter
 from ...parse.words import Statement, after, at, items, skip, split_last, until, value, walk
 from ...query import built_ins
-from ..actions import Assign, SearchPath, Select, Untraced, version_name
+from ..actions import PACKAGE_VARIABLE, Assign, SearchPath, Select, Untraced
 from ..catalog import path
 from ..order import moved
 from ..statements import ddl, opaque, queries
@@ -154,7 +154,7 @@ def _share_variables(outer: Frame, inner: Frame) -> None:
 
 
 def package_variable(package: str, key: str) -> str:
-    return version_name(f"{package}_{key}")
+    return f"{PACKAGE_VARIABLE}{package}_{key}"
 
 
 def _open_package(frame: Frame, package: str) -> None:

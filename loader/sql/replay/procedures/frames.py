@@ -41,6 +41,8 @@ class Program:
     numbers: Iterator[int] = field(default_factory=lambda: count(1))
     pooled: dict[Definition, tuple[list[str], Outcome]] = field(default_factory=dict)
     """The parameters and the outcome of the one run that stands for all further calls."""
+    consulted: set[str] = field(default_factory=set)
+    """The versions that a later statement names, if only to find rows or to test them."""
 
 
 @dataclass

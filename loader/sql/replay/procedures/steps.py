@@ -68,6 +68,9 @@ def run(frame: Frame, statement: Statement, step: Callable[[Frame, Statement], N
     frame.line, frame.dialect, frame.emitted = statement.line, statement.dialect, []
     if frame.file.doubts:
         frame.doubtful = quotes.doubtful(statement.words, statement.dialect)
+    if frame.variables.shared:
+        named = filter(None, map(frame.variables.values.get, keys_in(statement.words)))
+        frame.program.consulted.update(*(held.versions for held in named))
     try:
         step(frame, with_collections(frame, with_members(frame, statement)))
     except Unreadable as error:
