@@ -1,8 +1,11 @@
 """Settling which of the edges that the feeds gave belong in the graph."""
 
+from collections.abc import Set
+
 import pandas as pd
 
 from dyetrace.graph.ids import combine, node_ids
+from dyetrace.model.facts import STAR, UNDATED, Edge
 from dyetrace.model.kinds import Kind
 
 FIELDS = [
@@ -38,6 +41,19 @@ def settle_edges(edges: pd.DataFrame, columns: pd.DataFrame) -> pd.DataFrame:
     explained = assets[vague].isin(assets[edges.target != edges.target_asset])
     explained |= _lists_its_columns(edges[vague], edges)
     return _distinct(edges.drop(explained.index[explained]))
+
+
+def with_copies(edges: pd.DataFrame, pairs: Set[tuple[int, int]]) -> pd.DataFrame:
+    """And a star from each pair's first asset to its second."""
+    if not pairs:
+        return edges
+    # Undated, so that it holds for what a folder contained before an overwrite as well.
+    template = Edge("", "", STAR, "", "", STAR, Kind.COPY.value, at=UNDATED, first_at=UNDATED)
+    added = pd.DataFrame(sorted(pairs), columns=["source_asset", "target_asset"])
+    added = added[added.source_asset != added.target_asset]
+    shared = {field: value for field, value in template._asdict().items() if field not in added}
+    added = added.assign(**shared).astype(edges.dtypes.drop("feed"))
+    return pd.concat([edges, added], ignore_index=True)
 
 
 def without_dropped(edges: pd.DataFrame) -> pd.DataFrame:

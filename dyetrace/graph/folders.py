@@ -9,8 +9,7 @@ from fnmatch import fnmatchcase
 import pandas as pd
 
 from dyetrace.graph.identity import Identity, is_address
-from dyetrace.model.facts import GLOBAL_TEMPORARY, STAR, UNDATED, Edge
-from dyetrace.model.kinds import Kind
+from dyetrace.model.facts import GLOBAL_TEMPORARY, STAR
 
 _AZURE = r"\.(?:blob|dfs)\.core\.windows\.net"
 _SAME_STORAGE = [
@@ -57,27 +56,17 @@ class _Place:
             pending += place.inside.values()
 
 
-def with_folders(
+def folder_flows(
     edges: pd.DataFrame, tagged: pd.Series, identities: Sequence[Identity]
-) -> pd.DataFrame:
+) -> set[tuple[int, int]]:
     """Whoever reads a folder or a glob reads its files, and what is put in one is in its files."""
-    located = _located(identities)
-    if not located:
-        return edges
-    flows = set(_flows(located, set(edges.source_asset), {*edges.target_asset, *tagged}))
-    if not flows:
-        return edges
-    # Undated, so that it holds for what a folder contained before an overwrite as well.
-    template = Edge("", "", STAR, "", "", STAR, Kind.COPY.value, at=UNDATED, first_at=UNDATED)
-    added = pd.DataFrame(sorted(flows), columns=["source_asset", "target_asset"])
-    added = added[added.source_asset != added.target_asset]
-    shared = {field: value for field, value in template._asdict().items() if field not in added}
-    added = added.assign(**shared).astype(edges.dtypes.drop("feed"))
-    return pd.concat([edges, added], ignore_index=True)
+    if not (located := _located(identities)):
+        return set()
+    return set(_flows(located, set(edges.source_asset), {*edges.target_asset, *tagged}))
 
 
 def sharing_storage(keys: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Every pair of names that `with_folders` might join, whatever their platforms and uses."""
+    """Every pair of names that `folder_flows` might join, whatever their platforms and uses."""
     keys = list(keys)
     if not any(map(_names_shards, keys)):
         keys = [key for key in keys if is_address(key) or GLOBAL_TEMPORARY in key]

@@ -25,18 +25,21 @@ from dyetrace.graph.edges import (
     rewrites,
     settle_edges,
     traced_in_part,
+    with_copies,
     without_dropped,
 )
-from dyetrace.graph.folders import with_folders
+from dyetrace.graph.folders import folder_flows
 from dyetrace.graph.identity import Identity, identify
 from dyetrace.graph.ids import NOWHERE, node_ids
 from dyetrace.graph.joins import settle_joins
 from dyetrace.graph.layouts import outdated_layouts
 from dyetrace.graph.projection import hop_classes
+from dyetrace.graph.removals import sure_removals
 from dyetrace.graph.routines import redefined, without_traced_calls
 from dyetrace.graph.stars import expand_stars
 from dyetrace.graph.tables import OWNERS, Graph, by_owner
 from dyetrace.graph.tags import settle_tags, spread, with_hand_tags
+from dyetrace.graph.temporaries import shared_temporaries, with_their_namesakes
 from dyetrace.graph.undoing import ended_at
 from dyetrace.graph.unmatched_tables import (
     into_bi,
@@ -64,6 +67,8 @@ from dyetrace.model.facts import (
 )
 
 _ABOUT_NODES = (Column, Tag, Protection, Read, Break)
+_NAMED: dict[type[Row], str] = {Asset: "asset", Change: "asset", Edge: "target_asset"}
+"""For `sure_removals`: the fields whose names are kept, once ids have taken their place."""
 _ENDS = ("source_", "target_")
 _JOINT = "\x1f"
 
@@ -104,11 +109,13 @@ def merge(
     said[Tag] = said[Tag][~said[Tag].container & ~said[Tag].former]
     said[Edge] = for_each_table(said[Edge], (said[Asset], said[Column], said[Tag]))
     said[Alias] = said[Alias].assign(name=said[Alias].asset, other_name=said[Alias].other_asset)
+    said |= {sort: said[sort].assign(name=said[sort][field]) for sort, field in _NAMED.items()}
     said[Break] = without_traced_calls(said[Break], said[Routine])
     identities, unjoined = _identify(said, same_as)
     ambiguous = [identity for identity in identities if identity.rivals]
 
-    said[Edge] = without_dropped(said[Edge])
+    said[Change], said[Asset] = sure_removals(said[Change], said[Asset], said[Edge], identities)
+    said[Edge] = without_dropped(said[Edge].drop(columns="name"))
     inherited = spread(containers, said[Tag], identities)
     said[Tag] = pd.concat([said[Tag], inherited], ignore_index=True)
     identities = _share_ambiguous(said, identities)
@@ -120,7 +127,11 @@ def merge(
     described = (said[row_type].asset for row_type in (Asset, Column, Tag, Protection, Read, Alias))
     unmatched = unmatched_tables(said[Edge], described, identities)
 
-    edges = with_folders(said[Edge], said[Tag].asset, identities)
+    temporaries = shared_temporaries(said[Asset], said[Edge], identities)
+    edges = with_copies(
+        said[Edge], temporaries | folder_flows(said[Edge], said[Tag].asset, identities)
+    )
+    said[Asset] = with_their_namesakes(said[Asset], temporaries, said[Edge], said[Tag])
     present = history.present(edges, said[Change], said[Asset], said[Alias], said[Read])
     edges = expand_stars(present.edges, mentions)
     edges = _with_node_ids(edges)

@@ -27,6 +27,7 @@ from dyetrace.graph.ids import NOWHERE, Ids
 from dyetrace.graph.merge import Merged, merge, merge_access
 from dyetrace.graph.projection import hop_classes
 from dyetrace.graph.tables import Graph
+from dyetrace.graph.temporaries import namesakes
 from dyetrace.model import names
 from dyetrace.model.facts import (
     EVERY_TABLE,
@@ -199,7 +200,8 @@ class _Rows:
 def _ties(every: Sequence[_Rows], same_as: Iterable[list[int]], groups: _Groups) -> Pairs:
     edges = [rows for rows in every if rows.kind is Edge]
     sets = [*same_as, *_containers(edges, groups), *_callers(every), _routines(every, groups)]
-    sets += [[groups.keys[key] for key in pair] for pair in sharing_storage(groups.keys)]
+    alike = (*sharing_storage(groups.keys), *namesakes(groups.keys))
+    sets += [[groups.keys[key] for key in pair] for pair in alike]
     ties = [(np.array(each[:-1], np.int64), np.array(each[1:], np.int64)) for each in sets]
     ties += [(rows.first, rows.second) for rows in every if rows.kind is Alias]
 

@@ -270,6 +270,10 @@ class ChangeType(StrEnum):
     """It gets the last run's rows, from a table that the same run then replaces."""
     NUMBERED = "numbered"
     """A log saw it written under an `object_id`."""
+    LOGGED_ON = "logged on"
+    """A log saw it changed on a `server`."""
+    REPORTED_ON = "reported on"
+    """An event did. Logs and events name one server in different ways."""
 
 
 class Change(NamedTuple):
@@ -281,6 +285,8 @@ class Change(NamedTuple):
     """The warehouse's number for the table. A later table of that name has a higher one."""
     column: str = ""
     """If the number is that of one of its columns."""
+    server: str = ""
+    """The `fingerprint` of its name."""
 
 
 class Alias(NamedTuple):

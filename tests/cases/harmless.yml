@@ -1840,3 +1840,29 @@ a session variable only finds rows, and another holds a count:
   files:
     a.sql: |
       select email into @e from shop.customers limit 1; select count(*) into @n from shop.customers; delete from dw.o where e = @e;
+a temporary table is filled in one log, and copied to a tagged table and dropped in the next:
+  dialect: snowflake
+  files:
+    a.csv: |
+      query_text,start_time,session_id
+      create temporary table stg.x as select email from shop.customers,2026-12-01 10:00,7
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.t,email,PII
+  then:
+    - b.csv: |
+        query_text,start_time,session_id
+        create table dw.t as select email from stg.x,2026-12-01 10:01,7
+        drop table stg.x,2026-12-01 10:02,7
+a log with full names drops the copy that a log without them made:
+  dialect: snowflake
+  files:
+    a.csv: |
+      query_text,start_time
+      create table dw.c as select email from shop.customers,2026-12-01 10:00
+  then:
+    - b.csv: |
+        query_text,start_time,database_name,user_name
+        select id from shop.customers,2026-12-02 10:00,PROD,etl
+        drop table dw.c,2026-12-02 10:01,PROD,etl

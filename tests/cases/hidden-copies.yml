@@ -14065,3 +14065,147 @@ one feed sets a Snowflake variable, and another stores it:
   then:
     - b.sql: |
         insert into dw.o (e) values ($e);
+'a log reads a #temporary table that the last log filled':
+  dialect: tsql
+  rule: gap
+  files:
+    logs/l1.csv: |
+      query_text,start_time,user_name,session_id
+      select email v into #x from shop.customers,2027-01-01 23:59:55,etl,7
+  then:
+    - logs/l2.csv: |
+        query_text,start_time,user_name,session_id
+        select v into dw.t from #x,2027-01-02 00:00:05,etl,7
+a log that fills a temporary table is loaded after the one that reads it:
+  dialect: snowflake
+  rule: gap
+  files:
+    l2.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create table dw.t as select v from stg.x,2027-01-02 10:00:00,etl,1,SUCCESS
+  then:
+    - l1.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create temporary table stg.x as select email v from shop.customers,2027-01-01 10:00:00,etl,1,SUCCESS
+a log that fills a temporary table is loaded after a star of it:
+  dialect: postgres
+  rule: gap
+  files:
+    l2.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create table dw.t as select * from x,2027-01-02 10:00:00,etl,1,SUCCESS
+  then:
+    - l1.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create temp table x as select email v from shop.customers,2027-01-01 10:00:00,etl,1,SUCCESS
+an event reads a temporary table that a log filled:
+  dialect: snowflake
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id
+      create temporary table stg.x as select email v from shop.customers,2027-01-01 23:59:55,etl,7
+  then:
+    - e.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2027-01-02T00:00:00Z", "producer": "https://x.example/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "3a223691-ee39-5b42-85f7-79f9926e2f64"}, "job": {"namespace": "etl", "name": "b"}, "inputs": [{"namespace": "snowflake://o-a", "name": "stg.x", "facets": {"schema": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "fields": [{"name": "v", "type": "string"}]}}}], "outputs": [{"namespace": "snowflake://o-a", "name": "dw.t", "facets": {"schema": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "fields": [{"name": "v", "type": "string"}]}, "columnLineage": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "fields": {"v": {"inputFields": [{"namespace": "snowflake://o-a", "name": "stg.x", "field": "v", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+a script reads another feed's temporary table:
+  dialect: postgres
+  rule: gap
+  files:
+    01_stage.sql: |
+      create temp table x as select email v from shop.customers;
+    02_load.sql: |
+      create table dw.t as select v from x;
+another feed's log drops a namesake in another account:
+  dialect: snowflake
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,account_name
+      "create table dw.c as select id,email from shop.customers",2027-01-01 10:00:00,PROD
+  then:
+    - l2.csv: |
+        query_text,start_time,account_name
+        drop table if exists dw.c,2027-01-02 10:00:00,DEV
+another feed's log replaces a namesake in another account:
+  dialect: snowflake
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,account_name
+      "create table dw.c as select id,email from shop.customers",2027-01-01 10:00:00,PROD
+  then:
+    - l2.csv: |
+        query_text,start_time,account_name
+        create or replace table dw.c as select 1 id,2027-01-02 10:00:00,DEV
+another feed's event overwrites a namesake on another host:
+  rule: gap
+  files:
+    e1.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://x.example/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "07d8b48b-a265-52ec-bfc3-8693e3fc2fa3"}, "job": {"namespace": "etl", "name": "a"}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.s", "facets": {"schema": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "fields": [{"name": "v", "type": "string"}]}, "columnLineage": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "fields": {"v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+  then:
+    - e2.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2027-01-02T10:00:00Z", "producer": "https://x.example/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a0bc8a89-3d33-534b-9441-236a3d895e0f"}, "job": {"namespace": "etl", "name": "seed"}, "inputs": [{"namespace": "postgres://staging-db:5432", "name": "fake.p", "facets": {"schema": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "fields": [{"name": "v", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://staging-db:5432", "name": "dw.s", "facets": {"schema": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "fields": [{"name": "v", "type": "string"}]}, "columnLineage": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "fields": {"v": {"inputFields": [{"namespace": "postgres://staging-db:5432", "name": "fake.p", "field": "v", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}, "lifecycleStateChange": {"_producer": "https://x.example/p", "_schemaURL": "https://openlineage.io/spec/facets/1-0-0/X.json", "lifecycleStateChange": "OVERWRITE"}}}]}
+another feed's log drops a namesake in a database that the copy does not name:
+  dialect: snowflake
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.c as select id,email from shop.customers",2027-01-01 10:00:00,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,database_name
+        drop table if exists dw.c,2027-01-02 10:00:00,DEV
+another feed's log empties a namesake in another database than the source's:
+  dialect: snowflake
+  rule: gap
+  files:
+    base.sql: |
+      create table prod.shop.customers(id int,email text);
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.c as select id,email from shop.customers",2027-01-01 10:00:00,etl,1,SUCCESS
+    l2.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      truncate table dev.dw.c,2027-01-02 10:00:00,etl,1,SUCCESS
+a log drops a bare name, and its USE is loaded later:
+  dialect: snowflake
+  rule: gap
+  files:
+    l2.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      drop table c,2027-01-02 10:00:00,etl,5,SUCCESS
+  then:
+    - l1.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        use schema scratch,2027-01-01 10:00:00,etl,5,SUCCESS
+      l0.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        "create table dw.c as select id,email from shop.customers",2027-01-01 10:00:00,etl,1,SUCCESS
+a log rolls a DROP back, and its BEGIN is loaded later:
+  dialect: postgres
+  rule: gap
+  files:
+    l0.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.c as select id,email from shop.customers",2027-01-01 10:00:00,etl,2,SUCCESS
+    l2.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      drop table dw.c,2027-01-03 10:00:00,etl,1,SUCCESS
+      rollback,2027-01-03 10:01:00,etl,1,SUCCESS
+  then:
+    - l1.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        begin,2027-01-02 10:00:00,etl,1,SUCCESS
+a script restores what a log replaced:
+  dialect: databricks
+  rule: blind-spot
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table dw.c as select id,email from shop.customers",2027-01-01 10:00:00,etl,1,SUCCESS
+      create or replace table dw.c as select id from shop.customers,2027-01-01 10:01:00,etl,1,SUCCESS
+  then:
+    - a.sql: |
+        restore table dw.c to version as of 0;

@@ -38,7 +38,8 @@ def _assumed(view: View) -> Iterator[str]:
     if deleted := deleted_copies(view.audit):
         yield (
             f"Some untagged copies are no gaps, since an input says that they are deleted "
-            f"({some(deleted)}). A DROP or a REPLACE is taken to have run."
+            f"({some(deleted)}). A DROP or a REPLACE is taken to have run, and a sheet's `status` "
+            "to be up to date."
         )
     if guessed := tagged_in_full(view.record, view.audit):
         yield (

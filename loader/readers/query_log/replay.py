@@ -1,11 +1,10 @@
 """Plays logged queries in order, and records their flows and who read what."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from dyetrace.model import names
-from dyetrace.model.facts import STAR, Break, Edge, Read, Ref
+from dyetrace.model.facts import UNDATED, Break, Change, ChangeType, Edge, Read, fingerprint
 from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
@@ -47,11 +46,9 @@ _CUT_AT = {1000, 1023, 1024, 4000, 32_767, 100_000}
 """The lengths to which Oracle, Postgres, MySQL, Redshift, Excel and Snowflake cut a query."""
 _WRITES = re.compile(r"\b(?:insert|create|merge|update|copy|unload)\s", re.IGNORECASE)
 _LACKS_FROM = re.compile(r"(?is)\A(?!.*\bfrom\b).*\bselect\s+(?:\*|[a-z_][\w.]*\s*(?:,|\Z))")
-_VERSIONED = re.compile(r"(.+)#[0-9a-f]{8}")
 _DATABASE_IS_A_SCHEMA = {"athena", "clickhouse", "doris", "hive", "mysql", "spark", "starrocks"}
 _DATABASE_IS_A_SCHEMA |= {"teradata"}
 _SPLIT = "a query's text is split over rows. Join them in the export, as with LISTAGG"
-_OPEN = "query log: open temporary tables"
 _HIDING = "query log: names that sessions' temporary tables hide"
 _MOST_OPEN = 10_000
 
@@ -81,6 +78,7 @@ class LogReplay:
         self._paths = SessionPaths(context)
         self._doubts = RemovalDoubts(context.recalled(_HIDING), dialect)
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
+        self._servers: dict[Change, None] = {}
         self._reads: list[tuple[TableVersion, str, LoggedQuery, str]] = []
 
     @property
@@ -110,12 +108,21 @@ class LogReplay:
             done = step._replace(in_block=True) if is_undone else step
             if warning := apply(self._state, done, session):
                 yield warning
+            if query.server:
+                self._note_server(step, session, query.server)
 
     def note_unseen_call(self, query: LoggedQuery, name: str) -> None:
         """After its row is applied."""
         detail = f"the log has a call of {names.label(name)}, and no row for what that ran"
         found = Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True, routine=name)
         apply(self._state, Operation(found, 0, self._dialect), self._sessions[query.session])
+
+    def _note_server(self, step: Operation, session: SqlSession, server: str) -> None:
+        name = getattr(step.action, "table", "")
+        table = self._state.catalog.find(name, session) if name else None
+        if table and not (table.temporary or table.is_variable):
+            seen = Change(*table.ref, ChangeType.LOGGED_ON, UNDATED)
+            self._servers[seen._replace(server=fingerprint(server.lower()))] = None
 
     def _keep_if_written(self, step: Operation, session: SqlSession) -> None:
         """A table that takes rows after its DROP, and was not made again, is still there."""
@@ -206,8 +213,8 @@ class LogReplay:
         self._context.facts.add(*self._unset_variables())
         writer = FactWriter(self._state, self._reader.library, {table for table, *_ in self._reads})
         writer.publish(self._context.facts)
-        self._context.facts.add(*self._from_earlier_logs())
-        self._remember_temporaries(writer)
+        self._context.facts.add(*self._servers)
+        self._remember_temporaries()
         for table, column, query, destination in self._reads:
             for ref in writer.names(table, column):
                 self._context.facts.add(
@@ -229,40 +236,16 @@ class LogReplay:
                     detail = f"{target}: it is filled from a variable that the log does not set"
                     yield Break("", "", "", Reason.OPAQUE_CODE, detail, at)
 
-    def _from_earlier_logs(self) -> Iterator[Edge]:
-        """A table of which nothing is known may be a temporary one that an earlier log filled."""
-        unknown = {
-            table: last
-            for flow, (_, last) in self._state.flows.items()
-            for table, _ in (flow.sources if flow.target else ())
-            if not (table.fields or table.writers or table.type)
-        }
-        earlier = defaultdict(set)
-        remembered = (Ref(self._state.catalog.platform, name) for name in self._recalled(_OPEN))
-        for ref in (*remembered, *self._context.tables()) if unknown else ():
-            if found := _VERSIONED.fullmatch(names.key(ref.asset)):
-                earlier[found[1]].add(ref)
-        for table, at in unknown.items():
-            for ref in sorted(earlier[names.key(table.ref.asset)]):
-                yield Edge(*ref, STAR, *table.ref, STAR, Kind.COPY, at=at)
-
-    def _recalled(self, subject: str) -> dict[str, bool]:
-        context = self._context
-        return {**context.remembered.get(subject, {}), **context.memo.get(subject, {})}
-
-    def _remember_temporaries(self, writer: FactWriter) -> None:
+    def _remember_temporaries(self) -> None:
         left = [
-            (key, table)
+            hiding(key, path(table.ref.asset)[-1])
             for key, session in self._sessions.items()
             for table in session.temporaries.values()
             if table.temporary and not table.dropped
         ]
-        for subject, entries in (
-            (_OPEN, [writer.name(table).asset for _, table in left]),
-            (_HIDING, [hiding(key, path(table.ref.asset)[-1]) for key, table in left]),
-        ):
-            if latest := [*self._recalled(subject), *entries][-_MOST_OPEN:]:
-                self._context.memo[subject] = dict.fromkeys(latest, True)
+        if left or _HIDING in self._context.remembered:
+            latest = [*self._context.carried(_HIDING), *left][-_MOST_OPEN:]
+            self._context.memo[_HIDING] = dict.fromkeys(latest, True)
 
 
 def _as_the_engine_has_it(scope: SearchPath, dialect: str) -> SearchPath:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dyetrace.model import names
 from dyetrace.model.facts import Break, ChangeType
@@ -26,6 +26,7 @@ _NO_AUTOCOMMIT = re.compile(
 )
 _NESTS = re.compile(r"(?i)\s*begin\s+tran")
 _DELETE = re.compile(r"(?i)\s*delete\b")
+_REMOVES = re.compile(r"(?i)\s*(?:delete|drop|truncate)\b")
 _UNDO_FILE = re.compile(
     r"(?i)\.sql[._-](?:backup|bak|disabled?|ignored?|off|old|orig|skip|todo|txt|unused)$"
     r"|[._-](?:down|undo|rollback|revert)\.\w+$|(?:^|[\\/])U\d[\d._]*__[^\\/]*$"
@@ -68,7 +69,7 @@ def _lines(text: str, spans: Iterable[tuple[int, int]]) -> list[range]:
     return [range(text.count("\n", 0, a) + 1, text.count("\n", 0, b) + 2) for a, b in spans]
 
 
-def rolled_back(statements: Iterable[tuple[str, str]]) -> set[int]:
+def rolled_back(statements: Sequence[tuple[str, str]]) -> set[int]:
     """The positions of those that a ROLLBACK may take back. Each is a session and its SQL.
 
     A transaction that is never committed is rolled back too. Where autocommit is off, as it is in
@@ -76,6 +77,7 @@ def rolled_back(statements: Iterable[tuple[str, str]]) -> set[int]:
     """
     undone: set[int] = set()
     transactions: dict[str, list[int]] = {}
+    begun_earlier = _begun_earlier(statements)
     implicit: dict[str, list[int]] = defaultdict(list)
     manual: set[str] = set()
     nested: Counter[str] = Counter()  # in T-SQL, an inner COMMIT commits nothing
@@ -84,7 +86,8 @@ def rolled_back(statements: Iterable[tuple[str, str]]) -> set[int]:
             manual.add(session)
         elif not (found := _TRANSACTION.match(sql)):
             transactions.get(session, []).append(position)
-            if session in manual or _DELETE.match(sql):
+            removes = _REMOVES if session in begun_earlier else _DELETE
+            if session in manual or removes.match(sql):
                 implicit[session].append(position)
         elif found["opens"]:
             nested[session] += session in transactions and bool(_NESTS.match(sql))
@@ -99,6 +102,15 @@ def rolled_back(statements: Iterable[tuple[str, str]]) -> set[int]:
                 implicit.pop(session, None)
                 nested.pop(session, None)
     return undone.union(*transactions.values())
+
+
+def _begun_earlier(statements: Iterable[tuple[str, str]]) -> set[str]:
+    """The sessions whose first sign of a transaction is its ROLLBACK."""
+    first: dict[str, re.Match[str]] = {}
+    for session, sql in statements:
+        if (found := _TRANSACTION.match(sql)) and not found["in_part"]:
+            first.setdefault(session, found)
+    return {session for session, found in first.items() if found["undoes"]}
 
 
 def until_rollback(step: Operation) -> Operation:
@@ -149,7 +161,8 @@ def travel(run: Execution, action: TimeTravel) -> None:
         elif is_remade or not first.fresh:
             why = f"{detail}, which is before this input starts"
             run.link_untraced([], targets, Break("", "", "", Reason.NO_COLUMN_LINEAGE, why))
-            if is_remade or not run.state.reruns:  # its lineage may have ended with its old rows
+            # Its lineage may have ended with its old rows.
+            if is_remade or table in targets or not run.state.reruns:
                 cause = why.removeprefix(run.where)
                 untraced(run, Untraced(Reason.OPAQUE_CODE, cause, reads_anything=True))
         for old in earlier:

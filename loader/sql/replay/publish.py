@@ -101,7 +101,11 @@ class FactWriter:
         is_plain = not content or self._contents[holder] in (0, content)
         if (is_plain or self._is_read_unseen(table)) and not table.temporary:
             return holder.ref
-        if table.temporary and GLOBAL_TEMPORARY in table.ref.asset and not table.fresh:
+        if (
+            table.temporary
+            and not table.fresh
+            and (not content or GLOBAL_TEMPORARY in table.ref.asset)
+        ):
             return table.ref  # the merge joins it to those of other feeds
         if (table.ref, content) not in self._names:
             upstream = sorted(digest for digest, bit in self._digests.items() if content & bit)

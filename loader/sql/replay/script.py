@@ -142,7 +142,7 @@ class ScriptReader:
             frame.rendering = index
             frame.in_block = frame.is_conditional = index > 0  # it must not undo the first
             texts = (one.text(one.words[:6]) if isinstance(one, Statement) else "" for one in nodes)
-            undone = rolled_back(("", text) for text in texts)
+            undone = rolled_back([("", text) for text in texts])
             undone |= _after_a_jump(nodes)
             for position, node in enumerate(nodes):
                 start = len(parsed.steps)

@@ -65,7 +65,11 @@ def everything(context):
 
 
 def changes(context):
-    return {(row.asset, row.happening, row.at.hour) for row in context.facts.rows(Change)}
+    return {(row.asset, row.happening, row.at.hour) for row in happenings(context)}
+
+
+def happenings(context):
+    return [row for row in context.facts.rows(Change) if not row.server]
 
 
 @pytest.mark.parametrize(
@@ -216,7 +220,7 @@ def test_a_run_joins_across_events_and_outlives_its_own_overwrite(reader, order)
     start = event([dataset("a")], state="START", hour=8)
     complete = event([], [dataset("b", lifecycleStateChange=OVERWRITE)])
     context = reader(*[start, complete][::order])
-    (edge,), (change,) = context.facts.rows(Edge), context.facts.rows(Change)
+    (edge,), (change,) = context.facts.rows(Edge), happenings(context)
     assert arrows(context) == {"a > b"}
     assert change.at <= edge.at
 

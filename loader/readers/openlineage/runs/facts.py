@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dyetrace.model.facts import Edge, Row
+from dyetrace.model.facts import UNDATED, Change, ChangeType, Edge, Row, fingerprint
 
 from ..facets import describe
 from ..history import RecentRuns
@@ -18,6 +18,7 @@ def facts_in(batch: Batch, history: RecentRuns) -> Iterator[Row]:
         yield from describe(dataset, batch.at)
     for one in (one for event in batch.events for one in event.outputs if one.server):
         history.note_server(one.ref, one.server)
+        yield Change(*one.ref, ChangeType.REPORTED_ON, UNDATED, server=fingerprint(one.server))
     for dataset in batch.outputs.values():
         doubt = _ON_A_NAMESAKE if history.has_namesake(dataset.ref) else ""
         doubt = "the run that sets the tag failed" if batch.failed else doubt
