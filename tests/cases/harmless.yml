@@ -1866,3 +1866,14 @@ a log with full names drops the copy that a log without them made:
         query_text,start_time,database_name,user_name
         select id from shop.customers,2026-12-02 10:00,PROD,etl
         drop table dw.c,2026-12-02 10:01,PROD,etl
+a log copies a masked table after the edit was loaded:
+  dialect: snowflake
+  files:
+    j.sql: |
+      create or replace table dw.o as select id, email as e from shop.customers
+  then:
+    - j.sql: |
+        create or replace table dw.o as select id, country as e from shop.customers
+    - l.csv: |
+        query_text,start_time
+        create table dw.bak as select e from dw.o,2099-01-01 10:00

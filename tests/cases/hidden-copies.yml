@@ -14209,3 +14209,166 @@ a script restores what a log replaced:
   then:
     - a.sql: |
         restore table dw.c to version as of 0;
+a file is attached under two names in one script:
+  dialect: duckdb
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      stage.c,email,PII
+    a.sql: |
+      attach 'stage.duckdb' as stage; create table stage.c as select email from shop.customers; detach stage; attach 'stage.duckdb' as src; create table dw.o as select email from src.c;
+a star reads a file that another feed attached under another name:
+  dialect: duckdb
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      stage.contacts,email,PII
+    a.sql: |
+      attach 'stage.duckdb' as stage; create table stage.contacts as select email from shop.customers;
+  then:
+    - b.sql: |
+        attach 'stage.duckdb' as src; create table dw.o as select * from src.contacts;
+a later log attaches another file under the same name:
+  dialect: duckdb
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      attach 'jan.duckdb' as out,2026-12-01 10:00:00,etl,1,SUCCESS
+      create table out.contacts as select email from shop.customers,2026-12-01 10:01:00,etl,1,SUCCESS
+      detach out,2026-12-01 10:02:00,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        attach 'feb.duckdb' as out,2026-12-02 10:00:00,etl,2,SUCCESS
+        create or replace table out.contacts as select country from shop.customers,2026-12-02 10:01:00,etl,2,SUCCESS
+a log of a backup is loaded with the edit that drops the column:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create or replace table dw.o as select id,email from shop.customers
+  then:
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        "create table dw.o_bak as select id,email from dw.o",2026-12-02 10:00:00,etl,1,SUCCESS
+      j.sql: |
+        create or replace table dw.o as select id from shop.customers
+a log of a backup is loaded after the edit that drops the column:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create or replace table dw.o as select id,email from shop.customers
+  then:
+    - j.sql: |
+        create or replace table dw.o as select id from shop.customers
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        "create table dw.o_bak as select id,email from dw.o",2026-12-02 10:00:00,etl,1,SUCCESS
+an event of a backup is loaded after the edit of a model:
+  rule: lost-lineage
+  files:
+    a/dbt_project.yml: |
+      name: a
+      version: "1.0"
+      config-version: 2
+      profile: a
+    a/profiles.yml: |
+      a:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, user: u, password: x, port: 5432, dbname: prod, schema: dw}
+    a/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        tables:
+        - name: customers
+    a/models/c.sql: |
+      {{config(materialized='table')}} select id,email as addr from {{ source('shop','customers') }}
+  then:
+    - a/dbt_project.yml: |
+        name: a
+        version: "1.0"
+        config-version: 2
+        profile: a
+      a/profiles.yml: |
+        a:
+          target: prod
+          outputs:
+            prod: {type: postgres, host: db, user: u, password: x, port: 5432, dbname: prod, schema: dw}
+      a/models/src.yml: |
+        version: 2
+        sources:
+        - name: shop
+          tables:
+          - name: customers
+      a/models/c.sql: |
+        {{config(materialized='table')}} select id from {{ source('shop','customers') }}
+    - e.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2026-12-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "05bc4d1e-16cb-5ebd-89cd-b2700132aaa0"}, "job": {"namespace": "etl", "name": "b", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "prod.dw.c", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": [{"name": "id", "type": "string"}, {"name": "addr", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "prod.dw.bak", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": [{"name": "addr", "type": "string"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": {"addr": {"inputFields": [{"namespace": "postgres://db:5432", "name": "prod.dw.c", "field": "addr", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+old rows are copied after the edit, and then their table is emptied:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      insert into dw.o(id,e) select id,email from shop.customers
+  then:
+    - j.sql: |
+        insert into dw.o(id,e) select id,country from shop.customers
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        "create table dw.bak as select id,e from dw.o",2026-12-02 10:00:00,etl,1,SUCCESS
+    - j.sql: |
+        truncate dw.o; insert into dw.o(id,e) select id,country from shop.customers
+a log renames a table with old rows, and a script makes it again:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      insert into dw.o(id,e) select id,email from shop.customers
+  then:
+    - j.sql: |
+        insert into dw.o(id,e) select id,country from shop.customers
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        alter table dw.o rename to o_old,2026-12-02 10:00:00,etl,1,SUCCESS
+    - j.sql: |
+        drop table if exists dw.o; create table dw.o as select id,country e from shop.customers
+an event copied a view that then loses the column:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create view dw.stage as select id,email v from shop.customers
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "05bc4d1e-16cb-5ebd-89cd-b2700132aaa0"}, "job": {"namespace": "etl", "name": "b", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "dw.stage", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": [{"name": "id", "type": "string"}, {"name": "v", "type": "string"}]}}}], "outputs": [{"namespace": "postgres://db:5432", "name": "dw.o", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": [{"name": "v", "type": "string"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": {"v": {"inputFields": [{"namespace": "postgres://db:5432", "name": "dw.stage", "field": "v", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+  then:
+    - j.sql: |
+        create view dw.stage as select id from shop.customers
+one edit clones a table and replaces it without the column:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create or replace table dw.o as select id,email from shop.customers
+  then:
+    - j.sql: |
+        create table dw.o_bak clone dw.o; create or replace table dw.o as select id from shop.customers
+a log of a view's copy is loaded after the view loses the column:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create view dw.o as select id,email addr from shop.customers
+  then:
+    - j.sql: |
+        create view dw.o as select id from shop.customers
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create table dw.bak as select addr from dw.o,2026-12-02 10:00:00,etl,1,SUCCESS

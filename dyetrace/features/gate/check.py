@@ -1,5 +1,6 @@
 """`check`: running the rules, and settling what exceptions and the baseline accept."""
 
+import re
 import shlex
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
@@ -24,6 +25,7 @@ from dyetrace.model.answers.gate import CheckRow
 from dyetrace.model.kinds import Check, Severity
 
 _PLACE = ("asset", "column", "platform")
+_SCHEME_TWICE = re.compile(r"^(\w+):(?=\1://)")
 
 
 def check(run: CheckRun, limit: int | None = None) -> tuple[pd.DataFrame, dict[str, Any]]:
@@ -102,7 +104,8 @@ def _with_places(view: View, found: pd.DataFrame) -> pd.DataFrame:
 
 
 def _with_command(found: pd.DataFrame) -> pd.DataFrame:
-    name = each_distinct(found["name"], shlex.quote)
+    short = each_distinct(found["name"], lambda name: _SCHEME_TWICE.sub("", name))
+    name = each_distinct(short, shlex.quote)
     command = " To accept it: dyetrace decide " + name + " except --reason TEXT"
     return found.assign(detail=found.detail + command.where(found.decidable, ""))
 

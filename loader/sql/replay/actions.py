@@ -125,6 +125,13 @@ class DefineStage(NamedTuple):
     url: str
 
 
+class Attach(NamedTuple):
+    """A database in a file gets a name for the session, as in DuckDB and SQLite."""
+
+    name: str
+    file: str
+
+
 class Share(NamedTuple):
     """Every table of a schema, or with no schema every table, is sent to a place."""
 
@@ -328,6 +335,7 @@ Action = (
     | Select
     | Import
     | DefineStage
+    | Attach
     | Share
     | Describe
     | RenameColumn

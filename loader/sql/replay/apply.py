@@ -10,7 +10,7 @@ from dyetrace.model.kinds import VIEWS, Reason
 
 from ..parse.words import split_last
 from . import actions as do
-from . import old_rows, past
+from . import old_rows, past, storage
 from .catalog import SqlSession, TableVersion
 from .checks import check, unclaimed, untraced
 from .containers import clone_container, members, note_shared, unknown_members
@@ -59,6 +59,8 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
             _import(run, action)
         case do.DefineStage(name, url):
             state.stage_urls[run.catalog.location(do.Location(name, True), "stage", session)] = url
+        case do.Attach():
+            storage.attach(run, action)
         case do.Describe():
             _describe(run, action)
         case do.RenameColumn(table, column, ""):

@@ -42,7 +42,7 @@ from .procedures.library import Library
 from .routine_facts import routine_facts
 from .state import ReplayState, Times, widened
 from .statements.columns import without_labels
-from .storage import link_storage, stage_aliases
+from .storage import attached_aliases, link_storage, stage_aliases
 from .tracing import TARGET, FlowTemplate, TableFlow
 from .wildcards import link_wildcards
 
@@ -177,6 +177,7 @@ class FactWriter:
         )
         facts.add(*(() if self._state.observes else salvaged(self._flows)))
         facts.add(*self._state.container_tags.values(), *stage_aliases(self._state))
+        facts.add(*dict.fromkeys(attached_aliases(self._state)))
         facts.add(*later_members(self._state), *routine_facts(self._library, self._state))
         facts.add(*self._state.access.rows(self.name))
         facts.add(*(Alias(*self._latest[new].ref, *old.ref) for old, new in self._moved.items()))

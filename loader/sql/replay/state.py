@@ -101,6 +101,8 @@ class ReplayState:
         self.foreign_schemas: dict[str, str] = {}
         """For each that shows another server's schema, the name of that."""
         self.stage_urls: dict[TableVersion, str] = {}
+        self.attached: dict[str, set[str]] = defaultdict(set)
+        """The files that have stood behind each database's name."""
         self._seen: set[object] = set()
 
     def store(self, data: StoredData) -> None:

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from dyetrace.model import names
-from dyetrace.model.facts import STAR, Alias, Edge
+from dyetrace.model.facts import STAR, UNDATED, Alias, Edge
 from dyetrace.model.kinds import Kind
 
 from ...locations import file_ref
-from .actions import Import, Location
+from .actions import Attach, Import, Location
 from .catalog import TableVersion, path
 from .state import Execution, ReplayState, StoredData
 from .tracing import TARGET
@@ -47,6 +47,24 @@ def link_storage(state: ReplayState) -> None:
 def stage_aliases(state: ReplayState) -> Iterator[Alias]:
     """A stage and the address that it stands for are one place."""
     return (Alias(*stage.ref, *file_ref(url)) for stage, url in state.stage_urls.items())
+
+
+def attach(run: Execution, action: Attach) -> None:
+    """If the name stood for another file, the tables in that one stay as they are."""
+    files = run.state.attached[names.key(action.name)]
+    if files - {action.file}:
+        for table, _ in run.catalog.inside(action.name):
+            table.is_pinned = table.has_files = True
+    files.add(action.file)
+
+
+def attached_aliases(state: ReplayState) -> Iterator[Alias]:
+    """A table in a file is the same table, whatever name a session attaches the file under."""
+    for table in state.catalog.tables if state.attached else ():
+        database, *rest = path(table.ref.asset)
+        for file in state.attached.get(database, ()) if rest and not table.temporary else ():
+            address = "/".join([file, *(step for step in rest if step != "main")])
+            yield Alias(*table.ref, *file_ref(address), UNDATED if state.observes else None)
 
 
 def _import(

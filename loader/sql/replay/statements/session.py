@@ -1,12 +1,14 @@
 """Statements that change what a bare name means for the rest of a session."""
 
+import re
 from collections.abc import Iterator
 
 from ...parse.split import CONNECT
 from ...parse.words import Statement, Words, after, at, items, starts, value
-from ..actions import Action, EndTemporaries, SetSearchPath
+from ..actions import Action, Attach, EndTemporaries, SetSearchPath
 from .ddl import search_path, subject
 
+_DATABASE_FILE = re.compile(r"(?i)(\w+)\.(?:d?db|duckdb|sqlite3?)$")
 _RESETS = (("RESET", "SEARCH_PATH"), ("RESET", "ALL"), ("DISCARD", "ALL"), (CONNECT,))
 
 
@@ -17,6 +19,8 @@ def changes(words: Words) -> Iterator[Action]:
         yield EndTemporaries("COMMIT" if verb == "COMMIT" else "ROLLBACK")
     elif verb == "DISCARD" and at(words, 1).key in ("ALL", "TEMP", "TEMPORARY"):
         yield EndTemporaries("DISCARD")
+    elif verb == "ATTACH":
+        yield from _attached(words)
     if any(starts(words, *opening) for opening in _RESETS):
         yield SetSearchPath(words[1].text if verb == CONNECT and words[1:] else None)
     elif starts(words, "SET", "@@DATASET_PROJECT_ID"):
@@ -36,6 +40,12 @@ def implied_use(statement: Statement, *, is_guessed: bool) -> Statement | None:
     if kind in ("DATABASE", "SCHEMA") and is_snowflake and "IF" not in modifiers:
         return statement.restated(f"USE {kind} {statement.name(rest)[0]}")
     return None
+
+
+def _attached(words: Words) -> Iterator[Attach]:
+    file = next((value(word) for word in words if word.kind == "string"), "")
+    if found := _DATABASE_FILE.search(file):
+        yield Attach(at(after(words, "AS"), 0).text or found[1], file)
 
 
 def _path_set(words: Words) -> Words:
