@@ -1,7 +1,7 @@
 """SQL that another input carries, such as a job's query or a database's routines."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, cast
 
 from dyetrace.model.facts import (
     STAR,
@@ -13,6 +13,7 @@ from dyetrace.model.facts import (
     Edge,
     Facts,
     Join,
+    R,
     Ref,
     Tag,
 )
@@ -47,30 +48,36 @@ def replay_script(
     job: str = "",
 ) -> Replayed:
     """Trace it in a session of its own. `rename` gives each table the name that the input uses."""
-
-    def named(platform: str, asset: str, prefix: str = "") -> dict[str, Any]:
-        ref = rename(Ref(platform, asset)) if asset else Ref(platform, asset)
-        return {f"{prefix}platform": ref.platform, f"{prefix}asset": ref.asset}
-
     scratch = Context(lookup=lookup)
     replay.read_statements(script, scratch, dialect=dialect, platform=platform, job=job)
     facts = scratch.facts
 
-    def between(edge: Edge) -> Edge:
-        return edge._replace(**named(*edge[:2], "source_"), **named(*edge[3:5], "target_"))
+    def named(rows: Iterable[R]) -> list[R]:
+        return [with_names(row, rename) for row in rows]
 
-    columns = (row for row in facts.rows(Alias) if row.column)
     return Replayed(
-        [row._replace(**named(*row[:2])) for row in facts.rows(Asset)],
-        list(map(between, facts.rows(Edge))),
-        [row._replace(**named(*row[:2]), **named(*row[3:5], "other_")) for row in facts.rows(Join)],
-        [row._replace(**named(*row[:2])) for row in facts.rows(Break)],
-        [row if row.container else row._replace(**named(*row[:2])) for row in facts.rows(Tag)],
+        named(facts.rows(Asset)),
+        named(facts.rows(Edge)),
+        named(facts.rows(Join)),
+        named(facts.rows(Break)),
+        named(facts.rows(Tag)),
         scratch.warnings,
-        list(map(between, moves_in(facts, job))),
-        [row._replace(**named(*row[:2]), **named(*row[:2], "other_")) for row in columns],
-        [row._replace(**named(*row[:2])) for row in lasting_changes(facts)],
+        named(moves_in(facts, job)),
+        named(row for row in facts.rows(Alias) if row.column),
+        named(lasting_changes(facts)),
     )
+
+
+def with_names(row: R, rename: Callable[[Ref], Ref]) -> R:
+    """With another name for each asset in it."""
+    if isinstance(row, Tag) and row.container:
+        return row
+    fields: dict[str, Any] = row._asdict()
+    for prefix in ("", "source_", "target_", "other_"):
+        if asset := fields.get(f"{prefix}asset"):
+            renamed = rename(Ref(fields[f"{prefix}platform"], asset))
+            fields[f"{prefix}platform"], fields[f"{prefix}asset"] = renamed
+    return cast(R, row._replace(**fields))
 
 
 def moves_in(replayed: Facts, job: str) -> list[Edge]:

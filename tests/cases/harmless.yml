@@ -1877,3 +1877,28 @@ a log copies a masked table after the edit was loaded:
     - l.csv: |
         query_text,start_time
         create table dw.bak as select e from dw.o,2099-01-01 10:00
+a hook names a source without its database:
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: "1.0"
+      config-version: 2
+      profile: proj
+    proj/profiles.yml: |
+      proj:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: h, user: u, port: 5432, dbname: wh, schema: dw}
+    proj/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    proj/models/a.sql: |
+      {{ config(post_hook='insert into aud.l(v) select email from shop.customers') }} select id from {{ source('shop','customers') }}
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      aud.l,v,PII

@@ -156,11 +156,16 @@ def _replay(
     from ...sql import dialect_for
     from ...sql.replay import read_statements
     from ...sql.safety_net import cover
-    from ..embedded_sql import lasting_changes, moves_in
+    from ..embedded_sql import lasting_changes, moves_in, with_names
 
     def lookup(ref: Ref) -> Relation | None:
         table = project.table(ref) or project.find(ref.asset)
         return flows.relation(table) if table else context.lookup(ref)
+
+    def in_full(ref: Ref) -> Ref:
+        """Two names in one input are two assets, and a hook may leave out the database."""
+        table = project.find(ref.asset) if len(names.parts(ref.asset)) > 1 else None
+        return table.ref if table else ref
 
     # A hook's temporary table outlives the hook: the model and its other hooks can read it.
     sql = _TEMPORARY.sub("", sql).replace(f"{NO_SCHEMA}.", "")
@@ -181,7 +186,7 @@ def _replay(
     rows: list[Row] = [*lasting_changes(replayed.facts), *moves_in(replayed.facts, node.unique_id)]
     for sort in (Edge, Break, Join, Tag, Protection, Asset, Column):
         rows += replayed.facts.rows(sort)
-    for row in rows:
+    for row in (with_names(row, in_full) for row in rows):
         is_named = placeholders.MARK in names.fold("".join(map(str, row[:6])))
         is_models = isinstance(row, Asset | Column | Change) and project.table(Ref(*row[:2]))
         if not is_named and not is_models:

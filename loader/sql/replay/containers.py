@@ -39,7 +39,7 @@ def _is_inside(table: str, container: str) -> bool:
 
 
 def unknown_members(run: Execution, container: str) -> str | None:
-    detail = f"it copies all of {names.label(container)}, in which no table is known"
+    detail = f"it copies all of {names.label(container)}, in which no table was known at that point"
     return untraced(run, Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True))
 
 
