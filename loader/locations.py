@@ -1,5 +1,6 @@
 """Addresses: one name for a file or a folder whichever tool wrote it, and never a secret."""
 
+import posixpath
 import re
 
 from dyetrace.model import names
@@ -27,7 +28,7 @@ def without_secrets(address: str) -> str:
 
 
 def file_ref(address: str) -> Ref:
-    """`s3a://key:secret@lake//raw/` is `s3://lake/raw`, and `/raw` is `file:///raw`."""
+    """`s3a://key:secret@lake//raw/` is `s3://lake/raw`, and `./raw` is `file:///raw`."""
     found = _ADDRESS.fullmatch(without_secrets(_SIGNATURE.sub("", address)))
     assert found  # every part of the pattern is optional
     scheme = names.platform(found["scheme"] or "file")
@@ -35,5 +36,5 @@ def file_ref(address: str) -> Ref:
     host = found["host"] or ""
     if scheme not in _CONTAINER_AT_ACCOUNT:
         host = host.rpartition("@")[2]
-    steps = [step for step in found["path"].split("/") if step]
+    steps = filter(None, posixpath.normpath(f"/{found['path']}").split("/"))
     return Ref(scheme, f"{scheme}://{'/'.join([host, *steps])}")

@@ -72,13 +72,14 @@ class OldRows:
             return notes.iloc[:0]
         assets = self._graph.assets
         stays = rows.asset_id.isin(self._declared(ChangeType.APPENDED)) | self._is_old_copy(rows)
+        stays |= self._is_in_a_loop(rows.node)
         is_backup = rows.was_appended & rows.asset_id.isin(self._declared(ChangeType.SALVAGED))
         stays |= is_backup
         is_inlined = rows.asset_id.isin(assets.id[assets.type == "ephemeral"])
         is_abandoned = is_inlined | ~rows.asset_id.isin(self._graph.edges.target_asset)
         columns = self._graph.of(rows.asset_id).columns
         is_dropped = rows.asset_id.isin(columns.asset[columns.position.notna()]) & ~is_inlined
-        is_dropped &= ~rows.node.isin(columns.id)
+        is_dropped &= ~rows.node.isin(columns.id) & (rows.column != "")
         is_dropped &= ~rows.asset_id.isin(self._declared(ChangeType.OUTGROWN)) & ~is_backup
         is_dropped |= rows.asset_id.isin(assets.id[assets.status == "deleted"])
         is_read = rows.node.isin(self._graph.edges.source) & ~is_inlined
@@ -101,13 +102,13 @@ class OldRows:
         if salvaged.empty and self._only_observed.empty:
             return notes
         record, located = self._view.record, locate(self._graph.assets, notes)
-        reached = queries.reach(record, located.node, Route(self._view.vocabulary.carrying))
-        copies = queries.nodes(record, reached.node)
-        copies = copies[(copies.column != "") & copies.type.str.contains(_HAS_ROWS)]
+        is_gone = ~located.node.isin(self._graph.columns.id)
+        located = located.assign(start=located.node.mask(is_gone, located.asset_id))
+        reached = queries.reach(record, located.start, Route(self._view.vocabulary.carrying))
+        copies = queries.nodes(record, reached.node[reached.node != reached.start])
+        copies = copies[copies.type.str.contains(_HAS_ROWS)]
         pairs = reached.merge(copies[[*_PLACE, "asset_id"]], left_on="node", right_index=True)
-        found = located.drop(columns=[*_PLACE, "asset_id"]).merge(
-            pairs.drop(columns="node"), left_on="node", right_on="start"
-        )
+        found = located.drop(columns=[*_PLACE, "asset_id"]).merge(pairs, on="start")
         first_seen = pick(self._only_observed, found.asset_id, pd.NaT)
         is_early = (first_seen < _times(found)) | (first_seen.notna() & found.was_appended)
         backups = pd.concat([found[found.asset_id.isin(salvaged)], self._whole_backups(located)])
@@ -172,6 +173,13 @@ class OldRows:
         has_rows = places.type.str.contains(_HAS_ROWS) | notes.was_appended
         return notes.assign(has_rows=has_rows)[notes.column != ""]
 
+    def _is_in_a_loop(self, nodes: pd.Series) -> pd.Series:
+        """Each run takes its old values back from a copy, so no rebuild gets rid of them."""
+        record, route = self._view.record, Route(self._view.vocabulary.carrying)
+        below, above = (queries.reach(record, nodes, route, upstream=up) for up in (False, True))
+        both = below.merge(above, on=["start", "node"])
+        return nodes.isin(both.start[both.start != both.node])
+
     def _is_old_copy(self, notes: pd.DataFrame) -> pd.Series:
         """Only logs or events tell how its table is filled, and none saw it overwritten since."""
         if not (is_observed := notes.asset_id.isin(self._only_observed.index)).any():
@@ -235,7 +243,8 @@ def _arrivals(view: View, nodes: pd.Series) -> pd.DataFrame:
 
 
 def _has_tag(view: View, rows: pd.DataFrame) -> pd.Series:
-    """A column that is not in the graph has the tags of its asset."""
-    tagsets = queries.nodes(view.record, pd.concat([rows.node, rows.asset_id])).tagset
+    """A column that is not in the graph has its asset's own tags, and not its other columns'."""
+    tagged = rows.asset_id[rows.asset_id.isin(view.record.graph.tags.node)]
+    tagsets = queries.nodes(view.record, pd.concat([rows.node, tagged])).tagset
     nodes = rows.node.where(rows.node.isin(tagsets.index), rows.asset_id)
     return satisfied(rows.tag, pick(tagsets, nodes, ""), view.policy)

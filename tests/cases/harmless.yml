@@ -1902,3 +1902,14 @@ a hook names a source without its database:
       asset,column,tag
       shop.customers,email,PII
       aud.l,v,PII
+a log copied only the columns that an edit leaves:
+  dialect: snowflake
+  files:
+    j.sql: |
+      create or replace table dw.o as select id, email from shop.customers
+    l.csv: |
+      query_text,start_time
+      create table dw.bak as select id from dw.o,2026-12-01 10:00
+  then:
+    - j.sql: |
+        create or replace table dw.o as select id from shop.customers

@@ -14372,3 +14372,112 @@ a log of a view's copy is loaded after the view loses the column:
     - l.csv: |
         query_text,start_time,user_name,session_id,execution_status
         create table dw.bak as select addr from dw.o,2026-12-02 10:00:00,etl,1,SUCCESS
+an INSERT loses a column, and the table's other copy of it is tagged:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      insert into dw.h(id,e,contact) select id,email,email from shop.customers;
+    t.csv: |
+      asset,column,tag
+      dw.h,contact,PII
+  then:
+    - j.sql: |
+        insert into dw.h(id,contact) select id,email from shop.customers;
+two rebuilt tables refill each other, and the source is then masked:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create or replace table dw.n as select id,e from dw.h union all select id,email from shop.customers;
+    k.sql: |
+      create or replace table dw.h as select * from dw.n;
+  then:
+    - j.sql: |
+        create or replace table dw.n as select id,e from dw.h union all select id,'x' from shop.customers;
+a model is refilled from its hook's copy, and the source is then masked:
+  rule: lost-lineage
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: "1.0"
+      config-version: 2
+      profile: p
+    proj/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, dbname: db, schema: dw}
+    proj/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    proj/models/h.sql: |
+      {{ config(materialized='table', post_hook='truncate dw.prev; insert into dw.prev(id,email) select id,email from {{ this }}') }} select id,email from dw.prev union all select id,email from {{ source('shop','customers') }}
+  then:
+    - proj/dbt_project.yml: |
+        name: proj
+        version: "1.0"
+        config-version: 2
+        profile: p
+      proj/profiles.yml: |
+        p:
+          target: prod
+          outputs:
+            prod: {type: postgres, dbname: db, schema: dw}
+      proj/models/src.yml: |
+        version: 2
+        sources:
+        - name: shop
+          schema: shop
+          tables:
+          - name: customers
+      proj/models/h.sql: |
+        {{ config(materialized='table', post_hook='truncate dw.prev; insert into dw.prev(id,email) select id,email from {{ this }}') }} select id,email from dw.prev union all select id,'x' from {{ source('shop','customers') }}
+an event without columns copied a table that is then masked:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create or replace table stg.c as select id,email e from shop.customers;
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "f02fa809-3c93-525f-bda2-bdbe23af2103"}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "snowflake://a", "name": "stg.c", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": [{"name": "id", "type": "varchar"}, {"name": "e", "type": "varchar"}]}}}], "outputs": [{"namespace": "snowflake://a", "name": "dw.snap", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/s", "fields": [{"name": "id", "type": "varchar"}, {"name": "e", "type": "varchar"}]}}}]}
+  then:
+    - j.sql: |
+        create or replace table stg.c as select id,'x' e from shop.customers;
+an event without columns exported a table that then loses the column:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create or replace table stg.c as select id,email e from shop.customers;
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2026-12-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "f02fa809-3c93-525f-bda2-bdbe23af2103"}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "snowflake://a", "name": "stg.c", "facets": {}}], "outputs": [{"namespace": "s3://lake", "name": "out/c", "facets": {}}]}
+  then:
+    - j.sql: |
+        create or replace table stg.c as select id from shop.customers;
+a path is read with a leading dot:
+  dialect: duckdb
+  rule: gap
+  files:
+    a.sql: |
+      copy (select id,email from shop.customers) to 'out/c.parquet';
+    b.sql: |
+      create table dw.x as select * from read_parquet('./out/c.parquet');
+    t.csv: |
+      asset,column,tag
+      file:///out/c.parquet,,PII
+a path is read through its parent folder:
+  dialect: duckdb
+  rule: gap
+  files:
+    a.sql: |
+      copy (select id,email from shop.customers) to '/data/out/c.parquet';
+    b.sql: |
+      create table dw.x as select * from read_parquet('/data/jobs/../out/c.parquet');
+    t.csv: |
+      asset,column,tag
+      file:///data/out/c.parquet,,PII

@@ -11,6 +11,7 @@ from dyetrace.features.gate.extent import copies_of
 from dyetrace.features.gate.findings import CheckRun, finding, findings, listed, rule
 from dyetrace.features.gate.misspelt_lineage import misspelt_lineage
 from dyetrace.features.gate.typos import is_near_table, other_forms, typos
+from dyetrace.graph.identity import is_address
 from dyetrace.graph.ids import NOWHERE, each_distinct, id_index, pick
 from dyetrace.graph.tables import Graph
 from dyetrace.graph.tags import directory_of, find_again, joined_by, members
@@ -170,7 +171,9 @@ class _Spelling:
             fits = is_typo or not keys or not tagged.key or tagged.key in keys
             if fits and not self._has_tags(tagged, other, tagged.key):
                 platform, name = self._assets.platform[other], self._assets["name"][other]
-                meant = f"{platform}:{name}" if platform and not is_typo else name
+                meant = (
+                    f"{platform}:{name}" if platform and not (is_typo or is_address(name)) else name
+                )
                 return _Mistake(
                     "No other input knows this table, so the tag protects nothing. Did you mean "
                     f"{meant}? Correct the tag, or join the names with `same_as` in the policy.",
