@@ -1,0 +1,133 @@
+"""Tagged data that stays in a table after its lineage has gone.
+
+Masking a column in an INSERT does nothing to the rows that are there, nor to a copy that was made
+of them, and nothing drops the table of a model that is deleted. So a load notes where the edges
+that it takes away had led.
+"""
+
+from typing import Any
+
+import pandas as pd
+import pyarrow.compute as pc
+
+from dyetrace.graph.ids import NOWHERE, pick
+from dyetrace.graph.rows import absent
+from dyetrace.lineage import queries
+from dyetrace.lineage.old_rows.copies import with_copies
+from dyetrace.lineage.old_rows.fills import Fills
+from dyetrace.lineage.old_rows.notes import (
+    HELD,
+    NOTE,
+    ORIGIN,
+    PLACE,
+    TARGET,
+    arrivals,
+    held_below,
+    located,
+    times_of,
+)
+from dyetrace.lineage.queries import Route
+from dyetrace.lineage.saved_names import locate
+from dyetrace.lineage.unsynced import satisfied
+from dyetrace.lineage.view import View
+from dyetrace.model.facts import ChangeType, Edge, Facts
+
+_FLOW = [*ORIGIN, *TARGET, "kind", "functions"]
+
+
+class OldRows:
+    """The feeds' notes, read against the store as it is now."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._graph = view.record.graph
+        self._fills = Fills(view.record)
+
+    def notes_after(self, feed: str, facts: Facts) -> list[Any]:
+        """What the feed must remember once these facts replace its own."""
+        unaudited = self._unaudited(feed)
+        notes = [self._staying(unaudited), unaudited.assign(has_rows=False)]
+        is_kept = ~pc.field("dropped")
+        declared = self._view.record.table(feed, Edge).filter(pc.field("at").is_null() & is_kept)
+        ending = absent(declared.select(_FLOW), facts.table(Edge).filter(is_kept).select(_FLOW))
+        if len(ending):
+            notes.append(held_below(self._view, self._fills, ending))
+        kept = pd.concat(notes)[NOTE].sort_values("has_rows", ascending=False, kind="stable")
+        return list(kept.drop_duplicates(HELD).to_numpy().tolist())
+
+    def of(self, feed: str) -> pd.DataFrame:
+        """The notes on places that may still hold the data, and are neither tagged nor audited.
+
+        `node` may not be in the graph. `is_certain` is false if the table may have been dropped or
+        emptied, and `is_abandoned` says that nothing fills it any more.
+        """
+        return self._staying(self._unaudited(feed))
+
+    def places(self) -> list[Any]:
+        """The platform, asset, column, tag and `is_certain` of the notes of every feed."""
+        notes = (self.of(feed) for feed in self._view.record.feeds)
+        kept = (rows[[*PLACE, "tag", "is_certain"]] for rows in notes if len(rows))
+        return [row for rows in kept for row in rows.drop_duplicates().to_numpy().tolist()]
+
+    def _unaudited(self, feed: str) -> pd.DataFrame:
+        """Located, if their source is still tagged and nothing else tells of its data there."""
+        view, assets = self._view, self._graph.assets
+        notes = pd.DataFrame(view.record.old_rows(feed), columns=NOTE)
+        if notes.empty:
+            return notes
+        notes = with_copies(view, self._fills, notes)
+        origins = locate(assets, notes[ORIGIN].set_axis(PLACE, axis=1).assign(tag=notes.tag))
+        rows = located(assets, notes)
+        rows = rows[rows.row.isin(origins.row[_has_tag(view, origins)])]
+        audited = pd.MultiIndex.from_frame(arrivals(view, rows.node)[["target", "tag"]])
+        is_known = pd.MultiIndex.from_frame(rows[["node", "tag"]]).isin(audited)
+        is_known |= _has_tag(view, rows)
+        is_known |= rows.was_tagged & (rows.asset_id == NOWHERE)  # it left the feeds with its tag
+        return rows[~rows.row.isin(rows.row[is_known])].drop_duplicates("row")
+
+    def _staying(self, notes: pd.DataFrame) -> pd.DataFrame:
+        if notes.empty or (rows := notes[notes.has_rows]).empty:
+            return notes.iloc[:0]
+        assets, edges, declared = self._graph.assets, self._graph.edges, self._fills.declared
+        is_backup = rows.was_appended & rows.asset_id.isin(declared(ChangeType.SALVAGED))
+        stays = rows.asset_id.isin(declared(ChangeType.APPENDED)) | is_backup
+        stays |= self._is_old_copy(rows) | self._is_in_a_loop(rows.node)
+
+        is_inlined = rows.asset_id.isin(assets.id[assets.type == "ephemeral"])
+        is_abandoned = is_inlined | ~rows.asset_id.isin(edges.target_asset)
+        is_read = rows.node.isin(edges.source) & ~is_inlined
+        is_certain = stays | (is_abandoned & (rows.was_appended | is_read))
+        may_stay = stays | is_abandoned | rows.asset_id.isin(self._fills.never_emptied)
+
+        keeps_columns = is_inlined | is_backup | rows.asset_id.isin(declared(ChangeType.OUTGROWN))
+        is_dropped = self._is_unlisted(rows) & ~keeps_columns
+        is_dropped |= rows.asset_id.isin(assets.id[assets.status == "deleted"])
+        return rows.assign(is_certain=is_certain, is_abandoned=is_abandoned)[may_stay & ~is_dropped]
+
+    def _is_unlisted(self, notes: pd.DataFrame) -> pd.Series:
+        """Its table's columns are all known, and it is not among them."""
+        columns = self._graph.of(notes.asset_id).columns
+        is_listed = notes.asset_id.isin(columns.asset[columns.position.notna()])
+        return is_listed & (notes.column != "") & ~notes.node.isin(columns.id)
+
+    def _is_old_copy(self, notes: pd.DataFrame) -> pd.Series:
+        """Only logs or events tell how its table is filled, and none saw it overwritten since."""
+        if not (is_observed := notes.asset_id.isin(self._fills.only_observed.index)).any():
+            return is_observed
+        last = pick(self._fills.overwritten_at, notes.asset_id, pd.NaT)
+        return is_observed & ~(last > times_of(notes))
+
+    def _is_in_a_loop(self, nodes: pd.Series) -> pd.Series:
+        """Each run takes its old values back from a copy, so no rebuild gets rid of them."""
+        record, route = self._view.record, Route(self._view.vocabulary.carrying)
+        below, above = (queries.reach(record, nodes, route, upstream=up) for up in (False, True))
+        both = below.merge(above, on=["start", "node"])
+        return nodes.isin(both.start[both.start != both.node])
+
+
+def _has_tag(view: View, rows: pd.DataFrame) -> pd.Series:
+    """A column that is not in the graph has its asset's own tags, and not its other columns'."""
+    tagged = rows.asset_id[rows.asset_id.isin(view.record.graph.tags.node)]
+    tagsets = queries.nodes(view.record, pd.concat([rows.node, tagged])).tagset
+    nodes = rows.node.where(rows.node.isin(tagsets.index), rows.asset_id)
+    return satisfied(rows.tag, pick(tagsets, nodes, ""), view.policy)

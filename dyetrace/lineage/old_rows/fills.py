@@ -1,0 +1,60 @@
+"""What today's feeds say of how each table is filled and emptied."""
+
+from functools import cached_property
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dyetrace.lineage.saved_names import locate
+from dyetrace.model.facts import Change, ChangeType, Edge, Row
+from dyetrace.model.kinds import DBT_MODEL
+from dyetrace.store.record import Record
+
+_TABLES = ["table", "iceberg table", "external table"]
+
+
+class Fills:
+    def __init__(self, record: Record) -> None:
+        self._record = record
+
+    def declared(self, happening: ChangeType) -> pd.Series:
+        """The assets of which a script or a model says this."""
+        changes = self._changes
+        return changes.asset_id[(changes.happening == happening) & changes["at"].isna()]
+
+    @cached_property
+    def overwritten_at(self) -> pd.Series:
+        changes = self._changes
+        return changes[changes.happening == ChangeType.OVERWRITTEN].groupby("asset_id")["at"].max()
+
+    @cached_property
+    def only_observed(self) -> pd.Series:
+        """By asset, when it was first filled, if no feed declares any of the edges into it."""
+        target = ["target_platform", "target_asset"]
+        ends = self._in_all_feeds(Edge).select([*target, "at", "first_at"])
+        if ends["at"].null_count == len(ends):
+            return pd.Series(dtype="datetime64[us, UTC]")
+        timeless = ("at", "count", pc.CountOptions("only_null"))
+        counts = ends.group_by(target).aggregate([timeless, ("first_at", "min")])
+        filled = counts.to_pandas().set_axis(["platform", "asset", "declared", "first"], axis=1)
+        by_asset = self._located(filled).groupby("asset_id")
+        return by_asset["first"].min()[by_asset.declared.sum() == 0]
+
+    @cached_property
+    def never_emptied(self) -> pd.Series:
+        """The tables for which no script or model shows how the last run's rows go."""
+        assets = self._record.graph.assets
+        ids = assets.id[assets.type.isin(_TABLES) & ~assets.definition.str.startswith(DBT_MODEL)]
+        is_refilled = ids.isin(self.declared(ChangeType.REFILLED))
+        return ids[~is_refilled & ~ids.isin(self.only_observed.index)]
+
+    @cached_property
+    def _changes(self) -> pd.DataFrame:
+        return self._located(self._in_all_feeds(Change).to_pandas())
+
+    def _located(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return locate(self._record.graph.assets, rows.assign(column=""))
+
+    def _in_all_feeds(self, row_type: type[Row]) -> pa.Table:
+        return pa.concat_tables(self._record.table(feed, row_type) for feed in self._record.feeds)
