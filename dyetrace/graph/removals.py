@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from dyetrace.graph.identity import Identity, is_address
+from dyetrace.graph.temporaries import namesakes
 from dyetrace.model import names
 from dyetrace.model.facts import ChangeType
 
@@ -27,11 +28,29 @@ def sure_removals(
     servers = changes[changes.happening.isin(_ON_A_SERVER)].groupby(["asset", "happening"]).server
     spread = [asset for asset, _ in servers.nunique().loc[lambda count: count > 1].index]
     doubtful = _under_other_names(removals.drop_duplicates(), edges, identities)
+    hidden = _hidden(assets, identities)
 
     def is_doubtful(rows: pd.DataFrame) -> pd.Series:
-        return rows.asset.isin(spread) | rows.set_index(["asset", "name"]).index.isin(doubtful)
+        is_misnamed = rows.set_index(["asset", "name"]).index.isin(doubtful)
+        return rows.asset.isin(spread) | is_misnamed | _may_be_hidden(rows, hidden)
 
     return changes[~(ends & is_doubtful(changes))], assets[~(is_deleted & is_doubtful(assets))]
+
+
+def _hidden(assets: pd.DataFrame, identities: Sequence[Identity]) -> pd.DataFrame:
+    """asset, feed and `since`, for each table that has the name of a log's temporary one."""
+    temporary = assets.loc[(assets.type == "temporary") & assets["at"].notna()]
+    ids = {key: one.id for one in identities for key in one.keys} if len(temporary) else {}
+    pairs = [(ids[version], ids[plain]) for version, plain in namesakes(ids)]
+    found = temporary.merge(pd.DataFrame(pairs, columns=["asset", "lasting"], dtype="int64"))
+    return found[["lasting", "feed", "at"]].set_axis(["asset", "hiding", "since"], axis=1)
+
+
+def _may_be_hidden(rows: pd.DataFrame, hidden: pd.DataFrame) -> pd.Series:
+    """Only within one feed is it known whose session has the temporary table."""
+    pairs = rows[["asset", "feed", "at"]].reset_index(names="row").merge(hidden)
+    is_hidden = (pairs.feed != pairs.hiding) & (pairs.since <= pairs["at"])
+    return rows.index.to_series().isin(pairs.row[is_hidden])
 
 
 def _under_other_names(

@@ -23,7 +23,7 @@ def former_sources(view: View) -> pd.DataFrame:
     """Those that have a live copy which neither has the tag nor is audited for it.
 
     Fields: node, tag and copies (one to a line), and `removed`: someone took the tag off. Otherwise
-    it went as a side effect, as when a table is made again.
+    it went as a side effect, as when a table is made again, or the column left its table's schema.
     """
     rows = with_meanings(_once_given(view.record), view.policy)
     if len(rows):
@@ -32,6 +32,10 @@ def former_sources(view: View) -> pd.DataFrame:
         rows = rows[~rows.row.isin(rows.row[is_followed(view, rows)])]
     if rows.empty:
         return pd.DataFrame(columns=["node", "tag", "copies", "removed"])
+    columns = view.record.graph.of(rows.asset_id).columns
+    listed = columns[columns.position.notna()]
+    is_unlisted = rows.asset_id.isin(listed.asset) & ~rows.node.isin([*listed.id, *listed.asset])
+    rows = rows.assign(removed=rows.removed & ~(is_unlisted & ~rows.column.str.contains(r"\.")))
     copies = pd.concat(_copies(view, each, str(tag)) for tag, each in rows.groupby("tag"))
     places = rows.merge(copies[["node", "tag"]]).groupby(["node", "tag"]).removed.any()
     return pd.DataFrame(

@@ -14481,3 +14481,56 @@ a path is read through its parent folder:
     t.csv: |
       asset,column,tag
       file:///data/out/c.parquet,,PII
+a procedure that is made only if it is missing is edited:
+  dialect: mysql
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create table if not exists dw.o(c varchar(200));
+      delimiter //
+      create procedure if not exists dw.p() begin truncate table dw.o; insert into dw.o select email from shop.customers; end//
+      delimiter ;
+      call dw.p();
+  then:
+    - j.sql: |
+        create table if not exists dw.o(c varchar(200));
+        delimiter //
+        create procedure if not exists dw.p() begin truncate table dw.o; insert into dw.o select country from shop.customers; end//
+        delimiter ;
+        call dw.p();
+a source is renamed in its schema and its tags, and a logged copy stays:
+  dialect: postgres
+  rule: lost-source
+  files:
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create table dw.o as select email from shop.customers,2026-12-01 10:00:00,etl,1,SUCCESS
+  then:
+    - base.sql: |
+        create table shop.customers (id int, email_address varchar(200), country varchar(20));
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email_address,PII
+a log that hides a table is loaded after the DROP:
+  dialect: snowflake
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create table dw.o as select email from shop.customers,2026-12-01 10:00:00,etl,1,SUCCESS
+  then:
+    - l3.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        drop table dw.o,2026-12-03 10:00:00,etl,1,SUCCESS
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create temporary table dw.o (x int),2026-12-02 10:00:00,etl,1,SUCCESS
+a task that is made only if it is missing is edited:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create task if not exists etl.t schedule='5 minute' as create or replace table dw.o as select email as e from shop.customers;
+  then:
+    - j.sql: |
+        create task if not exists etl.t schedule='5 minute' as create or replace table dw.o as select country as e from shop.customers;

@@ -376,6 +376,8 @@ class Operation(NamedTuple):
     """The fingerprint of its routine, or else of its statement or block. A log has none."""
     routine: str = ""
     """The name of the routine that it is in."""
+    may_be_outdated: bool = False
+    """As in `Definition`, for that routine or one that calls it."""
 
     def standing(self) -> "Operation":
         """As the step of a trigger or a scheduled job, which runs again at any later time."""

@@ -22,7 +22,8 @@ def note_write(run: Execution, table: TableVersion) -> None:
     is_made_here = table.fresh and table.rebuilds.is_made_by(run.step) and not table.has_files
     starts_empty = table.is_emptied or table.rebuilds or (is_made_here and not table.is_guarded)
     is_plain = table.type in _PLAIN_TABLES
-    if is_plain and IN_A_NAME.search(path(table.ref.asset)[-1]):  # each run may make another
+    may_make_another = IN_A_NAME.search(path(table.ref.asset)[-1])
+    if is_plain and (may_make_another or run.step.may_be_outdated):
         _note(run, table, ChangeType.APPENDED, ChangeType.OUTGROWN)
     elif table.type == "streaming table" or (is_plain and not starts_empty):
         _note(run, table, ChangeType.APPENDED)

@@ -106,7 +106,9 @@ def _untagged(view: View, reported: set[int]) -> Iterator[pd.DataFrame]:
     """Where someone meant to take the tag off, this only warns."""
     lost = former_sources(view)
     if len(lost := lost[~lost.node.isin(reported)]):
-        how = lost.removed.map({True: " was removed", False: " went when its data was replaced"})
+        how = lost.removed.map(
+            {True: " was removed", False: " went when its data or its schema was replaced"}
+        )
         copies = each_distinct(lost.copies, lambda lines: some(members(lines)))
         detail = listed(lost.tag) + how + ", so its copies are no longer audited (" + copies + ")."
         severity = lost.removed.map({True: Severity.WARNING.value, False: ""})

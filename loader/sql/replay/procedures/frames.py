@@ -96,6 +96,7 @@ class Frame:
                 self.rendering,
                 self.code,
                 self.callers[-1].name if self.callers and not self.callers[-1].package else "",
+                any(caller.may_be_outdated for caller in self.callers),
             )
         )
 

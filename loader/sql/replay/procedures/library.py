@@ -60,6 +60,11 @@ class Definition:
         header = self.header
         return header.kind == "FUNCTION" and bool(header.parameters) and not header.returns_rows
 
+    @cached_property
+    def may_be_outdated(self) -> bool:
+        """It is made only if it is missing, so an edit may never reach the engine."""
+        return bool(after(self.routine.statement.words[:12], "IF", "NOT", "EXISTS"))
+
     @property
     def function(self) -> str:
         """The one that it runs, if it is a trigger without a body of its own."""
