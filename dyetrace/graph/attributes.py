@@ -21,8 +21,12 @@ def describe_assets(
     edits: Sequence[Mapping[str, Any]],
     present: Present,
     columns: pd.DataFrame,
+    unreal: pd.Series,
 ) -> pd.DataFrame:
-    """An edit by hand beats a declaration, which beats the latest observation."""
+    """An edit by hand beats a declaration, which beats the latest observation.
+
+    The `unreal` assets are only names for others, so the trail runs through them.
+    """
     rows = [(i.id, i.platform, i.spelling, searchable(i.keys)) for i in identities]
     by_id = {row[0]: row for row in rows}
     for stand_in, asset in zip(present.earlier.index, present.earlier, strict=True):
@@ -52,7 +56,7 @@ def describe_assets(
     filled = present.edges.target_asset[present.edges["at"].isna()]
     made = declared.asset[(declared.type != "") & (declared.status == "")]
     deleted &= ~(assets.id.isin(made) & assets.id.isin(filled))
-    deleted |= assets.id.isin(present.earlier.index)
+    deleted |= assets.id.isin(present.earlier.index) | assets.id.isin(unreal)
     deleted &= ~assets.id.isin(declared.asset[declared.status == "active"])
     assets["status"] = deleted.map({True: "deleted", False: "active"}).astype("str")
 

@@ -97,6 +97,19 @@ def explained_by_others(edges: pd.DataFrame) -> pd.DataFrame:
     return found.loc[(found.by == "left_only") | is_later, keys]
 
 
+def explained_elsewhere(edges: pd.DataFrame) -> pd.DataFrame:
+    """Those that name no job, if only another feed has columns. It may tell of other work."""
+    pair = ["source_asset", "target_asset"]
+    is_vague = (edges.source == edges.source_asset) & (edges.target == edges.target_asset)
+    vague = edges.loc[is_vague & ~edges.incomplete & (edges.job == ""), [*pair, "feed"]]
+    finer = edges[
+        edges.target_asset.isin(vague.target_asset) & (edges.target != edges.target_asset)
+    ]
+    finer = finer[[*pair, "feed"]].drop_duplicates()
+    found = vague.merge(finer[pair].drop_duplicates()).merge(finer, "left", indicator="by")
+    return found.loc[found.by == "left_only", pair].drop_duplicates().assign(job="")
+
+
 def traced_in_part(edges: pd.DataFrame) -> pd.DataFrame:
     """Unity Catalog's edges without columns. It leaves out the columns that it cannot follow."""
     keys = ["source_asset", "target_asset", "job"]

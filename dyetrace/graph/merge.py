@@ -22,6 +22,7 @@ from dyetrace.graph.containers import for_each_table
 from dyetrace.graph.edges import (
     by_name,
     explained_by_others,
+    explained_elsewhere,
     rewrites,
     settle_edges,
     traced_in_part,
@@ -39,8 +40,8 @@ from dyetrace.graph.routines import redefined, without_traced_calls
 from dyetrace.graph.stars import expand_stars
 from dyetrace.graph.tables import OWNERS, Graph, by_owner
 from dyetrace.graph.tags import settle_tags, spread, with_hand_tags
-from dyetrace.graph.temporaries import shared_temporaries, with_their_namesakes
 from dyetrace.graph.undoing import ended_at
+from dyetrace.graph.unmade_tables import mere_names, unmade_flows
 from dyetrace.graph.unmatched_tables import (
     into_bi,
     unmatched_breaks,
@@ -127,21 +128,21 @@ def merge(
     described = (said[row_type].asset for row_type in (Asset, Column, Tag, Protection, Read, Alias))
     unmatched = unmatched_tables(said[Edge], described, identities)
 
-    temporaries = shared_temporaries(said[Asset], said[Edge], identities)
+    unmade = unmade_flows(said[Asset], said[Change], said[Edge], identities)
     edges = with_copies(
-        said[Edge], temporaries | folder_flows(said[Edge], said[Tag].asset, identities)
+        said[Edge], {*unmade, *folder_flows(said[Edge], said[Tag].asset, identities)}
     )
-    said[Asset] = with_their_namesakes(said[Asset], temporaries, said[Edge], said[Tag])
     present = history.present(edges, said[Change], said[Asset], said[Alias], said[Read])
     edges = expand_stars(present.edges, mentions)
     edges = _with_node_ids(edges)
     renamed = said[Alias][said[Alias].renamed]
     edges = renames.from_new_names(edges, renamed)
     columns = describe_columns(said[Column], mentions, edges)
-    assets = describe_assets(identities, said[Asset], edits, present, columns)
+    unreal = mere_names(unmade, said[Asset], said[Edge], said[Tag])
+    assets = describe_assets(identities, said[Asset], edits, present, columns, unreal)
     in_place = rewrites(edges)
     others = explained_by_others(edges)
-    if len(partial := pd.concat([others, traced_in_part(edges)])):
+    if len(partial := pd.concat([others, explained_elsewhere(edges), traced_in_part(edges)])):
         guessed = by_name(edges, partial, columns)
         edges = pd.concat([edges, guessed], join="inner", ignore_index=True)
     derived = [unmatched_breaks(unmatched), other_jobs(others, assets), shared_files(said[Alias])]

@@ -27,7 +27,7 @@ from dyetrace.graph.ids import NOWHERE, Ids
 from dyetrace.graph.merge import Merged, merge, merge_access
 from dyetrace.graph.projection import hop_classes
 from dyetrace.graph.tables import Graph
-from dyetrace.graph.temporaries import namesakes
+from dyetrace.graph.unmade_tables import namesakes
 from dyetrace.model import names
 from dyetrace.model.facts import (
     EVERY_TABLE,

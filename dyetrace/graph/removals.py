@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from dyetrace.graph.identity import Identity, is_address
-from dyetrace.graph.temporaries import namesakes
+from dyetrace.graph.unmade_tables import namesakes
 from dyetrace.model import names
 from dyetrace.model.facts import ChangeType
 

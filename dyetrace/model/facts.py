@@ -274,6 +274,8 @@ class ChangeType(StrEnum):
     """A log saw it changed on a `server`."""
     REPORTED_ON = "reported on"
     """An event did. Logs and events name one server in different ways."""
+    GUESSED = "guessed"
+    """Its SQL gave a bare name, which the search path may also resolve to `other_asset`."""
 
 
 class Change(NamedTuple):
@@ -287,6 +289,7 @@ class Change(NamedTuple):
     """If the number is that of one of its columns."""
     server: str = ""
     """The `fingerprint` of its name."""
+    other_asset: str = ""
 
 
 class Alias(NamedTuple):

@@ -1913,3 +1913,15 @@ a log copied only the columns that an edit leaves:
   then:
     - j.sql: |
         create or replace table dw.o as select id from shop.customers
+a search path's second schema is loaded later, and the copy is tagged:
+  dialect: postgres
+  files:
+    base.sql: |
+      set search_path to dw, shop; create table t as select id, email from customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.t,email,PII
+  then:
+    - ddl.sql: |
+        create table shop.customers (id int, email text);

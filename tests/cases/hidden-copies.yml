@@ -14534,3 +14534,88 @@ a task that is made only if it is missing is edited:
   then:
     - j.sql: |
         create task if not exists etl.t schedule='5 minute' as create or replace table dw.o as select country as e from shop.customers;
+an import's SELECT gives a stored column a second name:
+  dialect: databricks
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      s3://lake/x,email,PII
+      dw.t,email,PII
+    a.sql: |
+      insert overwrite directory 's3://lake/x' using parquet select id, email from shop.customers; create table dw.t (id int, email string, login string); copy into dw.t from (select id, email, lower(email) as login from 's3://lake/x') fileformat = parquet;
+a search path's second schema is loaded later:
+  dialect: postgres
+  rule: gap
+  files:
+    base.sql: |
+      set search_path to dw, shop; create table t as select id,email from customers;
+  then:
+    - ddl.sql: |
+        create schema dw; create schema shop; create table shop.customers(id int,email text);
+a logged search path's second schema is loaded later:
+  dialect: postgres
+  rule: gap
+  files:
+    l.csv: |
+      query_id,query_text,start_time,user_name,session_id,execution_status
+      q1_0,"set search_path to stg, shop",2027-01-01 10:00:00,etl,1,SUCCESS
+      q1_1,create table dw.t as select email from people,2027-01-01 10:01:00,etl,1,SUCCESS
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      shop.people,email,PII
+  then:
+    - a.sql: |
+        create view shop.people as select id,email from shop.customers;
+a write goes to a search path's second schema, which is loaded later:
+  dialect: postgres
+  rule: gap
+  files:
+    b.sql: |
+      set search_path to stg, dw; insert into t(email) select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      stg.t,email,PII
+  then:
+    - a.sql: |
+        create table dw.t(email text);
+Snowflake finds a bare name in PUBLIC:
+  dialect: snowflake
+  rule: gap
+  files:
+    b.sql: |
+      use schema prod.stg; create table prod.dw.t as select email from people;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      prod.public.people,email,PII
+  then:
+    - a.sql: |
+        create view prod.public.people as select id,email from shop.customers;
+an import's SELECT takes a staged field twice:
+  dialect: snowflake
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.st,email,PII
+      dw.t,email,PII
+    a.sql: |
+      copy into @dw.st/x/ from (select id,email from shop.customers); create table dw.t(id int,email text,login text); copy into dw.t(id,email,login) from (select $1,$2,$2 from @dw.st/x/);
+a sheet tells of a whole copy, and a log of a DELETE that matches its key:
+  dialect: postgres
+  rule: gap
+  files:
+    a.csv: |
+      source_table,target_table,kind,description
+      shop.customers,crm.backup,copy,Nightly full replica
+    d.sql: |
+      create table crm.backup(id int,email text,country text);
+  then:
+    - l.csv: |
+        query_id,query_text,start_time,user_name,session_id,execution_status
+        q2_0,delete from crm.backup b where not exists(select 1 from shop.customers c where c.id=b.id),2027-01-02 10:00:00,etl,1,SUCCESS

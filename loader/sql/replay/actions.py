@@ -118,6 +118,8 @@ class Import(NamedTuple):
     """The files name their columns, as Parquet does."""
     is_home: bool = False
     """The table keeps its own rows there."""
+    selected: tuple[str, ...] = ()
+    """The text of each item, if a SELECT stands between the files and the table."""
 
 
 class DefineStage(NamedTuple):

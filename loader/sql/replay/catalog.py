@@ -81,6 +81,8 @@ class TableVersion:
     renamed_to: "TableVersion | None" = None
     may_be: "TableVersion | None" = None
     """Nothing is known of it, and its name may be a longer one for this temporary table."""
+    other_names: tuple[str, ...] = ()
+    """Nothing is known of it, and its bare name may stand for one of these."""
     at: datetime | None = None
     """When it was last changed."""
 
@@ -363,7 +365,13 @@ class TableCatalog:
                 return table
         table = self.add(name, session)
         table.may_be = _temporary_namesake(name, session)
+        table.other_names = self._further_on_the_path(name, session.search_path)
         return table
+
+    def _further_on_the_path(self, name: str, search_path: SearchPath) -> tuple[str, ...]:
+        if self.platform == "snowflake" and search_path.schemas:
+            search_path = search_path._replace(schemas=(*search_path.schemas, "public"))
+        return qualified(name, search_path)[1:]
 
     def in_its_database(self, name: str, session: SqlSession, dialect: str) -> str:
         """The name of a table that is written. Left bare, it would pass for another database's."""

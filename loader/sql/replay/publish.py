@@ -318,6 +318,9 @@ class FactWriter:
                 yield asset
             if table.rebuilds:
                 yield asset._replace(at=table.rebuilds.at, rebuilt=True)
+        for meant in () if table.type else table.other_names:
+            seen = UNDATED if self._state.observes else None
+            yield Change(*ref, ChangeType.GUESSED, seen, other_asset=meant)
         if is_refilled(table) and not self._state.observes:
             yield Change(*ref, ChangeType.REFILLED, None)
         for position, one in enumerate(table.fields if table.stated else ()):

@@ -17,6 +17,7 @@ from .catalog import TableVersion, path
 from .state import Execution, ReplayState, StoredData
 from .tracing import TARGET
 
+_STAGED_FIELD = re.compile(r'\$(?P<place>\d{1,4})(?::"?(?P<field>\w+))?')
 _PARTITION = re.compile(r"[^=]+=.*|\$\{\w*\}|\{\{.*\}\}")
 _Pairs = Sequence[tuple[str, str]]
 
@@ -77,7 +78,7 @@ def _import(
     is_placed = bool(found)
     for stored in found:
         pairs = _placed(stored.columns, action, table)
-        is_placed &= len(pairs) == len(stored.columns)
+        is_placed &= len({column for column, _ in pairs}) == len(stored.columns)
         _copy(run, place if stored.holder is stored.place else stored.holder, table, pairs)
     if action.is_home and is_selected and not found:
         _copy(run, place, table, [(STAR, STAR)])
@@ -89,12 +90,34 @@ def _placed(columns: Sequence[str], action: Import, table: TableVersion) -> _Pai
     """Each stored column that has a known place in the table, with that place."""
     listed = action.columns or tuple(one.name for one in table.fields if table.complete)
     if not listed or STAR in columns:
-        return _by_name(columns) if action.by_name else []
+        return [*_by_name(columns), *_aliased(columns, action.selected)] if action.by_name else []
+    if len(action.selected) == len(listed) and any(map(_STAGED_FIELD.search, action.selected)):
+        return _staged(columns, action.selected, listed)
     if action.by_name:
         held = set(map(names.key, listed))
-        return _by_name([column for column in columns if names.key(column) in held])
+        named = [*_by_name(columns), *_aliased(columns, action.selected)]
+        return [(stored, filled) for stored, filled in named if names.key(filled) in held]
     pairs = zip(columns, listed, strict=True) if len(columns) == len(listed) else ()
     return [(stored, filled) for stored, filled in pairs if filled]
+
+
+def _staged(columns: Sequence[str], selected: Sequence[str], listed: Sequence[str]) -> _Pairs:
+    """Snowflake's `$2` is a place in a text file. In any other, `$1` is a row with named fields."""
+    uses = [list(_STAGED_FIELD.finditer(text)) for text in selected]
+    is_text = any(use["place"] != "1" for found in uses for use in found)
+    pairs = []
+    for found, filled in zip(uses, listed, strict=True):
+        for use in found:
+            named = [one for one in columns if names.key(one) == names.fold(use["field"] or "")]
+            taken = columns[int(use["place"]) - 1 :][:1] if is_text else named or columns
+            pairs += [(one, filled) for one in taken]
+    return pairs
+
+
+def _aliased(columns: Sequence[str], selected: Sequence[str]) -> _Pairs:
+    """Each stored column that an item names, with the item's alias."""
+    items = [re.findall(r"\w+", names.fold(text)) for text in selected]
+    return [(one, words[-1]) for words in items for one in columns if names.key(one) in words[:-1]]
 
 
 def _by_name(columns: Sequence[str]) -> _Pairs:

@@ -22,6 +22,7 @@ from ...parse.words import (
     skip,
     spelled,
     starts,
+    until,
     value,
     walk,
 )
@@ -90,11 +91,12 @@ def copy(statement: Statement) -> Iterator[Action]:
     elif at(other, 0).key not in _CLIENT:
         table, listed = statement.name(subject)
         files = after(other[0].inner, "FROM") if at(other, 0).kind == "group" else other
-        is_plain = files is other
         columns = statement.names_in(at(listed, 0))
-        yield Import(
-            table, _place(statement, files, table), columns, names_columns(words) or not is_plain
-        )
+        found = Import(table, _place(statement, files, table), columns, names_columns(words))
+        if files is not other:
+            selected = items(until(skip(other[0].inner, "SELECT", "DISTINCT"), "FROM"))
+            found = found._replace(by_name=True, selected=tuple(map(statement.text, selected)))
+        yield found
 
 
 def names_columns(options: Words) -> bool:
