@@ -1925,3 +1925,8 @@ a search path's second schema is loaded later, and the copy is tagged:
   then:
     - ddl.sql: |
         create table shop.customers (id int, email text);
+a struct's empty field is named after a source:
+  dialect: bigquery
+  files:
+    j.sql: |
+      create table dw.h as select struct(id, cast(null as string) as email) as doc from shop.customers

@@ -14619,3 +14619,56 @@ a sheet tells of a whole copy, and a log of a DELETE that matches its key:
     - l.csv: |
         query_id,query_text,start_time,user_name,session_id,execution_status
         q2_0,delete from crm.backup b where not exists(select 1 from shop.customers c where c.id=b.id),2027-01-02 10:00:00,etl,1,SUCCESS
+an export is masked, and another feed has appended its file to a table:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      copy (select id,email from shop.customers) to '/data/c.csv';
+    l.sql: |
+      copy dw.h from '/data/c.csv';
+    d.sql: |
+      create table dw.h (id int,e varchar(200));
+  then:
+    - j.sql: |
+        copy (select id,null from shop.customers) to '/data/c.csv';
+a sheet's appended flow without a target column is removed:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,load_type
+      shop.customers,email,dw.h,,append
+  then:
+    - e.csv: |
+        source_asset,source_column,target_asset,target_column,load_type
+        shop.customers,id,dw.h,id,append
+a source is renamed in the edit that masks its appended copy:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      insert into dw.h (id,e) select id,email from shop.customers;
+  then:
+    - base.sql: |
+        create table shop.customers (id int,email_address text,country text);
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email_address,PII
+      j.sql: |
+        insert into dw.h (id,e) select id,null from shop.customers;
+a task appended whole rows to an unknown table, and is then edited:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    s.sql: |
+      create stream stg.s on table shop.customers;
+    t.sql: |
+      create task dw.k schedule='5 minute' as insert into dw.h select object_construct(*) from stg.s;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      stg.s,email,PII
+  then:
+    - t.sql: |
+        create task dw.k schedule='5 minute' as insert into dw.h select object_construct('id',id) from stg.s;

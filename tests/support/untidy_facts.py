@@ -24,7 +24,14 @@ from dyetrace.model.kinds import CALLED_ELSEWHERE, NOT_LOADED
 
 _TABLES = 40
 _NAMES = ["t{}", "a.t{}", "b.t{}", "db.a.t{}", 'A."T{}"']
-_RARE_NAMES = ["s3://lake/t{}", "s3://lake/t{}/day=1", "s3://lake/t{}*", "a.t{}*", "a.t{}$2026"]
+_RARE_NAMES = [
+    "t{}#0123abcd",
+    "s3://lake/t{}",
+    "s3://lake/t{}/day=1",
+    "s3://lake/t{}*",
+    "a.t{}*",
+    "a.t{}$2026",
+]
 _PLATFORMS = ["", "", "postgres", "bigquery", "looker"]
 _COLUMNS = ["x", "X", "y", "notes", "address", "address.city", ""]
 _KINDS = ["copy", "copy", "hash", "aggregate", "indirect", "unknown"]
@@ -48,6 +55,7 @@ class UntidyFacts(random.Random):
             self._other: 2,
             self._alias: 0.7,
             self._star: 1,
+            self._doubt: 1.5,
             self._whole_schema: 0.1,
         }
         made = []
@@ -118,6 +126,18 @@ class UntidyFacts(random.Random):
     def _asset(self):
         kind, status = self.choice(["view", "export"]), self.choice(["active", "deleted"])
         return Asset(*self._ref(), kind, status=status, at=self._time())
+
+    def _doubt(self):
+        platform, name = self._ref()
+        version, other = f"{name}#0123abcd", "b." + name.rpartition(".")[2]
+        return self.choice(
+            [
+                Asset(platform, version, "temporary", status="deleted", at=self._time()),
+                Edge(*self._node(), platform, version, "x", "copy", at=self._time()),
+                Change(platform, name, "guessed", None, other_asset=other),
+                Change(platform, name, "logged on", UNDATED, server=self.choice("uv")),
+            ]
+        )
 
     def _alias(self):
         ends = *self._ref(), *self._ref()

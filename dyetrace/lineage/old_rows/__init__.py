@@ -70,7 +70,7 @@ class OldRows:
         return [row for rows in kept for row in rows.drop_duplicates().to_numpy().tolist()]
 
     def _unaudited(self, feed: str) -> pd.DataFrame:
-        """Located, if their source is still tagged and nothing else tells of its data there."""
+        """Located, unless their source is untagged or something else tells of its data there."""
         view, assets = self._view, self._graph.assets
         notes = pd.DataFrame(view.record.old_rows(feed), columns=NOTE)
         if notes.empty:
@@ -78,12 +78,21 @@ class OldRows:
         notes = with_copies(view, self._fills, notes)
         origins = locate(assets, notes[ORIGIN].set_axis(PLACE, axis=1).assign(tag=notes.tag))
         rows = located(assets, notes)
-        rows = rows[rows.row.isin(origins.row[_has_tag(view, origins)])]
-        audited = pd.MultiIndex.from_frame(arrivals(view, rows.node)[["target", "tag"]])
-        is_known = pd.MultiIndex.from_frame(rows[["node", "tag"]]).isin(audited)
-        is_known |= _has_tag(view, rows)
+        rows = rows[
+            rows.row.isin(origins.row[_has_tag(view, origins) | self._is_unlisted(origins)])
+        ]
+        is_known = self._is_audited(rows) | _has_tag(view, rows)
         is_known |= rows.was_tagged & (rows.asset_id == NOWHERE)  # it left the feeds with its tag
         return rows[~rows.row.isin(rows.row[is_known])].drop_duplicates("row")
+
+    def _is_audited(self, notes: pd.DataFrame) -> pd.Series:
+        """A note on an asset is if one of its columns is."""
+        columns = self._graph.of(notes.asset_id[notes.column == ""]).columns
+        found = arrivals(self._view, pd.concat([notes.node, columns.id]))[["target", "tag"]]
+        within = found.assign(target=pick(columns.set_index("id").asset, found.target, NOWHERE))
+        audited = pd.concat([found, within[within.target != NOWHERE]])
+        is_audited = notes.set_index(["node", "tag"]).index.isin(pd.MultiIndex.from_frame(audited))
+        return pd.Series(is_audited, notes.index)
 
     def _staying(self, notes: pd.DataFrame) -> pd.DataFrame:
         if notes.empty or (rows := notes[notes.has_rows]).empty:
@@ -102,7 +111,8 @@ class OldRows:
         keeps_columns = is_inlined | is_backup | rows.asset_id.isin(declared(ChangeType.OUTGROWN))
         is_dropped = self._is_unlisted(rows) & ~keeps_columns
         is_dropped |= rows.asset_id.isin(assets.id[assets.status == "deleted"])
-        return rows.assign(is_certain=is_certain, is_abandoned=is_abandoned)[may_stay & ~is_dropped]
+        rows = rows.assign(is_certain=is_certain, is_abandoned=is_abandoned)[may_stay & ~is_dropped]
+        return rows[(rows.column != "") | ~rows.asset.isin(rows.asset[rows.column != ""])]
 
     def _is_unlisted(self, notes: pd.DataFrame) -> pd.Series:
         """Its table's columns are all known, and it is not among them."""

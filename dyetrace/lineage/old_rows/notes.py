@@ -14,6 +14,7 @@ from datetime import UTC, datetime
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from dyetrace.graph.ids import NOWHERE, pick
 from dyetrace.lineage import queries
@@ -25,6 +26,7 @@ from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.view import View
 from dyetrace.model import names
 from dyetrace.model.facts import STAR, ChangeType
+from dyetrace.model.kinds import GUESSED_PLACES
 
 PLACE = ["platform", "asset", "column"]
 ORIGIN = [f"source_{part}" for part in PLACE]
@@ -36,13 +38,13 @@ HAS_ROWS = r"table$|^(?:snapshot|export|file)$"
 
 
 def held_below(view: View, fills: Fills, edges: pa.Table) -> pd.DataFrame:
-    """A note for each column that has tagged data, and that these edges lead to."""
+    """A note for each place that has tagged data, and that these edges lead to.
+
+    One that is no column counts only below an edge from a column. Any other edge without columns
+    may just have given way to finer ones.
+    """
     graph = view.record.graph
-    ends = edges.select(TARGET).to_pandas().set_axis(PLACE, axis=1).drop_duplicates()
-    ends = locate(graph.assets, ends)
-    starts = pd.concat([ends.node, graph.of(ends.asset_id[ends.column == STAR]).columns.id])
-    below = queries.reach(view.record, starts, Route(view.vocabulary.carrying)).node
-    held = arrivals(view, pd.concat([starts, below]))
+    held = arrivals(view, _below(view, edges))
     places, origins = (view.audit.nodes.loc[held[end]] for end in ("target", "source"))
     notes = places[PLACE].assign(
         tag=held.tag.to_numpy(),
@@ -53,7 +55,23 @@ def held_below(view: View, fills: Fills, edges: pa.Table) -> pd.DataFrame:
         has_rows=lambda notes: places.type.str.contains(HAS_ROWS) | notes.was_appended,
         has_namesake=places.asset.isin(_with_namesakes(graph.assets["name"])),
     )
-    return notes[notes.column != ""]
+    is_sure = notes.column != ""
+    if (notes.was_appended & ~is_sure).any():
+        from_columns = edges.filter(~pc.field("source_column").isin(["", STAR]))
+        is_sure |= notes.was_appended & places.index.isin(_below(view, from_columns))
+    guessed = graph.breaks.asset[graph.breaks.detail.str.endswith(GUESSED_PLACES)]
+    is_guess = places.asset_id.isin(guessed) & notes.was_appended
+    return pd.concat([notes[is_sure], notes[is_sure & is_guess].assign(column="")])
+
+
+def _below(view: View, edges: pa.Table) -> pd.Series:
+    graph = view.record.graph
+    ends = edges.select(TARGET).to_pandas().set_axis(PLACE, axis=1).drop_duplicates()
+    ends = locate(graph.assets, ends)
+    starts = pd.concat([ends.node, graph.of(ends.asset_id[ends.column == STAR]).columns.id])
+    reached = queries.reach(view.record, starts, Route(view.vocabulary.carrying))
+    below: pd.Series = pd.concat([starts, reached.node])
+    return below
 
 
 def located(assets: pd.DataFrame, notes: pd.DataFrame) -> pd.DataFrame:

@@ -205,7 +205,7 @@ class ProjectLineage:
             if not table.parents:
                 self._reads_anything(table, cause)
         if rendering.missing:  # its table may have another name
-            cause = "a ref() names a model that is not here (run dbt deps)"
+            cause = "a ref() names a model that is not here (run dbt deps, or load a manifest)"
             self.untraced[cause].append(node.name)
             self._reads_anything(table, cause)
         texts = [text for text in rendering.texts if code_in(text).strip()] or [*rendering.texts]

@@ -181,6 +181,8 @@ def _import(run: Execution, action: do.Import) -> None:
         if not table.temporary and run.step.dialect not in _ONLY_READ_FILES:
             table.has_files = True
             run.catalog.changes[table.ref, ChangeType.LOCATED] = run.session.at
+    else:
+        old_rows.note_write(run, table)
 
 
 def _describe(run: Execution, describe: do.Describe) -> None:

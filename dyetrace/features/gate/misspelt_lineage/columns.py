@@ -22,6 +22,7 @@ _QUALIFIED = r"\w\.[A-Za-z_]"
 _NO_COLUMN = r"\W*(?:n/?a|none|derived|calculated)?\W*"
 _USED = re.compile(r"(?<![\w:.$@])[^\W\d]\w*+(?:\.\w++)*+(?!\(|\s*:)")
 _TWO_WORDS = re.compile(r"\b(?=([^\W\d]++)[ -]([^\W\d]++))")
+_A_FIELDS_NAME = re.compile(r"(?<!SAME) AS \w+(?=[,)])")
 _A_STRING = re.compile(r"(?<!\w\w)'[^']*'")
 
 
@@ -138,7 +139,7 @@ def _words_in(edges: pd.DataFrame) -> pd.DataFrame:
 
 def _names_in(expression: str) -> list[str]:
     """A rule in words may part a name, as in `e-mail` and `first name`."""
-    bare = _A_STRING.sub("", expression).lower()
+    bare = _A_FIELDS_NAME.sub("", _A_STRING.sub("", expression)).lower()
     pairs = _TWO_WORDS.findall(bare)
     return [*_USED.findall(bare), *(joint.join(pair) for pair in pairs for joint in ("", "_"))]
 
