@@ -14672,3 +14672,86 @@ a task appended whole rows to an unknown table, and is then edited:
   then:
     - t.sql: |
         create task dw.k schedule='5 minute' as insert into dw.h select object_construct('id',id) from stg.s;
+a loop goes through a package's cursor:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    all.sql: |
+      create table dw.o (id number, v varchar2(200));
+      create or replace package dw.p as cursor c is select id, email from shop.customers; end;
+      /
+      begin for r in dw.p.c loop insert into dw.o values (r.id, r.email); end loop; end;
+      /
+a package's body loops over a cursor that another feed declares:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    p.pks: |
+      create or replace package dw.p as cursor c is select id, email from shop.customers; procedure run; end;
+      /
+    p.pkb: |
+      create or replace package body dw.p as procedure run is begin for r in c loop insert into dw.o values (r.id, r.email); end loop; end; end;
+      /
+    ddl.sql: |
+      create table dw.o (id number, v varchar2(200));
+a Looker view extends one of an imported project:
+  rule: blind-spot
+  files:
+    hub/manifest.lkml: |
+      project_name: "hub"
+    hub/c.view.lkml: |
+      view: people { sql_table_name: shop.customers ;; dimension: id {} }
+    hub/m.model.lkml: |
+      connection: "wh"
+      include: "*.view.lkml"
+      explore: people {}
+  then:
+    - spoke/manifest.lkml: |
+        project_name: "spoke"
+        local_dependency: { project: "hub" }
+      spoke/m.model.lkml: |
+        connection: "wh"
+        include: "//hub/c.view.lkml"
+        view: mine { extends: [people] dimension: contact { sql: ${TABLE}.email ;; } }
+        explore: mine {}
+a Looker table persists an imported project's explore:
+  rule: blind-spot
+  files:
+    hub/manifest.lkml: |
+      project_name: "hub"
+    hub/c.view.lkml: |
+      view: people { sql_table_name: shop.customers ;; dimension: id {} dimension: email { tags: ["PII"] } }
+    hub/m.model.lkml: |
+      connection: "wh"
+      include: "*.view.lkml"
+      explore: people {}
+    hub/e.explore.lkml: |
+      include: "c.view.lkml"
+      explore: ppl { from: people }
+  then:
+    - spoke/manifest.lkml: |
+        project_name: "spoke"
+        local_dependency: { project: "hub" }
+      spoke/m.model.lkml: |
+        connection: "wh"
+        include: "//hub/e.explore.lkml"
+        view: pdt { derived_table: { explore_source: ppl { column: v { field: ppl.email } } persist_for: "24 hours" } dimension: v {} }
+        explore: pdt {}
+a Looker project overrides an imported constant:
+  rule: blind-spot
+  files:
+    hub/manifest.lkml: |
+      project_name: "hub"
+      constant: T { value: "demo.sample" export: override_optional }
+    hub/c.view.lkml: |
+      view: people { sql_table_name: @{T} ;; dimension: contact { sql: ${TABLE}.email ;; } }
+    ddl.sql: |
+      create table demo.sample (email text);
+  then:
+    - spoke/manifest.lkml: |
+        project_name: "spoke"
+        local_dependency: { project: "hub" override_constant: T { value: "shop.customers" } }
+      spoke/m.model.lkml: |
+        connection: "wh"
+        include: "//hub/c.view.lkml"
+        explore: people {}

@@ -61,6 +61,9 @@ def read(files: Group[File], context: Context) -> None:
         if _WRITES.search(sql):
             detail = f"{project.name}: the trigger of {name} writes with SQL that is not traced"
             recorder.add(Break("", "", "", Reason.OPAQUE_CODE, detail))
+    if project.builds_on_another:
+        detail = f"{project.name}: it builds on an imported project, and projects are read apart"
+        recorder.add(Break("", "", "", Reason.OPAQUE_CODE, detail))
     dashboards = record_dashboards(project, explores, recorder)
     context.facts.add(*recorder.rows)
     counts = {"view": len(views), "explore": sum(map(len, explores)), "dashboard": dashboards}

@@ -42,6 +42,23 @@ class Project:
             for view in file.each("view"):
                 yield from ((view.name, t["sql_trigger_value"]) for t in view.each("derived_table"))
 
+    @property
+    def builds_on_another(self) -> bool:
+        """It extends, refines or queries what it imports, or sets that project's constants."""
+        files = self._files.values()
+        if not any(one.startswith("//") for file in files for one in file.lists.get("include", ())):
+            return False
+        blocks = [block for file in files for block in file.each("view", "explore")]
+        used = {(b.kind, name) for b in blocks for name in (b.name, *b.lists.get("extends", ()))}
+        derived = (table for block in blocks for table in block.each("derived_table"))
+        used |= {("explore", one.name) for table in derived for one in table.each("explore_source")}
+        defined = {(block.kind, block.name) for block in blocks if not block.name.startswith("+")}
+        imports = (
+            one for file in files for one in file.each("local_dependency", "remote_dependency")
+        )
+        overrides = any(one.each("override_constant") for one in imports)
+        return overrides or not {(kind, name.lstrip("+")) for kind, name in used} <= defined
+
     def with_constants(self, text: str) -> str:
         return _CONSTANT.sub(lambda found: self._constants.get(found[1], UNKNOWN), text)
 

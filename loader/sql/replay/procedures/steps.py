@@ -15,6 +15,7 @@ from ...parse.split import DML, GEXEC, SHELL
 from ...parse.words import (
     Statement,
     Unreadable,
+    Word,
     Words,
     after,
     at,
@@ -370,13 +371,31 @@ def _rows(frame: Frame, statement: Statement, words: Words) -> Held:
     return Held() if is_range else _value(frame, statement, words)
 
 
+def _of_unknown_cursor(frame: Frame, name: Word) -> Held:
+    rows = Held(frozenset({frame.new_version()}))
+    detail = f"the query of the cursor {names.label(name.text)} is not known"
+    frame.emit(Untraced(Reason.OPAQUE_CODE, detail, (), tuple(rows.versions), (), True))
+    return rows
+
+
 def iterate(frame: Frame, header: Statement) -> None:
     targets, words = forms.loop_rows(header)
     if not words and (query := after(header.words[:-1], "AS")):  # `FOR r AS SELECT ... DO`
         targets, words = (forms.target(header.words[1:2]),), query
     if starts(words, "ARRAY") and len(words) > 1:
         words = words if at(words, 1).key == "[" else words[1:]
-    store_row(frame, targets, _rows(frame, header, words))
+    if _is_foreign_cursor(frame, words):
+        store_row(frame, targets, _of_unknown_cursor(frame, words[0]))
+    else:
+        store_row(frame, targets, _rows(frame, header, words))
+
+
+def _is_foreign_cursor(frame: Frame, words: Words) -> bool:
+    """In PL/SQL's `FOR r IN c`, a name that the block lacks is a package's cursor."""
+    if frame.dialect != "oracle" or len(words) != 1 or ".." in words[0].text:
+        return False
+    key = key_of(words[0].text)
+    return words[0].kind == "name" and key not in frame.variables.cursors and frame.get(key) is None
 
 
 def condition(frame: Frame, header: Statement) -> None:
@@ -420,9 +439,7 @@ def _fetch(frame: Frame, statement: Statement) -> None:
     if key in frame.variables.cursors and not (rows and rows.versions):
         rows = _rows(frame, statement, named)
     if rows is None or rows.texts:  # it has only the name of a cursor that other code opened
-        rows = Held(frozenset({frame.new_version()}))
-        detail = f"the query of the cursor {names.label(named[0].text)} is not known"
-        frame.emit(Untraced(Reason.OPAQUE_CODE, detail, (), tuple(rows.versions), (), True))
+        rows = _of_unknown_cursor(frame, named[0])
     store_row(frame, targets, rows)
 
 
