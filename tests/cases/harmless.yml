@@ -1902,17 +1902,17 @@ a hook names a source without its database:
       asset,column,tag
       shop.customers,email,PII
       aud.l,v,PII
-a log copied only the columns that an edit leaves:
+a log copied only some of the columns that an edit leaves:
   dialect: snowflake
   files:
     j.sql: |
-      create or replace table dw.o as select id, email from shop.customers
+      create or replace table dw.o as select id, country, email from shop.customers
     l.csv: |
       query_text,start_time
       create table dw.bak as select id from dw.o,2026-12-01 10:00
   then:
     - j.sql: |
-        create or replace table dw.o as select id from shop.customers
+        create or replace table dw.o as select id, country from shop.customers
 a search path's second schema is loaded later, and the copy is tagged:
   dialect: postgres
   files:
@@ -1930,3 +1930,24 @@ a struct's empty field is named after a source:
   files:
     j.sql: |
       create table dw.h as select struct(id, cast(null as string) as email) as doc from shop.customers
+logs whose sessions span them and drop their copies are loaded twice:
+  dialect: snowflake
+  files:
+    logs/a.csv: |
+      query_text,start_time,user_name,session_id
+      use database wh,2026-12-01 10:00,u,1
+      create table dw.c as select email from shop.customers,2026-12-01 10:01,u,1
+      create table dw.d as select email from shop.customers,2026-12-01 10:01,u,2
+      begin,2026-12-01 10:02,u,2
+    logs/b.csv: |
+      query_text,start_time,user_name,session_id
+      drop table dw.c,2026-12-01 11:00,u,1
+      commit,2026-12-01 11:01,u,2
+      drop table dw.d,2026-12-01 11:02,u,2
+  then:
+    - logs/a.csv: |
+        query_text,start_time,user_name,session_id
+        use database wh,2026-12-01 10:00,u,1
+        create table dw.c as select email from shop.customers,2026-12-01 10:01,u,1
+        create table dw.d as select email from shop.customers,2026-12-01 10:01,u,2
+        begin,2026-12-01 10:02,u,2

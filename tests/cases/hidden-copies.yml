@@ -14755,3 +14755,100 @@ a Looker project overrides an imported constant:
         connection: "wh"
         include: "//hub/c.view.lkml"
         explore: people {}
+a log's star is loaded after the edit that drops the column:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    a.sql: |
+      create or replace table dw.c as select id,email from shop.customers;
+  then:
+    - a.sql: |
+        create or replace table dw.c as select id from shop.customers;
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create table bak.c as select * from dw.c,2026-12-02 10:00:00,etl,1,SUCCESS
+a log that packs rows is loaded after the edit that drops the column:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: p
+    proj/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, user: u, password: x, port: 5432, dbname: wh, schema: dw}
+    proj/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+      - name: stg
+        schema: stg
+        tables:
+        - name: people
+    proj/models/m.sql: |
+      {{ config(materialized='table') }} select id,email from {{ source('shop','customers') }}
+  then:
+    - proj/dbt_project.yml: |
+        name: proj
+        version: '1.0'
+        config-version: 2
+        profile: p
+      proj/profiles.yml: |
+        p:
+          target: prod
+          outputs:
+            prod: {type: postgres, host: db, user: u, password: x, port: 5432, dbname: wh, schema: dw}
+      proj/models/src.yml: |
+        version: 2
+        sources:
+        - name: shop
+          schema: shop
+          tables:
+          - name: customers
+        - name: stg
+          schema: stg
+          tables:
+          - name: people
+      proj/models/m.sql: |
+        {{ config(materialized='table') }} select id from {{ source('shop','customers') }}
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create table bak.c as select to_jsonb(m) as j from wh.dw.m m,2026-12-02 10:00:00,etl,1,SUCCESS
+a logged TRUNCATE is loaded before its BEGIN and its ROLLBACK:
+  dialect: postgres
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "insert into dw.c(id,c) select id,email from shop.customers",2026-12-01 10:00:00,etl,1,SUCCESS
+  then:
+    - l3.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        truncate dw.c,2026-12-02 10:30:00,etl,1,SUCCESS
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        begin,2026-12-02 10:00:00,etl,1,SUCCESS
+      l4.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        rollback,2026-12-02 11:00:00,etl,1,SUCCESS
+a logged DROP is loaded before its session's USE DATABASE:
+  dialect: snowflake
+  rule: gap
+  files:
+    l1.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create table wh.dw.c as select id,email from shop.customers",2026-12-01 10:00:00,etl,1,SUCCESS
+  then:
+    - l3.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        drop table dw.c,2026-12-02 10:30:00,etl,1,SUCCESS
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        use database dev,2026-12-02 10:00:00,etl,1,SUCCESS

@@ -13,6 +13,7 @@ from dyetrace.lineage.old_rows.notes import HAS_ROWS, HELD, NOTE, PLACE, located
 from dyetrace.lineage.queries import Route
 from dyetrace.lineage.view import View
 from dyetrace.model.facts import ChangeType
+from dyetrace.model.kinds import Kind
 
 
 def with_copies(view: View, fills: Fills, notes: pd.DataFrame) -> pd.DataFrame:
@@ -21,13 +22,18 @@ def with_copies(view: View, fills: Fills, notes: pd.DataFrame) -> pd.DataFrame:
         return notes
     rows = located(graph.assets, notes)
     is_gone = ~rows.node.isin(graph.columns.id)
-    vague = graph.edges[graph.edges.source == graph.edges.source_asset]
-    found = pd.concat([_below(view, rows[~is_gone]), _in_targets(graph, rows[is_gone], vague)])
+    gone, edges = rows[is_gone], graph.edges
+    whole = _whole_copies(graph, pd.concat([salvaged, fills.only_observed.index.to_series()]))
+    is_backup = whole.target_asset.isin(salvaged)
+    vague = pd.concat([edges[edges.source == edges.source_asset], whole[~is_backup]])
+    found = pd.concat(
+        [_below(view, rows[~is_gone]), _in_targets(graph, gone, vague).assign(column="")]
+    )
     found = found[found.asset_id.isin(graph.assets.id[graph.assets.type.str.contains(HAS_ROWS)])]
 
     first_seen = pick(fills.only_observed, found.asset_id, pd.NaT)
     observed = found[(first_seen < times_of(found)) | (first_seen.notna() & found.was_appended)]
-    backups = [found[found.asset_id.isin(salvaged)], _whole_backups(graph, rows[is_gone], salvaged)]
+    backups = [found[found.asset_id.isin(salvaged)], _in_targets(graph, gone, whole[is_backup])]
     added = pd.concat(
         [pd.concat(backups).assign(was_appended=True), observed.assign(was_appended=False)]
     )
@@ -43,17 +49,14 @@ def _below(view: View, notes: pd.DataFrame) -> pd.DataFrame:
     return notes.drop(columns=[*PLACE, "asset_id"]).merge(pairs, left_on="node", right_on="start")
 
 
-def _whole_backups(graph: Graph, notes: pd.DataFrame, salvaged: pd.Series) -> pd.DataFrame:
-    """A backup that takes all of today's columns also took those that the edit removed."""
-    into = graph.edges[graph.edges.target_asset.isin(salvaged)]
+def _whole_copies(graph: Graph, targets: pd.Series) -> pd.DataFrame:
+    """The edges of the copies that take all of today's columns, and so took the removed ones."""
+    into = graph.edges[graph.edges.target_asset.isin(targets) & (graph.edges.kind != Kind.INDIRECT)]
     taken = into.groupby(["source_asset", "target_asset"]).source.transform("nunique")
-    whole = into[taken >= pick(graph.assets.set_index("id").column_count, into.source_asset, 0)]
-    return _in_targets(graph, notes, whole, keeps_column=True)
+    return into[taken >= pick(graph.assets.set_index("id").column_count, into.source_asset, 0)]
 
 
-def _in_targets(
-    graph: Graph, notes: pd.DataFrame, edges: pd.DataFrame, *, keeps_column: bool = False
-) -> pd.DataFrame:
+def _in_targets(graph: Graph, notes: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
     """Each note, moved to each asset to which one of these edges leads from its own."""
     steps = edges[["source_asset", "target_asset"]].set_axis(["asset_id", "copy"], axis=1)
     moved, assets = notes.merge(steps.drop_duplicates()), graph.assets.set_index("id")
@@ -61,5 +64,4 @@ def _in_targets(
         asset_id=moved["copy"],
         platform=pick(assets.platform, moved["copy"], ""),
         asset=pick(assets["name"], moved["copy"], ""),
-        column=moved.column if keeps_column else "",
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 
 from dyetrace.model import names
 from dyetrace.model.facts import UNDATED, Break, Change, ChangeType, Edge, Read, fingerprint
@@ -13,11 +14,13 @@ from ...sql.parse.words import lex
 from ...sql.replay.actions import (
     SESSION_VARIABLE,
     VERSION,
+    Drop,
     Operation,
     Placing,
     SearchPath,
     Select,
     SetSearchPath,
+    Truncate,
     Undrop,
     Untraced,
     Write,
@@ -33,10 +36,12 @@ from ...sql.replay.state import ReplayState
 from ...sql.replay.statements.opaque import naming
 from ...sql.replay.statements.transfers import location
 from ...sql.replay.tracing import TracedQuery, shown
+from .late_logs import SessionRemovals
 from .paths import SessionPaths
 from .prepared import PreparedStatements
 from .removals import RemovalDoubts, hiding
 from .rows import LoggedQuery
+from .transactions import open_transactions
 
 _SYSTEM = re.compile(r"(?:^|\.)(?:information_schema|pg_catalog|account_usage)\.|\.__tables__$")
 _PARAMETERS = re.compile(r"\A\(@\w+ (?>(?:[^()]|\([^()]*\))*)\)(?=\s*\w)")
@@ -78,6 +83,9 @@ class LogReplay:
         self._paths = SessionPaths(context)
         self._doubts = RemovalDoubts(context.recalled(_HIDING), dialect)
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
+        self._removals = SessionRemovals(context)
+        self._moved: dict[str, datetime] = {}
+        """When each session last chose a schema, if its rows do not say which they are in."""
         self._servers: dict[Change, None] = {}
         self._reads: list[tuple[TableVersion, str, LoggedQuery, str]] = []
 
@@ -101,6 +109,8 @@ class LogReplay:
             if isinstance(step.action, SetSearchPath):
                 session.search_path = moved(session.search_path, step.action)
                 self._paths.note(query, session.search_path)
+                if _follows_its_own_path(query, session):
+                    self._moved[query.session] = query.at
                 continue
             self._note_reads(step, session, query)
             if not (query.destination or query.failed):
@@ -108,8 +118,7 @@ class LogReplay:
             done = step._replace(in_block=True) if is_undone else step
             if warning := apply(self._state, done, session):
                 yield warning
-            if query.server:
-                self._note_server(step, session, query.server)
+            self._note_change(step, session, query)
 
     def note_unseen_call(self, query: LoggedQuery, name: str) -> None:
         """After its row is applied."""
@@ -117,12 +126,17 @@ class LogReplay:
         found = Untraced(Reason.OPAQUE_CODE, detail, reads_anything=True, routine=name)
         apply(self._state, Operation(found, 0, self._dialect), self._sessions[query.session])
 
-    def _note_server(self, step: Operation, session: SqlSession, server: str) -> None:
-        name = getattr(step.action, "table", "")
-        table = self._state.catalog.find(name, session) if name else None
-        if table and not (table.temporary or table.is_variable):
+    def _note_change(self, step: Operation, session: SqlSession, query: LoggedQuery) -> None:
+        """What other logs need, to tell whether a removal was of the table that they know."""
+        name, removes = getattr(step.action, "table", ""), isinstance(step.action, Drop | Truncate)
+        table = name and (query.server or removes) and self._state.catalog.find(name, session)
+        if not table or table.temporary or table.is_variable:
+            return
+        if query.server:
             seen = Change(*table.ref, ChangeType.LOGGED_ON, UNDATED)
-            self._servers[seen._replace(server=fingerprint(server.lower()))] = None
+            self._servers[seen._replace(server=fingerprint(query.server.lower()))] = None
+        if removes and not _follows_its_own_path(query, session):
+            self._removals.note(query, table.ref)
 
     def _keep_if_written(self, step: Operation, session: SqlSession) -> None:
         """A table that takes rows after its DROP, and was not made again, is still there."""
@@ -213,7 +227,8 @@ class LogReplay:
         self._context.facts.add(*self._unset_variables())
         writer = FactWriter(self._state, self._reader.library, {table for table, *_ in self._reads})
         writer.publish(self._context.facts)
-        self._context.facts.add(*self._servers)
+        unsettled = self._moved | open_transactions(self._context)
+        self._context.facts.add(*self._servers, *self._removals.taken_back(unsettled))
         self._remember_temporaries()
         for table, column, query, destination in self._reads:
             for ref in writer.names(table, column):
@@ -246,6 +261,11 @@ class LogReplay:
         if left or _HIDING in self._context.remembered:
             latest = [*self._context.carried(_HIDING), *left][-_MOST_OPEN:]
             self._context.memo[_HIDING] = dict.fromkeys(latest, True)
+
+
+def _follows_its_own_path(query: LoggedQuery, session: SqlSession) -> bool:
+    """The row names no schema, and a USE or the like is known to have chosen one."""
+    return query.search_path == SearchPath() and session.search_path != SearchPath()
 
 
 def _as_the_engine_has_it(scope: SearchPath, dialect: str) -> SearchPath:

@@ -1,6 +1,7 @@
 """The rows that a ROLLBACK may take back, also where the transaction began in an earlier log."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from datetime import datetime
 
 from ...context import Context
 from ...sql.replay.past import rolled_back
@@ -8,6 +9,17 @@ from .paths import may_go_on
 from .rows import LoggedQuery
 
 _SUBJECT = "query log: when each session was last seen in an open transaction"
+
+
+def sessions_with_transactions(context: Context) -> Container[str]:
+    """Those that an earlier log left in one, whether or not it has ended since."""
+    return context.recalled(_SUBJECT)
+
+
+def open_transactions(context: Context) -> dict[str, datetime]:
+    """When each session that this feed leaves in one was last seen."""
+    left = context.memo.get(_SUBJECT, {})
+    return {session: datetime.fromisoformat(at) for session, at in left.items() if at}
 
 
 def undone_rows(logged: Sequence[LoggedQuery], context: Context) -> set[int]:
