@@ -14852,3 +14852,25 @@ a logged DROP is loaded before its session's USE DATABASE:
     - l2.csv: |
         query_text,start_time,user_name,session_id,execution_status
         use database dev,2026-12-02 10:00:00,etl,1,SUCCESS
+a migration replaces a table once, and the job that appends to it is edited:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    p/migrations/V1__t.sql: |
+      create or replace table dw.t(id int,val text);
+    p/jobs/daily.sql: |
+      insert into dw.t(id,val) select id,email from shop.customers;
+  then:
+    - p/jobs/daily.sql: |
+        insert into dw.t(id,val) select id,country from shop.customers;
+the name of a table with old rows comes to fit a second table:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      insert into dw.t(id,val) select id,email from shop.customers;
+  then:
+    - j.sql: |
+        insert into prod.dw.t(id,val) select id,country from shop.customers;
+    - dev.sql: |
+        create or replace table dev.dw.t as select id,country val from shop.customers;

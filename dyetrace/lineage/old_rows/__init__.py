@@ -83,7 +83,7 @@ class OldRows:
         ]
         is_known = self._is_audited(rows) | _has_tag(view, rows)
         is_known |= rows.was_tagged & (rows.asset_id == NOWHERE)  # it left the feeds with its tag
-        return rows[~rows.row.isin(rows.row[is_known])].drop_duplicates("row")
+        return rows[~rows.row.isin(rows.row[is_known])]
 
     def _is_audited(self, notes: pd.DataFrame) -> pd.Series:
         """A note on an asset is if one of its columns is."""
@@ -112,6 +112,8 @@ class OldRows:
         is_dropped = self._is_unlisted(rows) & ~keeps_columns
         is_dropped |= rows.asset_id.isin(assets.id[assets.status == "deleted"])
         rows = rows.assign(is_certain=is_certain, is_abandoned=is_abandoned)[may_stay & ~is_dropped]
+        # A name that now fits several tables has a row for each.
+        rows = rows.sort_values("is_certain", ascending=False, kind="stable").drop_duplicates("row")
         return rows[(rows.column != "") | ~rows.asset.isin(rows.asset[rows.column != ""])]
 
     def _is_unlisted(self, notes: pd.DataFrame) -> pd.Series:

@@ -9,6 +9,7 @@ from dyetrace.model.facts import Change, ChangeType
 from ..parse.placeholders import IN_A_NAME
 from .actions import Create, Location
 from .catalog import TableVersion, path
+from .order import is_next_to, precedes
 from .state import Execution
 from .tracing import TableFlow
 
@@ -20,7 +21,8 @@ _ONE_FILE = re.compile(r"(?!client:|program:)[^*$%{]+\.\w+|share:.*")
 def note_write(run: Execution, table: TableVersion) -> None:
     """A table that one file defines and another fills is not made again for each run."""
     is_made_here = table.fresh and table.rebuilds.is_made_by(run.step) and not table.has_files
-    starts_empty = table.is_emptied or table.rebuilds or (is_made_here and not table.is_guarded)
+    is_rebuilt = any(_runs_with(place, run.step.place) for place in table.rebuilds.places)
+    starts_empty = table.is_emptied or is_rebuilt or (is_made_here and not table.is_guarded)
     is_plain = table.type in _PLAIN_TABLES
     may_make_another = IN_A_NAME.search(path(table.ref.asset)[-1])
     if is_plain and (may_make_another or run.step.may_be_outdated):
@@ -29,6 +31,11 @@ def note_write(run: Execution, table: TableVersion) -> None:
         _note(run, table, ChangeType.APPENDED)
         if table.has_files:
             _note(run, table, ChangeType.OUTGROWN)
+
+
+def _runs_with(earlier: str, place: str) -> bool:
+    """Any other file, such as a migration, may have run only once."""
+    return earlier == place or (precedes(earlier, place) and is_next_to(earlier, place))
 
 
 def note_create(run: Execution, create: Create, table: TableVersion) -> None:

@@ -50,6 +50,11 @@ class Rebuilds:
     def __bool__(self) -> bool:
         return bool(self._rebuilders)
 
+    @property
+    def places(self) -> set[str]:
+        """The files that make it anew."""
+        return {code.place for code in self._rebuilders}
+
     def note_create(self, create: Create, step: Operation, at: datetime | None) -> None:
         self._makers[_Code.of(step)] = step.is_conditional or step.in_routine
         if (create.replaces or create.query or at) and not (create.keeps_tags or create.if_missing):
