@@ -24,6 +24,7 @@ from dyetrace.lineage.old_rows.notes import (
     arrivals,
     held_below,
     located,
+    stored_notes,
     times_of,
 )
 from dyetrace.lineage.queries import Route
@@ -72,7 +73,7 @@ class OldRows:
     def _unaudited(self, feed: str) -> pd.DataFrame:
         """Located, unless their source is untagged or something else tells of its data there."""
         view, assets = self._view, self._graph.assets
-        notes = pd.DataFrame(view.record.old_rows(feed), columns=NOTE)
+        notes = stored_notes(view.record.old_rows(feed))
         if notes.empty:
             return notes
         notes = with_copies(view, self._fills, notes)

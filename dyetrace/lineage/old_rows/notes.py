@@ -11,6 +11,7 @@ Besides its place, tag and source, a note has:
 """
 
 from datetime import UTC, datetime
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -35,6 +36,11 @@ HELD = [*PLACE, "tag", *ORIGIN, "was_appended", "was_tagged"]
 NOTE = [*HELD, "at", "has_rows", "has_namesake"]
 HAS_ROWS = r"table$|^(?:snapshot|export|file)$"
 """Of an asset's type."""
+
+
+def stored_notes(saved: list[Any]) -> pd.DataFrame:
+    """A note may lack the last two fields. It then has rows, and no namesake."""
+    return pd.DataFrame([[*note, True, False][: len(NOTE)] for note in saved], columns=NOTE)
 
 
 def held_below(view: View, fills: Fills, edges: pa.Table) -> pd.DataFrame:
