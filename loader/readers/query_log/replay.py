@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from dyetrace.model import names
-from dyetrace.model.facts import UNDATED, Break, Change, ChangeType, Edge, Read, fingerprint
+from dyetrace.model.facts import UNDATED, Break, Change, ChangeType, Edge, Read, Ref, fingerprint
 from dyetrace.model.kinds import Kind, Reason
 
 from ...context import Context
@@ -86,7 +86,7 @@ class LogReplay:
         self._removals = SessionRemovals(context)
         self._moved: dict[str, datetime] = {}
         """When each session last chose a schema, if its rows do not say which they are in."""
-        self._servers: dict[Change, None] = {}
+        self._servers: dict[tuple[Ref, str], None] = {}
         self._reads: list[tuple[TableVersion, str, LoggedQuery, str]] = []
 
     @property
@@ -133,8 +133,7 @@ class LogReplay:
         if not table or table.temporary or table.is_variable:
             return
         if query.server:
-            seen = Change(*table.ref, ChangeType.LOGGED_ON, UNDATED)
-            self._servers[seen._replace(server=fingerprint(query.server.lower()))] = None
+            self._servers[table.ref, query.server.lower()] = None
         if removes and not _follows_its_own_path(query, session):
             self._removals.note(query, table.ref)
 
@@ -228,7 +227,10 @@ class LogReplay:
         writer = FactWriter(self._state, self._reader.library, {table for table, *_ in self._reads})
         writer.publish(self._context.facts)
         unsettled = self._moved | open_transactions(self._context)
-        self._context.facts.add(*self._servers, *self._removals.taken_back(unsettled))
+        self._context.facts.add(*self._removals.taken_back(unsettled))
+        for ref, server in self._servers:
+            seen = Change(*ref, ChangeType.LOGGED_ON, UNDATED, server=fingerprint(server))
+            self._context.facts.add(seen)
         self._remember_temporaries()
         for table, column, query, destination in self._reads:
             for ref in writer.names(table, column):

@@ -89,13 +89,13 @@ def _import(
 def _placed(columns: Sequence[str], action: Import, table: TableVersion) -> _Pairs:
     """Each stored column that has a known place in the table, with that place."""
     listed = action.columns or tuple(one.name for one in table.fields if table.complete)
+    named = [*_by_name(columns), *_aliased(columns, action.selected)]
     if not listed or STAR in columns:
-        return [*_by_name(columns), *_aliased(columns, action.selected)] if action.by_name else []
+        return named if action.by_name else []
     if len(action.selected) == len(listed) and any(map(_STAGED_FIELD.search, action.selected)):
         return _staged(columns, action.selected, listed)
     if action.by_name:
         held = set(map(names.key, listed))
-        named = [*_by_name(columns), *_aliased(columns, action.selected)]
         return [(stored, filled) for stored, filled in named if names.key(filled) in held]
     pairs = zip(columns, listed, strict=True) if len(columns) == len(listed) else ()
     return [(stored, filled) for stored, filled in pairs if filled]

@@ -131,6 +131,8 @@ def _note_unloaded(frame: Frame, query: exp.Expr, *, alone: bool = False) -> Non
     called = list(unloaded.unloaded_calls(query, frame.dialect, partial(_is_loaded, frame)))
     if alone and (lone := unloaded.lone_call(query, frame.dialect)) and not _is_loaded(frame, lone):
         called.append(lone)
+    if not called:
+        return
     calls = list(query.find_all(exp.Anonymous))
     is_plain = len(calls) == 1 and all(isinstance(one, exp.Literal) for one in calls[0].expressions)
     for name in called:
