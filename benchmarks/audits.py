@@ -10,6 +10,7 @@ import pandas as pd
 
 from benchmarks import estates
 from benchmarks.measure import dyetrace, heading, median, middle, row, run
+from benchmarks.peers import installed
 from dyetrace import Estate
 from support.neo4j_server import Neo4jServer
 from support.serving import copy
@@ -99,7 +100,9 @@ class Contest:
         return dyetrace(*arguments, "--store", store or self.store, cwd=self.folder, **variables)
 
     def _run_peer(self):
-        return run(sys.executable, _PEER, self.folder / "theirs.csv", cwd=self.files)
+        return run(
+            installed("duckdb") / "python", _PEER, self.folder / "theirs.csv", cwd=self.files
+        )
 
     def _audit(self, **where):
         """Time an audit, and require the peer's rows."""

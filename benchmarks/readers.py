@@ -3,14 +3,12 @@
 import json
 import random
 import shutil
-import subprocess
-import sys
 from itertools import count
 
 from benchmarks.measure import dyetrace, heading, median, row, run
-from support.shared import SHARED_DATA, cache_folder
+from benchmarks.peers import VERSIONS, installed
+from support.shared import SHARED_DATA
 
-COLIBRI = "0.3.7"
 _OFFLINE = {"DO_NOT_TRACK": "1", "DBT_COLIBRI_NO_VERSION_CHECK": "1"}
 _COPIES = 10
 _SHAPES = 1000
@@ -57,12 +55,12 @@ def logs(folder, repeats):
 
 
 def _first_load(work, project, repeats):
-    colibri, folder = _colibri(), project.parent
+    colibri, folder = installed("dbt-colibri") / "colibri", project.parent
     arguments = ["--manifest", project / "manifest.json", "--catalog", project / "catalog.json"]
     peer = median(lambda: run(colibri, "generate", *arguments, cwd=folder, **_OFFLINE), repeats)
     stores = (f"{project}-store{number}" for number in count())
     first = median(lambda: dyetrace("load", project, "--store", next(stores)), repeats)
-    row(work, first, f"dbt-colibri {COLIBRI}", peer, 0.7)
+    row(work, first, f"dbt-colibri {VERSIONS['dbt-colibri']}", peer, 0.7)
     return first
 
 
@@ -94,13 +92,3 @@ def _write_log(path, queries):
             entry = {"query_text": query, "start_time": 1_770_000_000 + number, "user_name": "etl"}
             print(json.dumps(entry), file=file)
     return path
-
-
-def _colibri():
-    """It pins another sqlglot, so it gets an environment of its own."""
-    folder = cache_folder() / f"colibri-{COLIBRI}"
-    if not (program := folder / "bin" / "colibri").exists():
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        install = ["install", "--quiet", f"dbt-colibri=={COLIBRI}"]
-        subprocess.run([folder / "bin" / "pip", *install], check=True)
-    return program
