@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dyetrace.graph.identity import is_address
-from dyetrace.graph.ids import Ids, combine, each_distinct, pick, text_id
-from dyetrace.graph.rows import absent
+from dyetrace.graph.ids import Ids, combine, each_distinct, keys_of, pick, text_id
+from dyetrace.graph.rows import ABSENT, absent, positions
 from dyetrace.model.facts import ROW_TYPES, UNDATED, ChangeType, Edge, Facts, Read, Row, Tag, schema
-from dyetrace.model.kinds import VIEWS
+from dyetrace.model.kinds import MOVED, VIEWS
 
 _EARLIER = text_id("earlier")
 _NEVER = pd.Timestamp.min.ceil("D").as_unit("us").tz_localize("UTC")
@@ -42,12 +42,26 @@ def _distinct(row_type: type[Row], observed: pa.Table) -> pa.Table:
 
 
 def dropped_tags(before: pa.Table, now: pa.Table) -> pa.Table:
-    """The tags that a feed had and has no more, as rows that say that they were removed."""
+    """The tags that a feed had and has no more, as rows that say that they were removed.
+
+    One has `MOVED` if a column of that name got it in the same load, as when a table is renamed.
+    """
     fields = ["platform", "asset", "column", "tag", "value", "container"]
-    dropped = absent(before.filter(~pc.field("former")).select(fields), now.select(fields))
+    had, has = before.filter(~pc.field("former")), now.select(fields)
     facts = Facts()
-    facts.add_table(Tag, dropped.append_column("removed", pa.repeat(True, len(dropped))))
+    if len(dropped := absent(had.select(fields), has)):
+        gained = _column_and_tag(absent(has, had.select(fields)))
+        moved_earlier = had.filter(pc.field("doubt") == MOVED).select(fields)
+        is_new = positions(dropped, had.filter(pc.field("removed")).select(fields)) == ABSENT
+        is_moved = is_new & _column_and_tag(dropped).isin(gained)
+        is_moved |= positions(dropped, moved_earlier) != ABSENT
+        dropped = dropped.append_column("doubt", pc.if_else(is_moved, MOVED, ""))
+        facts.add_table(Tag, dropped.append_column("removed", pa.repeat(True, len(dropped))))
     return facts.table(Tag)
+
+
+def _column_and_tag(tags: pa.Table) -> pd.MultiIndex:
+    return pd.MultiIndex.from_arrays([keys_of(tags["column"].to_pandas()), tags["tag"].to_pandas()])
 
 
 class Present(NamedTuple):

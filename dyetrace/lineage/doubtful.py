@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from dyetrace.graph.breaks import EXPORT_TYPES
 from dyetrace.graph.hops import Link
 from dyetrace.graph.ids import NOWHERE, each_distinct, node_ids, pick
 from dyetrace.graph.tags import joined_by, members, node_tags
@@ -10,7 +11,6 @@ from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.batches import expanded
 from dyetrace.lineage.short_names import across_databases
 from dyetrace.lineage.unsynced import satisfied
-from dyetrace.lineage.verdicts import State
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model import names
 from dyetrace.model.kinds import FROM_WHOLE_ROWS, NAMED_BY_DATA, Exposure, Kind
@@ -21,12 +21,13 @@ _FIELDS = ["node", "tag", "doubt"]
 _OUTDATED = "a log saw it made again, or its tag taken off, after its tags were loaded"
 _ELSEWHERE = "its SQL names no database, and so writes a namesake in that of its source"
 _PIVOTED = "its data names its columns, so only a tag on the whole table covers them"
+_UNPLACED = "it is loaded from files, and nothing says that its tagged columns get the data"
 _DENIED = "only its asset has the tag, and the column is marked as not having it"
 
 
 def doubtful_copies(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
     """node, tag and doubt: the live copies that count as tagged, and may not be."""
-    finders = _by_doubtful_rows, _by_others, _by_unfit_columns
+    finders = _by_doubtful_rows, _by_others, _by_unfit_columns, _by_unplaced_imports
     parts = [find(record, vocabulary, audit) for find in finders]
     found = pd.concat([*parts, _by_namesakes(record, audit)], ignore_index=True)
     return found.astype({"node": "int64"})
@@ -80,6 +81,29 @@ def _by_unfit_columns(record: Record, vocabulary: Vocabulary, audit: Audit) -> p
         column == "", _PIVOTED
     )
     return rows.assign(doubt=doubt).loc[~is_tagged, _FIELDS].drop_duplicates()
+
+
+def _by_unplaced_imports(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
+    """Nor where files with known columns are imported, unless it is on the source's namesake."""
+    nodes, findings, policy = audit.nodes, audit.compact_findings, vocabulary.policy
+    whole = nodes[(nodes.column == "") & ~nodes.deleted]
+    exported = nodes.asset_id[nodes.type.isin([*EXPORT_TYPES, "file"]) & (nodes.column != "")]
+    if whole.empty or exported.empty:
+        return pd.DataFrame(columns=_FIELDS)
+    imported = whole.index[whole.index.isin(queries.flows(record, exported).target)]
+    rows = findings[findings.inherited & findings.target.isin(imported)]
+    rows = expanded(rows[["source", "target", "tag"]])
+    graph = record.graph.of(imported)
+    own = node_tags(graph).tags
+    rows = rows[~satisfied(rows.tag, pick(own, rows.target, ""), policy)]
+    pairs = rows.merge(graph.columns, left_on="target", right_on="asset")
+    sources = each_distinct(pick(nodes.column, pairs.source, ""), names.fold)
+    pairs = pairs.loc[
+        [bool(one) and one in key for one, key in zip(sources, pairs.key, strict=True)]
+    ]
+    vouched = pairs.target[satisfied(pairs.tag, pick(own, pairs.id, ""), policy)]
+    rows = rows[~rows.target.isin(vouched)]
+    return rows.assign(node=rows.target, doubt=_UNPLACED)[_FIELDS].drop_duplicates()
 
 
 def _by_doubtful_rows(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
@@ -161,16 +185,6 @@ def untagged_origins(record: Record, vocabulary: Vocabulary, audit: Audit) -> li
     origins = onward.source[onward.hop.isin(copies) & ~onward.target.isin(nodes.index)]
     found = queries.nodes(record, origins)
     return sorted(found.label[~found.deleted])
-
-
-def deleted_copies(audit: Audit) -> list[str]:
-    """The lasting tables that are no gaps only because some input says that they are gone."""
-    nodes = audit.nodes[audit.nodes.deleted & ~audit.nodes.is_source]
-    nodes = nodes[~nodes.asset.str.contains("#", regex=False)]  # temporary, or an earlier version
-    if nodes.empty:
-        return []
-    lacking = audit.arrivals.target[audit.arrivals.state == State.MISSING]
-    return sorted(set(nodes.asset[nodes.index.isin(lacking)]))
 
 
 def tagged_in_part(record: Record, audit: Audit) -> list[str]:

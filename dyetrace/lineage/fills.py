@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dyetrace.lineage.saved_names import locate
-from dyetrace.model.facts import Change, ChangeType, Edge, Row
+from dyetrace.model.facts import Asset, Change, ChangeType, Edge, Row
 from dyetrace.model.kinds import DBT_MODEL
 from dyetrace.store.record import Record
 
@@ -29,16 +29,25 @@ class Fills:
         return changes[changes.happening == ChangeType.OVERWRITTEN].groupby("asset_id")["at"].max()
 
     @cached_property
+    def written_at(self) -> pd.Series:
+        """By asset, when a log or an event last saw it filled."""
+        return self._writes.groupby("asset_id")["last"].max()
+
+    @cached_property
+    def dropped_at(self) -> pd.Series:
+        dropped = self._changes[self._changes.happening == ChangeType.DROPPED]
+        seen = pd.concat([dropped, self._deleted], join="inner")
+        return seen.groupby("asset_id")["at"].max()
+
+    @cached_property
+    def listed_as_deleted(self) -> pd.Series:
+        """By asset, the last load of a feed that calls it deleted, and does not say since when."""
+        return self._deleted[self._deleted["at"].isna()].groupby("asset_id").loaded_at.max()
+
+    @cached_property
     def only_observed(self) -> pd.Series:
         """By asset, when it was first filled, if no feed declares any of the edges into it."""
-        target = ["target_platform", "target_asset"]
-        ends = self._in_all_feeds(Edge).select([*target, "at", "first_at"])
-        if ends["at"].null_count == len(ends):
-            return pd.Series(dtype="datetime64[us, UTC]")
-        timeless = ("at", "count", pc.CountOptions("only_null"))
-        counts = ends.group_by(target).aggregate([timeless, ("first_at", "min")])
-        filled = counts.to_pandas().set_axis(["platform", "asset", "declared", "first"], axis=1)
-        by_asset = self._located(filled).groupby("asset_id")
+        by_asset = self._writes.groupby("asset_id")
         return by_asset["first"].min()[by_asset.declared.sum() == 0]
 
     @cached_property
@@ -48,6 +57,38 @@ class Fills:
         ids = assets.id[assets.type.isin(_TABLES) & ~assets.definition.str.startswith(DBT_MODEL)]
         is_refilled = ids.isin(self.declared(ChangeType.REFILLED))
         return ids[~is_refilled & ~ids.isin(self.only_observed.index)]
+
+    @cached_property
+    def made_once(self) -> pd.Series:
+        """Those whose CREATE TABLE AS cannot run again while they are there."""
+        ids = self.never_emptied
+        return ids[
+            ids.isin(self.declared(ChangeType.OUTGROWN))
+            & ~ids.isin(self.declared(ChangeType.APPENDED))
+        ]
+
+    @cached_property
+    def _writes(self) -> pd.DataFrame:
+        target = ["target_platform", "target_asset"]
+        ends = self._in_all_feeds(Edge).select([*target, "at", "first_at"])
+        if ends["at"].null_count == len(ends):
+            ends = ends[:0]
+        timeless = ("at", "count", pc.CountOptions("only_null"))
+        counts = ends.group_by(target).aggregate([timeless, ("first_at", "min"), ("at", "max")])
+        fields = ["platform", "asset", "declared", "first", "last"]
+        return self._located(counts.to_pandas().set_axis(fields, axis=1))
+
+    @cached_property
+    def _deleted(self) -> pd.DataFrame:
+        is_deleted = pc.field("status") == "deleted"
+        rows = (
+            self._record.table(feed, Asset)
+            .filter(is_deleted)
+            .to_pandas()
+            .assign(loaded_at=pd.to_datetime(about["loaded_at"], utc=True))
+            for feed, about in self._record.feeds.items()
+        )
+        return self._located(pd.concat(rows))
 
     @cached_property
     def _changes(self) -> pd.DataFrame:

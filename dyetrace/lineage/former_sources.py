@@ -14,6 +14,7 @@ from dyetrace.lineage.tag_flows import carried
 from dyetrace.lineage.unsynced import satisfied, with_meanings
 from dyetrace.lineage.view import View
 from dyetrace.model.facts import Facts, Tag
+from dyetrace.model.kinds import MOVED
 from dyetrace.store.record import Record
 
 _FIELDS = ["platform", "asset", "column", "tag"]
@@ -23,7 +24,7 @@ def former_sources(view: View) -> pd.DataFrame:
     """Those that have a live copy which neither has the tag nor is audited for it.
 
     Fields: node, tag and copies (one to a line), and `removed`: someone took the tag off. Otherwise
-    it went as a side effect, as when a table is made again, or the column left its table's schema.
+    it went as a side effect, as when its table is made again or renamed, or loses the column.
     """
     rows = with_meanings(_once_given(view.record), view.policy)
     if len(rows):
@@ -56,7 +57,8 @@ def _once_given(record: Record) -> pd.DataFrame:
         tables.append(record.lost(feed, Tag).filter(pc.field("removed")))
     tags = pa.concat_tables(tables).filter(~pc.field("container")).to_pandas()
     by_hand = pd.DataFrame(record.document(UNTAGGED, []), columns=_FIELDS, dtype="str")
-    rows = [spelled(tags)[[*_FIELDS, "removed"]], by_hand.assign(removed=True)]
+    tags = spelled(tags).assign(removed=tags.removed & (tags.doubt != MOVED))
+    rows = [tags[[*_FIELDS, "removed"]], by_hand.assign(removed=True)]
     return pd.concat(rows).drop_duplicates()
 
 

@@ -128,6 +128,9 @@ VIEWS = frozenset({"view", "materialized view", "dynamic table"})
 REBUILT = "its table is made again without the tag"
 """Why a tag may be gone."""
 
+MOVED = "its feed has moved the tag to another table"
+"""Why a tag is gone, though nobody said that its data is harmless."""
+
 
 class Check(StrEnum):
     """The rules of `check`, the gravest first. Baselines and CI scripts rely on these names."""

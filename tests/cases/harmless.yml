@@ -1951,3 +1951,33 @@ logs whose sessions span them and drop their copies are loaded twice:
         create table dw.c as select email from shop.customers,2026-12-01 10:01,u,1
         create table dw.d as select email from shop.customers,2026-12-01 10:01,u,2
         begin,2026-12-01 10:02,u,2
+another feed's CSV is imported into a tagged column named for its source:
+  dialect: postgres
+  files:
+    x.sql: |
+      copy (select id,email,country from shop.customers) to '/data/c.csv' csv;
+    i.sql: |
+      create table dw.i (n int, contact_email text, b text); copy dw.i from '/data/c.csv' csv;
+    t.csv: |
+      asset,column,tag
+      dw.i,contact_email,PII
+      file:///data/c.csv,email,PII
+a sheet calls a table deleted long after a log saw it written:
+  dialect: postgres
+  files:
+    assets.csv: |
+      asset,status
+      dw.c,deleted
+    log.csv: |
+      query_text,start_time
+      create table dw.c as select email from shop.customers,2020-01-03 10:00:00
+a log drops the table that a sheet calls deleted:
+  dialect: postgres
+  files:
+    assets.csv: |
+      asset,status
+      dw.c,deleted
+    log.csv: |
+      query_text,start_time
+      create table dw.c as select email from shop.customers,2999-01-03 10:00:00
+      drop table dw.c,2999-01-03 11:00:00

@@ -14874,3 +14874,71 @@ the name of a table with old rows comes to fit a second table:
         insert into prod.dw.t(id,val) select id,country from shop.customers;
     - dev.sql: |
         create or replace table dev.dw.t as select id,country val from shop.customers;
+a log writes a table that a sheet calls deleted:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    as.csv: |
+      asset,status,description
+      dw.c,deleted,dropped 2026-03-01
+  then:
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        "create table dw.c as select id,email from shop.customers",2999-01-03 10:00:00,etl,1,SUCCESS
+        select email from dw.c,2999-01-03 10:01:00,etl,1,SUCCESS
+a source's table is renamed in its DDL and its tags:
+  dialect: postgres
+  rule: lost-source
+  files:
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      create table dw.o as select email from shop.customers,2026-12-01 10:00:00,etl,1,SUCCESS
+  then:
+    - base.sql: |
+        create table crm.people(id int,email text,country text)
+      tags.csv: |
+        asset,column,tag
+        crm.people,email,PII
+a migration backs up a view that is later masked:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    m/R__v.sql: |
+      create or replace view dw.v as select id,email::text c from shop.customers;
+    m/V2__b.sql: |
+      create table dw.bak as select * from dw.v;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.v,c,PII
+  then:
+    - m/R__v.sql: |
+        create or replace view dw.v as select id,country::text c from shop.customers;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+another feed's CSV is imported under other names:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    x.sql: |
+      copy (select id,email,country from shop.customers) to '/data/c.csv' csv;
+    i.sql: |
+      create table dw.i (n int, a text, b text); copy dw.i from '/data/c.csv' csv;
+    t.csv: |
+      asset,column,tag
+      dw.i,b,PII
+      file:///data/c.csv,email,PII
+another feed's unload is imported from its folder under other names:
+  dialect: redshift
+  rule: unmatched-tag
+  files:
+    x.sql: |
+      unload ('select id,email,country from shop.customers') to 's3://b/x/part_' iam_role default csv;
+    i.sql: |
+      create table dw.i (n int, a text, b text); copy dw.i from 's3://b/x/' iam_role default csv;
+    t.csv: |
+      asset,column,tag
+      dw.i,b,PII
+      s3://b/x/part_,email,PII
+      s3://b/x,email,PII

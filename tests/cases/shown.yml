@@ -406,3 +406,69 @@ an appended column with a guessed name is masked as its table's DDL arrives:
   then:
     - j.sql: |
         create table dw.h (id int,e varchar(200));insert into dw.h select id,null from shop.customers;
+a dbt table is left behind, and its tag moves on:
+  dialect: postgres
+  says: Nothing fills it any more
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: p
+    proj/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, user: u, password: '', port: 5432, dbname: wh, schema: dw}
+    proj/models/src.yml: |
+      version: 2
+      sources:
+        - name: s
+          schema: shop
+          tables:
+            - name: customers
+    proj/models/m.sql: |
+      {{ config(materialized='table') }} select id,email from {{ source('s','customers') }}
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      wh.dw.m,email,PII
+  then:
+    - proj/models/m.sql: |
+        {{ config(materialized='table',alias='people') }} select id,email from {{ source('s','customers') }}
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        wh.dw.people,email,PII
+a model is tagged as it becomes ephemeral:
+  dialect: postgres
+  says: Nothing fills it any more
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: p
+    proj/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, user: u, password: '', port: 5432, dbname: wh, schema: dw}
+    proj/models/src.yml: |
+      version: 2
+      sources:
+        - name: s
+          schema: shop
+          tables:
+            - name: customers
+    proj/models/m.sql: |
+      {{ config(materialized='table') }} select id,email from {{ source('s','customers') }}
+  then:
+    - proj/models/m.sql: |
+        {{ config(materialized='ephemeral') }} select id,email from {{ source('s','customers') }}
+      proj/models/m.yml: |
+        version: 2
+        models:
+          - name: m
+            columns:
+              - {name: email, tags: [pii]}

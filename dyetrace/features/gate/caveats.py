@@ -7,7 +7,8 @@ from typing import Any
 from dyetrace.features.gate.findings import CheckRun
 from dyetrace.features.gate.holdings import unchecked
 from dyetrace.lineage.audit import some
-from dyetrace.lineage.doubtful import deleted_copies, namesake_tags, tagged_in_part, untagged_keys
+from dyetrace.lineage.deleted_copies import deleted_copies
+from dyetrace.lineage.doubtful import namesake_tags, tagged_in_part, untagged_keys
 from dyetrace.lineage.short_names import tagged_in_full
 from dyetrace.lineage.view import View
 from dyetrace.model.kinds import Check, Severity
@@ -35,7 +36,7 @@ def _assumed(view: View) -> Iterator[str]:
             "Some foreign keys refer to a source or its copy, and so hold its values "
             f"({some(keys)}). They and their copies are not audited until you tag them."
         )
-    if deleted := deleted_copies(view.audit):
+    if deleted := set(deleted_copies(view.audit).asset):
         yield (
             f"Some untagged copies are no gaps, since an input says that they are deleted "
             f"({some(deleted)}). A DROP or a REPLACE is taken to have run, and a sheet's `status` "

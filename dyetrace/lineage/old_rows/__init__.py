@@ -8,13 +8,14 @@ that it takes away had led.
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from dyetrace.graph.ids import NOWHERE, pick
 from dyetrace.graph.rows import absent
 from dyetrace.lineage import queries
+from dyetrace.lineage.fills import Fills
 from dyetrace.lineage.old_rows.copies import with_copies
-from dyetrace.lineage.old_rows.fills import Fills
 from dyetrace.lineage.old_rows.notes import (
     HELD,
     NOTE,
@@ -31,9 +32,10 @@ from dyetrace.lineage.queries import Route
 from dyetrace.lineage.saved_names import locate
 from dyetrace.lineage.unsynced import satisfied
 from dyetrace.lineage.view import View
-from dyetrace.model.facts import ChangeType, Edge, Facts
+from dyetrace.model.facts import Asset, ChangeType, Edge, Facts
 
 _FLOW = [*ORIGIN, *TARGET, "kind", "functions"]
+_INLINED = "ephemeral"
 
 
 class OldRows:
@@ -48,8 +50,11 @@ class OldRows:
         """What the feed must remember once these facts replace its own."""
         unaudited = self._unaudited(feed)
         notes = [self._staying(unaudited), unaudited.assign(has_rows=False)]
-        is_kept = ~pc.field("dropped")
-        declared = self._view.record.table(feed, Edge).filter(pc.field("at").is_null() & is_kept)
+        record, is_kept = self._view.record, ~pc.field("dropped")
+        declared = record.table(feed, Edge).filter(pc.field("at").is_null() & is_kept)
+        # A model that becomes ephemeral keeps its edges, but they no longer fill its table.
+        if inlined := _inlined(facts.table(Asset)) - _inlined(record.table(feed, Asset)):
+            is_kept &= ~pc.field("target_asset").isin(inlined)
         ending = absent(declared.select(_FLOW), facts.table(Edge).filter(is_kept).select(_FLOW))
         if len(ending):
             notes.append(held_below(self._view, self._fills, ending))
@@ -82,8 +87,9 @@ class OldRows:
         rows = rows[
             rows.row.isin(origins.row[_has_tag(view, origins) | self._is_unlisted(origins)])
         ]
-        is_known = self._is_audited(rows) | _has_tag(view, rows)
-        is_known |= rows.was_tagged & (rows.asset_id == NOWHERE)  # it left the feeds with its tag
+        has_tag = _has_tag(view, rows)
+        is_on_model_alone = has_tag & self._is_inlined(rows) & ~rows.was_tagged
+        is_known = (self._is_audited(rows) | has_tag) & ~is_on_model_alone
         return rows[~rows.row.isin(rows.row[is_known])]
 
     def _is_audited(self, notes: pd.DataFrame) -> pd.Series:
@@ -101,12 +107,14 @@ class OldRows:
         assets, edges, declared = self._graph.assets, self._graph.edges, self._fills.declared
         is_backup = rows.was_appended & rows.asset_id.isin(declared(ChangeType.SALVAGED))
         stays = rows.asset_id.isin(declared(ChangeType.APPENDED)) | is_backup
+        stays |= rows.was_appended & rows.asset_id.isin(self._fills.made_once)
         stays |= self._is_old_copy(rows) | self._is_in_a_loop(rows.node)
 
-        is_inlined = rows.asset_id.isin(assets.id[assets.type == "ephemeral"])
+        is_inlined = self._is_inlined(rows)
         is_abandoned = is_inlined | ~rows.asset_id.isin(edges.target_asset)
         is_read = rows.node.isin(edges.source) & ~is_inlined
         is_certain = stays | (is_abandoned & (rows.was_appended | is_read))
+        is_certain &= ~(rows.was_tagged & (rows.asset_id == NOWHERE))  # it may still have the tag
         may_stay = stays | is_abandoned | rows.asset_id.isin(self._fills.never_emptied)
 
         keeps_columns = is_inlined | is_backup | rows.asset_id.isin(declared(ChangeType.OUTGROWN))
@@ -116,6 +124,10 @@ class OldRows:
         # A name that now fits several tables has a row for each.
         rows = rows.sort_values("is_certain", ascending=False, kind="stable").drop_duplicates("row")
         return rows[(rows.column != "") | ~rows.asset.isin(rows.asset[rows.column != ""])]
+
+    def _is_inlined(self, notes: pd.DataFrame) -> pd.Series:
+        assets = self._graph.assets
+        return notes.asset_id.isin(assets.id[assets.type == _INLINED])
 
     def _is_unlisted(self, notes: pd.DataFrame) -> pd.Series:
         """Its table's columns are all known, and it is not among them."""
@@ -136,6 +148,10 @@ class OldRows:
         below, above = (queries.reach(record, nodes, route, upstream=up) for up in (False, True))
         both = below.merge(above, on=["start", "node"])
         return nodes.isin(both.start[both.start != both.node])
+
+
+def _inlined(assets: pa.Table) -> set[str | None]:
+    return set(assets.filter(pc.field("type") == _INLINED)["asset"].to_pylist())
 
 
 def _has_tag(view: View, rows: pd.DataFrame) -> pd.Series:

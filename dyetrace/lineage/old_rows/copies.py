@@ -8,7 +8,7 @@ import pandas as pd
 from dyetrace.graph.ids import pick
 from dyetrace.graph.tables import Graph
 from dyetrace.lineage import queries
-from dyetrace.lineage.old_rows.fills import Fills
+from dyetrace.lineage.fills import Fills
 from dyetrace.lineage.old_rows.notes import HAS_ROWS, HELD, NOTE, PLACE, located, times_of
 from dyetrace.lineage.queries import Route
 from dyetrace.lineage.view import View

@@ -2,7 +2,7 @@
 
 Besides its place, tag and source, a note has:
 
-* `was_appended`: each run only added to its table;
+* `was_appended`: no run took the old rows out of its table;
 * `was_tagged`: the column had the tag;
 * `at`: the time of the load;
 * `has_rows`: false for a view, and for a table that was rebuilt since. Such a note is no finding,
@@ -19,7 +19,7 @@ import pyarrow.compute as pc
 
 from dyetrace.graph.ids import NOWHERE, pick
 from dyetrace.lineage import queries
-from dyetrace.lineage.old_rows.fills import Fills
+from dyetrace.lineage.fills import Fills
 from dyetrace.lineage.queries import Route
 from dyetrace.lineage.saved_names import locate
 from dyetrace.lineage.tag_flows import reported_by_source
@@ -55,7 +55,7 @@ def held_below(view: View, fills: Fills, edges: pa.Table) -> pd.DataFrame:
     notes = places[PLACE].assign(
         tag=held.tag.to_numpy(),
         **{own: origins[part].to_numpy() for own, part in zip(ORIGIN, PLACE, strict=True)},
-        was_appended=places.asset_id.isin(fills.declared(ChangeType.APPENDED)),
+        was_appended=places.asset_id.isin(_keeping_rows(graph.assets, fills, edges)),
         was_tagged=held.inherited.to_numpy(),
         at=datetime.now(UTC).isoformat(timespec="milliseconds"),
         has_rows=lambda notes: places.type.str.contains(HAS_ROWS) | notes.was_appended,
@@ -70,10 +70,21 @@ def held_below(view: View, fills: Fills, edges: pa.Table) -> pd.DataFrame:
     return pd.concat([notes[is_sure], notes[is_sure & is_guess].assign(column="")])
 
 
+def _keeping_rows(assets: pd.DataFrame, fills: Fills, edges: pa.Table) -> pd.Series:
+    """Whoever edits a table that cannot be made twice must drop it, and may drop the like of it."""
+    appended = fills.declared(ChangeType.APPENDED)
+    is_dropped_unseen = _targets(assets, edges).asset_id.isin(fills.made_once).any()
+    return appended if is_dropped_unseen else pd.concat([appended, fills.made_once])
+
+
+def _targets(assets: pd.DataFrame, edges: pa.Table) -> pd.DataFrame:
+    ends = edges.select(TARGET).to_pandas().set_axis(PLACE, axis=1)
+    return locate(assets, ends.drop_duplicates())
+
+
 def _below(view: View, edges: pa.Table) -> pd.Series:
     graph = view.record.graph
-    ends = edges.select(TARGET).to_pandas().set_axis(PLACE, axis=1).drop_duplicates()
-    ends = locate(graph.assets, ends)
+    ends = _targets(graph.assets, edges)
     starts = pd.concat([ends.node, graph.of(ends.asset_id[ends.column == STAR]).columns.id])
     reached = queries.reach(view.record, starts, Route(view.vocabulary.carrying))
     below: pd.Series = pd.concat([starts, reached.node])

@@ -10,6 +10,7 @@ from dyetrace.graph.ids import NOWHERE, combine, each_distinct, pick
 from dyetrace.graph.tags import SEPARATOR, all_members, joined_by, members, spelled
 from dyetrace.lineage import queries
 from dyetrace.lineage.audit import some
+from dyetrace.lineage.deleted_copies import still_written
 from dyetrace.lineage.deleted_sources import surviving_copies
 from dyetrace.lineage.former_sources import former_sources, is_followed
 from dyetrace.lineage.old_rows import OldRows
@@ -45,18 +46,24 @@ def lost_lineage(run: CheckRun) -> Iterator[pd.DataFrame]:
     for feed in view.record.feeds:
         edges = view.record.lost(feed, Edge)
         if len(edges) and len(lost := _sensitive_and_gone(view, edges.to_pandas())):
-            copies = (lost.asset_to + "." + lost.column_to).str.removesuffix(".")
+            ends = (lost.asset_to + "." + lost.column_to).str.removesuffix(".")
             yield finding(
                 f"The feed {feed} was loaded again with no lineage. Before, it carried sensitive "
-                f"data from {some(set(lost.origin))} to {some(set(copies))}. Load a complete "
+                f"data from {some(set(lost.origin))} to {some(set(ends))}. Load a complete "
                 "export. If those flows have ended, clear the copies, then `dyetrace unload` it.",
                 tag=_all_of(lost.tag),
-                extent=_all_of(copies),
+                extent=_all_of(ends),
                 subject=feed,
                 name=feed,
             )
         else:
             yield from _in_old_rows(view, old_rows.of(feed))
+    if len(copies := still_written(view)):
+        day = copies.written_at.dt.strftime("%Y-%m-%d")
+        detail = "Lacks " + listed(copies.tag) + ". A sheet calls its table deleted, but it was "
+        detail += "written on " + day + ". Correct the sheet, or accept this if the table is gone."
+        rows = copies[["tag"]].assign(node=copies.index, subject="deleted", extent=day)
+        yield findings(rows, detail)
 
 
 def _in_old_rows(view: View, rows: pd.DataFrame) -> Iterator[pd.DataFrame]:
@@ -107,7 +114,10 @@ def _untagged(view: View, reported: set[int]) -> Iterator[pd.DataFrame]:
     lost = former_sources(view)
     if len(lost := lost[~lost.node.isin(reported)]):
         how = lost.removed.map(
-            {True: " was removed", False: " went when its data or its schema was replaced"}
+            {
+                True: " was removed",
+                False: " went when its table was renamed or replaced, or lost the column",
+            }
         )
         copies = each_distinct(lost.copies, lambda lines: some(members(lines)))
         detail = listed(lost.tag) + how + ", so its copies are no longer audited (" + copies + ")."
