@@ -3,6 +3,7 @@
 import re
 
 import pandas as pd
+import pyarrow.compute as pc
 
 from dyetrace.graph.ids import NOWHERE, each_distinct, pick
 from dyetrace.graph.tags import joined_by
@@ -10,7 +11,9 @@ from dyetrace.lineage import queries
 from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.declared import standing_breaks
 from dyetrace.lineage.lookups import suspect_lookups
+from dyetrace.lineage.saved_names import locate
 from dyetrace.lineage.vocabulary import Vocabulary
+from dyetrace.model.facts import UNDATED, Break
 from dyetrace.model.kinds import GUESSED_PLACES, UNFOLLOWED_CODE
 from dyetrace.store.record import Record
 
@@ -29,6 +32,20 @@ def blind_spots(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.Data
     breaks = standing_breaks(record, vocabulary)
     lookups = suspect_lookups(record, vocabulary, audit, breaks)
     return pd.concat([_unfollowed(record, vocabulary, audit, breaks), lookups])
+
+
+def last_seen(record: Record, spots: pd.DataFrame) -> pd.Series:
+    """For those that a log or an event told of: its feed, and when the code last ran."""
+    is_dated = pc.field("at") > UNDATED
+    told = pd.concat(
+        record.table(feed, Break).filter(is_dated).to_pandas().assign(feed=feed)
+        for feed in record.feeds
+    )
+    told = locate(record.graph.assets, told[told.detail.isin(spots.detail)]).sort_values("at")
+    told = told.drop_duplicates(["node", "detail"], keep="last")
+    seen = told["at"].dt.strftime("%Y-%m-%d %H:%M:%S UTC") + ", in " + told.feed
+    found = spots[["node", "detail"]].merge(told[["node", "detail"]].assign(seen=seen), "left")
+    return found.seen.fillna("").astype("str").set_axis(spots.index)
 
 
 def _unfollowed(

@@ -140,8 +140,8 @@ def _doubts(
         return []
     return [
         f"No known lineage carries the values of {len(alone):,} of {count(len(sources), 'source')} "
-        f"({some(alone)}). Such a source is unused or masked, only chooses rows, reaches only "
-        "deleted tables, or is not traced."
+        f"({some(alone)}). Such a source may be unused or masked. It may also have copies that "
+        "are not traced, or that are older than the loaded code."
     ]
 
 

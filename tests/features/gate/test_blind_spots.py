@@ -53,6 +53,15 @@ def test_a_decision_settles_todays_code_and_no_other(estate):
     ]
 
 
+def test_a_logged_blind_spot_names_its_log_and_its_last_run(embedded):
+    load(embedded, "select 1")
+    for day in (2, 1):
+        Path("log.csv").write_text(f"query_text,start_time\ncall tidy(),2020-01-0{day} 10:00\n")
+        embedded.load("log.csv", feed=f"day {day}", dialect="postgres")
+    (detail,) = embedded.check().query("rule == 'blind-spot'").detail
+    assert "It last ran at 2020-01-02 10:00:00 UTC, in day 2." in detail
+
+
 def test_the_policy_sets_its_severity_or_excuses_it(blind):
     unused = "warning unused-exception shop.customers"
     for policy, expected in {

@@ -56,13 +56,15 @@ def test_an_emptied_feed_closes_no_gap_and_an_emptied_list_of_tags_is_noticed():
         assert estate.diff().fixed.tolist() == [False, False]
 
 
-def test_a_hand_set_source_is_missed_but_not_a_hand_tagged_copy(store_address):
+def test_a_hand_set_source_is_missed_and_a_hand_tagged_copy_is_only_left_behind(store_address):
     with open_case(store_address, **CLEAN) as estate:
         reload(estate, "jobs", ["p/email > q/v", "b/x > copy/x"])
         estate.tag("p.email", "PII")
         estate.tag("copy.x", "PII")
         reload(estate, "jobs", ["p/mail > q/v"])
-        assert found(estate.check()) == ["error lost-source p/email PII"]
+        missed = ["error lost-source p/email PII", "warning lost-lineage copy/x PII"]
+        assert found(estate.check()) == missed
+        estate.decide("copy.x", "except", reason="it was dropped")
         estate.decide("p.email", "except", reason="it never held any")
         assert found(estate.check()) == []
         estate.withdraw("p.email")

@@ -10,7 +10,7 @@ from dyetrace.features.gate.findings import CheckRun, finding, findings, listed,
 from dyetrace.graph.ids import each_distinct, pick
 from dyetrace.graph.tags import SEPARATOR
 from dyetrace.lineage import queries
-from dyetrace.lineage.blind_spots import POSITION, blind_spots
+from dyetrace.lineage.blind_spots import POSITION, blind_spots, last_seen
 from dyetrace.lineage.breaks import advice_for, is_scanned, stale_feeds
 from dyetrace.lineage.view import View
 from dyetrace.model.kinds import Check, Reason, Severity
@@ -65,6 +65,8 @@ def blind_spot(run: CheckRun) -> Iterator[pd.DataFrame]:
     )
     data = (listed(spots.tag) + " data here").where(spots.tag != "", "any table")
     detail = "Code that could not be followed may read " + data + " (" + spots.detail + "). "
+    seen = last_seen(view.record, spots)
+    detail += ("It last ran at " + seen + ". ").where(seen != "", "")
     yield findings(rows, detail + advice_for(spots))
 
 
