@@ -85,7 +85,7 @@ def schemas(record: Record, without: Set[str]) -> Lookup:
     assets = graph.assets.set_index("id")
     directory = directory_of(graph.assets)
     # Positions are given for whole schemas alone. Other columns are only mentioned somewhere.
-    columns = graph.columns[graph.columns.position.notna()].sort_values("position")
+    columns = graph.listed_columns.sort_values("position")
     rows_of = columns.groupby("asset").indices
     seen_at = _columns_seen_at(record)
 

@@ -213,6 +213,6 @@ def _ambiguous(
 
 
 def ambiguity(identity: Identity) -> str:
-    shown = [f"{rival.platform}:{rival.keys[0]}".lstrip(":") for rival in identity.rivals[:5]]
+    shown = [names.full_name(rival.platform, rival.keys[0]) for rival in identity.rivals[:5]]
     more = ", ..." if len(identity.rivals) > len(shown) else ""
     return f"the name {identity.keys[0]} could mean any of {', '.join(shown)}{more}"

@@ -76,6 +76,11 @@ class Graph:
         return self.table("columns")
 
     @property
+    def listed_columns(self) -> pd.DataFrame:
+        """Those that are in a list of all their asset's columns, as a schema gives."""
+        return self.columns[self.columns.position.notna()]
+
+    @property
     def edges(self) -> pd.DataFrame:
         """source, source_asset, target, target_asset, kind, expression, job, functions,
         incomplete, code."""

@@ -73,7 +73,7 @@ def _outdated_guesses(record: Record, breaks: pd.DataFrame) -> pd.DataFrame:
     if guesses.empty:
         return guesses
     graph = record.graph.of(guesses.asset)
-    listed = graph.columns.asset[graph.columns.position.notna()]
+    listed = graph.listed_columns.asset
     own = pick(graph.assets.set_index("id")["name"], guesses.asset, "")
     filled = guesses.detail.str.removesuffix(GUESSED_PLACES)
     guesses = guesses[guesses.asset.isin(listed) & (_last_part(own) == _last_part(filled))]

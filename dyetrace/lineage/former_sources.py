@@ -33,8 +33,7 @@ def former_sources(view: View) -> pd.DataFrame:
         rows = rows[~rows.row.isin(rows.row[is_followed(view, rows)])]
     if rows.empty:
         return pd.DataFrame(columns=["node", "tag", "copies", "removed"])
-    columns = view.record.graph.of(rows.asset_id).columns
-    listed = columns[columns.position.notna()]
+    listed = view.record.graph.of(rows.asset_id).listed_columns
     is_unlisted = rows.asset_id.isin(listed.asset) & ~rows.node.isin([*listed.id, *listed.asset])
     rows = rows.assign(removed=rows.removed & ~(is_unlisted & ~rows.column.str.contains(r"\.")))
     copies = pd.concat(_copies(view, each, str(tag)) for tag, each in rows.groupby("tag"))

@@ -104,7 +104,7 @@ def on_lost_place(entries: Iterable[dict[str, Any]], name: str) -> list[dict[str
     """The stored entries on the one place of this name, which is no longer in the graph."""
     found: dict[str, list[dict[str, Any]]] = {}
     for entry in entries:
-        full_name = f"{entry['platform']}:{entry['asset']}.{entry['column']}".strip(":.")
+        full_name = names.full_name(entry["platform"], entry["asset"], entry["column"])
         if refers_to(name, full_name):
             found.setdefault(full_name, []).append(entry)
     if len(found) > 1 and name not in found:

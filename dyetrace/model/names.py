@@ -106,6 +106,12 @@ def platform(name: str) -> str:
     return _PLATFORMS.get(name, name)
 
 
+def full_name(platform: str, asset: str, column: str = "") -> str:
+    """`platform:asset.column`, less the parts that are empty."""
+    place = f"{asset}.{column}" if column else asset
+    return f"{platform}:{place}" if platform else place
+
+
 def is_within(name: str, container: str) -> bool:
     """Whether a schema or a database may be `container`, or in it. Either may be less qualified."""
     inner, outer = (f".{key(one).removesuffix('.*')}." for one in (name, container))

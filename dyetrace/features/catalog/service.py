@@ -154,5 +154,5 @@ def describe(
 
 def _is_about(view: View, edit: dict[str, str], node: lookup.Node) -> bool:
     """A later feed may have given the asset a longer name, or a platform."""
-    name = f"{edit['platform']}:{edit['asset']}".removeprefix(":")
+    name = names.full_name(edit["platform"], edit["asset"])
     return node in lookup.matches(view.record, name)

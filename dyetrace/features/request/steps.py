@@ -38,7 +38,7 @@ def planned(view: View, kind: str, name: str) -> tuple[str, list[RequestStep], l
     limits = list(summary["warnings"])
     if reasons := break_reasons(summary["breaks"]):
         limits.append(f"The data may go further than lineage shows. Trail breaks: {reasons}.")
-    return _full_name(rows.platform.iloc[0], summary["name"]), steps, limits
+    return names.full_name(rows.platform.iloc[0], summary["name"]), steps, limits
 
 
 def brought_up_to_date(view: View, request: Request) -> Request:
@@ -59,7 +59,7 @@ def brought_up_to_date(view: View, request: Request) -> Request:
 
 
 def label(step: RequestStep) -> str:
-    return _full_name(step["platform"], step["asset"])
+    return names.full_name(step["platform"], step["asset"])
 
 
 def named(steps: Sequence[RequestStep], name: str) -> RequestStep:
@@ -77,7 +77,3 @@ def named(steps: Sequence[RequestStep], name: str) -> RequestStep:
 
 def still_open(request: Request) -> list[RequestStep]:
     return [step for step in request["steps"] if step["state"] == StepState.OPEN]
-
-
-def _full_name(platform: str, name: str) -> str:
-    return f"{platform}:{name}" if platform else name

@@ -159,7 +159,7 @@ class KnownLineage:
 
     def _name(self, found: ScanFinding) -> str:
         platform, asset = self._ref(found.asset)
-        return f"{platform}:{names.label(asset)}.{found.column}".strip(":.")
+        return names.full_name(platform, names.label(asset), found.column)
 
     def _split(self, source: str) -> tuple[str, str]:
         asset = max((each for each in self._asset_ids if source.startswith(f"{each}.")), key=len)

@@ -85,7 +85,7 @@ class OldRows:
         origins = locate(assets, notes[ORIGIN].set_axis(PLACE, axis=1).assign(tag=notes.tag))
         rows = located(assets, notes)
         rows = rows[
-            rows.row.isin(origins.row[_has_tag(view, origins) | self._is_unlisted(origins)])
+            rows.row.isin(origins.row[_has_tag(view, origins) | self._is_dropped_column(origins)])
         ]
         has_tag = _has_tag(view, rows)
         is_on_model_alone = has_tag & self._is_inlined(rows) & ~rows.was_tagged
@@ -118,7 +118,7 @@ class OldRows:
         may_stay = stays | is_abandoned | rows.asset_id.isin(self._fills.never_emptied)
 
         keeps_columns = is_inlined | is_backup | rows.asset_id.isin(declared(ChangeType.OUTGROWN))
-        is_dropped = self._is_unlisted(rows) & ~keeps_columns
+        is_dropped = self._is_dropped_column(rows) & ~keeps_columns
         is_dropped |= rows.asset_id.isin(assets.id[assets.status == "deleted"])
         rows = rows.assign(is_certain=is_certain, is_abandoned=is_abandoned)[may_stay & ~is_dropped]
         # A name that now fits several tables has a row for each.
@@ -129,11 +129,11 @@ class OldRows:
         assets = self._graph.assets
         return notes.asset_id.isin(assets.id[assets.type == _INLINED])
 
-    def _is_unlisted(self, notes: pd.DataFrame) -> pd.Series:
-        """Its table's columns are all known, and it is not among them."""
-        columns = self._graph.of(notes.asset_id).columns
-        is_listed = notes.asset_id.isin(columns.asset[columns.position.notna()])
-        return is_listed & (notes.column != "") & ~notes.node.isin(columns.id)
+    def _is_dropped_column(self, notes: pd.DataFrame) -> pd.Series:
+        """Its table's columns are all known, and no input names it any more."""
+        graph = self._graph.of(notes.asset_id)
+        has_schema = notes.asset_id.isin(graph.listed_columns.asset)
+        return has_schema & (notes.column != "") & ~notes.node.isin(graph.columns.id)
 
     def _is_old_copy(self, notes: pd.DataFrame) -> pd.Series:
         """Only logs or events tell how its table is filled, and none saw it overwritten since."""

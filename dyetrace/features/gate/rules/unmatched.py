@@ -109,7 +109,7 @@ def _last_part(name: str) -> str:
 
 def _known_nodes(graph: Graph) -> pd.Index:
     """The nodes that something other than a tag vouches for."""
-    listed = graph.columns[graph.columns.position.notna()]
+    listed = graph.listed_columns
     unfollowed = graph.breaks[graph.breaks.reason.isin(UNFOLLOWED_CODE)]
     ids = [graph.edges[end] for end in ("source", "target", "source_asset", "target_asset")]
     ids += [listed.id, listed.asset, graph.reads.node, graph.reads.asset]
