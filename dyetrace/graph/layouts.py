@@ -21,6 +21,7 @@ def outdated_layouts(
     now = now.merge(seen.rename(columns={"position": "was"}), "left")
     gained, moved = now[now.was.isna()], now[now.was.notna() & (now.was != now.position)]
 
+    computed = gained.merge(_computed(edges[edges.target_asset.isin(gained.asset)]))
     edges = edges[edges.feed.isin([*gained.feed.unique(), *moved.feed.unique()])]
     observed, edges = edges[edges["at"].notna()], edges[edges["at"].isna() & ~edges.latent]
     in_bi = into_bi(edges)
@@ -33,6 +34,8 @@ def outdated_layouts(
     may_matter = [
         moved.merge(_tables(edges, "source")),
         gained.merge(_tables(edges[in_bi], "source")),
+        gained[gained["at"].isna()].merge(_read_whole(seen, observed)),  # it may be an old one
+        computed,  # a table that is made LIKE this one may get it too
     ]
     found = pd.concat(
         [
@@ -62,6 +65,12 @@ def _listed(columns: pd.DataFrame) -> pd.DataFrame:
 
 def _tables(edges: pd.DataFrame, end: str) -> pd.DataFrame:
     return edges[["feed"]].assign(asset=edges[f"{end}_asset"]).drop_duplicates()
+
+
+def _computed(edges: pd.DataFrame) -> pd.DataFrame:
+    """The columns that are filled from others of their own table."""
+    own = edges[edges.source_asset == edges.target_asset]
+    return pd.DataFrame({"node": node_ids(own.target_asset, own.target_column)}).drop_duplicates()
 
 
 def _read_whole(seen: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:

@@ -13,14 +13,20 @@ from dyetrace.model.kinds import NOT_LOADED, REDEFINED, Reason
 
 
 def redefined(routines: pd.DataFrame) -> pd.DataFrame:
-    """Breaks where one input calls its own routine, and another gives that routine other code."""
+    """Breaks where one input calls its own routine, and another gives that routine other code.
+
+    If the other has callers too, it is taken to be a whole release, and this is no blind spot.
+    """
     found = {
-        one.routine
+        (
+            one.routine + REDEFINED,
+            Reason.NO_COLUMN_LINEAGE if other.is_called else Reason.OPAQUE_CODE,
+        )
         for one, other in _namesakes(routines[routines.code != ""])
         if one.is_called and _is_new(other, one)
     }
-    breaks = pd.DataFrame({"detail": pd.Series(sorted(found), dtype="str") + REDEFINED})
-    return breaks.assign(node=NOWHERE, asset=NOWHERE, reason=Reason.OPAQUE_CODE.value)
+    breaks = pd.DataFrame(sorted(found), columns=["detail", "reason"], dtype="str")
+    return breaks.assign(node=NOWHERE, asset=NOWHERE)
 
 
 def without_traced_calls(breaks: pd.DataFrame, routines: pd.DataFrame) -> pd.DataFrame:
@@ -40,8 +46,7 @@ def without_traced_calls(breaks: pd.DataFrame, routines: pd.DataFrame) -> pd.Dat
 
 
 def _is_new(other: Any, called: Any) -> bool:
-    """An input that has callers too is taken to be a whole release, and to have them all."""
-    return not other.is_called and not {*other.moving.split(",")} <= {"", *called.code.split(",")}
+    return not {*other.moving.split(",")} <= {"", *called.code.split(",")}
 
 
 def _namesakes(routines: pd.DataFrame) -> Iterator[tuple[Any, Any]]:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from dyetrace.graph.ids import id_index
 
-VERSION = 19
+VERSION = 20
 """Raise it when `merge` or the projection changes: stores then merge their feeds again."""
 
 OWNERS = {

@@ -44,7 +44,9 @@ SCANNED = "a scan found "
 
 _FOLLOW_BY_HAND = "Find where it puts the data, and state those edges in a table."
 _TELL_APART = "Rename one of them, or make sure that both are tagged in the warehouse."
-_RELOAD = "Load that feed again, after any other that lists the table's columns."
+_RELOAD = (
+    "Load that feed again, after any other that lists the table's columns. Unload a log first."
+)
 _AGREE = "Name the columns in the SQL, or replace the outdated list and load the SQL again."
 _ONE_FEED = "Load its code in the same feed as its caller, or state its edges in a table."
 _REVIEW = "Review it. If it is right, `dyetrace tag` the column, and scan again."

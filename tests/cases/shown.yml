@@ -472,3 +472,48 @@ a model is tagged as it becomes ephemeral:
           - name: m
             columns:
               - {name: email, tags: [pii]}
+a logged star ran before its table's schema gained a column:
+  dialect: postgres
+  says: the column is new or has moved
+  files:
+    base.sql: |
+      create table shop.customers (id int, country text);
+    tags.csv: |
+      asset,column,tag
+      crm.people,phone,PII
+    log.csv: |
+      query_text,start_time
+      create table dw.x as select * from shop.customers,2020-01-01 10:00
+  then:
+    - base.sql: |
+        create table shop.customers (id int, country text, email text);
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+two feeds define and call one routine:
+  sensitive: false
+  dialect: postgres
+  says: another gives it other code
+  files:
+    a.sql: |
+      create procedure etl.keep(v text) language sql as $$ insert into dw.a (v) values (v) $$;
+      call etl.keep('x');
+    b.sql: |
+      create procedure etl.keep(v text) language sql as $$ insert into dw.b (v) values (v) $$;
+      call etl.keep('y');
+a table's template gains a generated column:
+  sensitive: false
+  dialect: postgres
+  says: the column is new or has moved
+  files:
+    d.sql: |
+      create table dw.tpl(id int,email text);
+    a.sql: |
+      drop table if exists stg.people; create table stg.people (like dw.tpl including all);insert into stg.people(id,email) select id,email from shop.customers
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      stg.people,email,PII
+  then:
+    - d.sql: |
+        create table dw.tpl(id int,email text,k text generated always as (lower(email)) stored);
