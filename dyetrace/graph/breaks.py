@@ -12,7 +12,7 @@ from dyetrace.graph.projection import links
 from dyetrace.graph.tags import joined_by
 from dyetrace.model import names
 from dyetrace.model.facts import ChangeType
-from dyetrace.model.kinds import CALLED_ELSEWHERE, DBT_MODEL, VIEWS, Kind, Reason
+from dyetrace.model.kinds import DBT_MODEL, VIEWS, Kind, Reason
 
 FIELDS = ["node", "asset", "reason", "detail"]
 
@@ -33,7 +33,6 @@ def settle_breaks(
     tags: pd.DataFrame,
     identities: Sequence[Identity],
 ) -> pd.DataFrame:
-    reported = _come_true(reported, edges)
     derived = [
         *_on_edges(edges, assets, reported),
         _free_text(columns),
@@ -50,23 +49,6 @@ def settle_breaks(
     coded = reported[reported.code != ""].merge(breaks.reset_index(names="row"))
     codes = joined_by(coded[["row"]].assign(tag=coded.code), "row")
     return breaks.assign(code=codes.reindex(breaks.index, fill_value=""))
-
-
-def function_of(detail: str) -> str:
-    """For a break that waits for a call, the last part of the function's name. Otherwise empty."""
-    name = detail.removesuffix(CALLED_ELSEWHERE)
-    return "" if name == detail else functions_in(name.rpartition(": ")[2])[0]
-
-
-def functions_in(listed: str) -> list[str]:
-    """The last part of each name in an edge's `functions`."""
-    return [names.key(name).rpartition(".")[2] for name in listed.split(",")]
-
-
-def _come_true(reported: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
-    """An edge names a function only if its input lacks the code."""
-    called = {name for listed in edges.functions.unique() for name in functions_in(listed)}
-    return reported[each_distinct(reported.detail, function_of).isin({"", *called})]
 
 
 def other_jobs(found: pd.DataFrame, assets: pd.DataFrame) -> pd.DataFrame:

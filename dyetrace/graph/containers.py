@@ -1,6 +1,6 @@
-"""Flows out of a whole schema or database: a clone, a swap, a rename or a grant to a share.
+"""What is said of a whole schema or database: a clone, a swap, a rename, a share or a location.
 
-The input that reports one does not list the tables inside, but other feeds may name them.
+The input that reports it does not list the tables inside, but other feeds may name them.
 """
 
 from collections.abc import Iterable
@@ -11,6 +11,7 @@ from dyetrace.model import names
 from dyetrace.model.facts import EVERY_TABLE, Ref
 
 _ENDING = f".{EVERY_TABLE}"
+_HOME = ["platform", "asset", "other_asset"]
 
 
 def for_each_table(edges: pd.DataFrame, described: Iterable[pd.DataFrame]) -> pd.DataFrame:
@@ -19,9 +20,7 @@ def for_each_table(edges: pd.DataFrame, described: Iterable[pd.DataFrame]) -> pd
     if not whole.any():
         return edges
     wholes, edges = edges[whole].sort_values("at"), edges[~whole]
-    named = [rows[["platform", "asset"]] for rows in described]
-    named += [edges[[f"{end}_platform", f"{end}_asset"]] for end in ("source", "target")]
-    tables = {Ref(*row) for rows in named for row in rows.drop_duplicates().to_numpy().tolist()}
+    tables = _named(edges, described)
 
     expanded = [edges]
     for position, edge in enumerate(wholes.to_dict("records")):
@@ -36,6 +35,29 @@ def for_each_table(edges: pd.DataFrame, described: Iterable[pd.DataFrame]) -> pd
             expanded.append(copies.assign(source_asset=list(inside), target_asset=targets))
         tables.update(Ref(edge["target_platform"], name) for name in targets)  # a clone's clone
     return pd.concat(expanded, ignore_index=True)
+
+
+def housed_in_schemas(
+    changes: pd.DataFrame, edges: pd.DataFrame, described: Iterable[pd.DataFrame]
+) -> pd.DataFrame:
+    """Replace the home of `DB.A.**` with a folder inside it for each table of `DB.A`."""
+    whole = changes.asset.str.endswith(_ENDING)
+    if not whole.any():
+        return changes
+    tables, expanded = _named(edges, described), [changes[~whole]]
+    for row, platform, schema, home in changes.loc[whole, _HOME].itertuples():
+        inside = _inside(Ref(platform, schema), tables)
+        folders = [f"{home}/{names.label(rest)}" for rest in inside.values()]
+        if inside:
+            copies = changes.loc[[row] * len(inside)]
+            expanded.append(copies.assign(asset=list(inside), other_asset=folders))
+    return pd.concat(expanded, ignore_index=True)
+
+
+def _named(edges: pd.DataFrame, described: Iterable[pd.DataFrame]) -> set[Ref]:
+    named = [rows[["platform", "asset"]] for rows in described]
+    named += [edges[[f"{end}_platform", f"{end}_asset"]] for end in ("source", "target")]
+    return {Ref(*row) for rows in named for row in rows.drop_duplicates().to_numpy().tolist()}
 
 
 def _inside(container: Ref, tables: Iterable[Ref]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
@@ -27,6 +27,10 @@ _SAME_STORAGE = [
     )
 ]
 """The starts of addresses that tools write in several ways."""
+
+_NO_SCHEME = "file:///"
+_DEFAULT_FILE_SYSTEMS = {"hdfs": "hdfs://*/", "dbfs": "dbfs:///"}
+"""Where Hive and Spark may look for a path that has no scheme."""
 
 _WILDCARD = re.compile(r"[*?\[{]")
 _CHOICE = re.compile(r"(.*?)\{([^{}]*,[^{}]*)\}(.*)")
@@ -65,6 +69,18 @@ def folder_flows(
     return set(_flows(located, set(edges.source_asset), {*edges.target_asset, *tagged}))
 
 
+def readers_of(
+    homes: Iterable[tuple[int, str]], read: Set[int], identities: Sequence[Identity]
+) -> set[tuple[int, int]]:
+    """Each table that has an address, with each asset that is read there."""
+    homes = list(homes)
+    tables = {table for table, _ in homes}
+    located = _addresses([*_named_addresses(identities), *homes], _mounts(identities))
+    places = read & {asset for asset, _ in _named_addresses(identities)}
+    flows = _flows(list(located), places, tables)
+    return {(table, place) for table, place in flows if table in tables and table != place}
+
+
 def sharing_storage(keys: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Every pair of names that `folder_flows` might join, whatever their platforms and uses."""
     keys = list(keys)
@@ -77,7 +93,8 @@ def sharing_storage(keys: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def _located(identities: Sequence[Identity]) -> list[tuple[int, Steps, bool]]:
-    return [*_addresses(identities), *_shards(identities), *_global_temporaries(identities)]
+    addresses = _addresses(_named_addresses(identities), _mounts(identities))
+    return [*addresses, *_shards(identities), *_global_temporaries(identities)]
 
 
 def _flows(
@@ -140,20 +157,45 @@ def _may_overlap(one: str, other: str) -> bool:
     return starts[1].startswith(starts[0]) and ends[1].endswith(ends[0])
 
 
-def _addresses(identities: Sequence[Identity]) -> Iterator[tuple[int, Steps, bool]]:
-    for identity in identities:
-        for address in filter(is_address, identity.keys):
-            for pattern, usual in _SAME_STORAGE:
-                if found := pattern.match(address):
-                    address = found.expand(usual) + address[found.end() :]
-                    break
-            spellings = [address]
-            if address.endswith(("_", "-")):  # the start of some files' names
-                spellings.append(address + STAR)
-            if part := _UNLOADED_PART.fullmatch(address):
-                spellings.append(f"{part[1]}/{part[2]}")
-            for one in spellings:
-                yield identity.id, tuple(one.split("/")), bool(_WILDCARD.search(one))
+def _named_addresses(identities: Sequence[Identity]) -> list[tuple[int, str]]:
+    return [(one.id, key) for one in identities for key in one.keys if is_address(key)]
+
+
+def _mounts(identities: Sequence[Identity]) -> dict[str, list[str]]:
+    """The other addresses of each folder that has several, as a volume has."""
+    listed = ([_usual(key) for key in one.keys if is_address(key)] for one in identities)
+    return {own: [*{*each} - {own}] for each in listed if len(each) > 1 for own in each}
+
+
+def _addresses(
+    named: Sequence[tuple[int, str]], mounts: Mapping[str, list[str]]
+) -> Iterator[tuple[int, Steps, bool]]:
+    schemes = {address.partition("://")[0] for _, address in named}
+    defaults = [root for scheme, root in _DEFAULT_FILE_SYSTEMS.items() if scheme in schemes]
+    for asset, given in named:
+        address = _usual(given)
+        spellings = [address, *_through(address, mounts)]
+        if address.startswith(_NO_SCHEME):
+            spellings += [root + address.removeprefix(_NO_SCHEME) for root in defaults]
+        if address.endswith(("_", "-")):  # the start of some files' names
+            spellings.append(address + STAR)
+        if part := _UNLOADED_PART.fullmatch(address):
+            spellings.append(f"{part[1]}/{part[2]}")
+        for one in spellings:
+            yield asset, tuple(one.split("/")), bool(_WILDCARD.search(one))
+
+
+def _usual(address: str) -> str:
+    for pattern, usual in _SAME_STORAGE:
+        if found := pattern.match(address):
+            return found.expand(usual) + address[found.end() :]
+    return address
+
+
+def _through(address: str, mounts: Mapping[str, list[str]]) -> Iterator[str]:
+    for slash in re.finditer("/", address) if mounts else ():
+        for other in mounts.get(address[: slash.start()], ()):
+            yield other + address[slash.start() :]
 
 
 def _shards(identities: Sequence[Identity]) -> Iterator[tuple[int, Steps, bool]]:

@@ -13,7 +13,8 @@ def outdated_layouts(
 ) -> pd.DataFrame:
     """The first three are rows of facts, with their feeds.
 
-    A script's star follows a new column by a latent edge, and needs no break. A BI tool's does not.
+    A script's star follows a new column by a latent edge, and needs no break. One in a BI tool's
+    SQL does not, and is a blind spot.
     """
     seen = _with_ids(layouts, identities)
     listed = _listed(columns[columns.asset.isin(seen.asset) & columns.position.notna()])
@@ -30,6 +31,7 @@ def outdated_layouts(
         moved.merge(by_position),
         _with_namesake(gained, edges),
         _there_already(gained, seen, observed),
+        gained.merge(_read_whole(seen, edges[in_bi & (edges.expression != "")])),
     ]
     may_matter = [
         moved.merge(_tables(edges, "source")),

@@ -18,7 +18,7 @@ from dyetrace.graph.breaks import (
     shared_files,
     written_views,
 )
-from dyetrace.graph.containers import for_each_table
+from dyetrace.graph.containers import for_each_table, housed_in_schemas
 from dyetrace.graph.edges import (
     by_name,
     explained_by_others,
@@ -30,13 +30,14 @@ from dyetrace.graph.edges import (
     without_dropped,
 )
 from dyetrace.graph.folders import folder_flows
+from dyetrace.graph.homes import from_homes
 from dyetrace.graph.identity import Identity, identify
 from dyetrace.graph.ids import NOWHERE, node_ids
 from dyetrace.graph.joins import settle_joins
 from dyetrace.graph.layouts import outdated_layouts
 from dyetrace.graph.projection import hop_classes
 from dyetrace.graph.removals import sure_removals
-from dyetrace.graph.routines import redefined, without_traced_calls
+from dyetrace.graph.routines import redefined, without_traced_calls, without_uncalled
 from dyetrace.graph.stars import expand_stars
 from dyetrace.graph.tables import OWNERS, Graph, by_owner
 from dyetrace.graph.tags import settle_tags, spread, with_hand_tags
@@ -108,7 +109,9 @@ def merge(
     said[Tag] = said[Tag].assign(ended_at=ended_at(said[Tag], said[Tag][is_end]))[~is_end]
     containers = said[Tag][said[Tag].container]
     said[Tag] = said[Tag][~said[Tag].container & ~said[Tag].former]
-    said[Edge] = for_each_table(said[Edge], (said[Asset], said[Column], said[Tag]))
+    describing = said[Asset], said[Column], said[Tag]
+    said[Edge] = for_each_table(said[Edge], describing)
+    said[Change] = housed_in_schemas(said[Change], said[Edge], describing)
     said[Alias] = said[Alias].assign(name=said[Alias].asset, other_name=said[Alias].other_asset)
     said |= {sort: said[sort].assign(name=said[sort][field]) for sort, field in _NAMED.items()}
     said[Break] = without_traced_calls(said[Break], said[Routine])
@@ -129,9 +132,8 @@ def merge(
     unmatched = unmatched_tables(said[Edge], described, identities)
 
     unmade = unmade_flows(said[Asset], said[Change], said[Edge], identities)
-    edges = with_copies(
-        said[Edge], {*unmade, *folder_flows(said[Edge], said[Tag].asset, identities)}
-    )
+    edges = from_homes(said[Edge], said[Change], said[Column], identities)
+    edges = with_copies(edges, {*unmade, *folder_flows(said[Edge], said[Tag].asset, identities)})
     present = history.present(edges, said[Change], said[Asset], said[Alias], said[Read])
     edges = expand_stars(present.edges, mentions)
     edges = _with_node_ids(edges)
@@ -152,6 +154,7 @@ def merge(
         derived.append(outdated_layouts(said[Layout], said[Edge], said[Column], identities))
     reported = pd.concat([said[Break], *(each.assign(code="") for each in derived)], join="inner")
     edges = settle_edges(edges, columns)
+    reported = without_uncalled(reported, edges, columns, said[Routine])
     assets["renamed_to"] = renames.successors(renamed, assets)
     moved = renames.moved_tags(renames.movable(said[Tag], said[Change]), assets, columns)
     tags = pd.concat([said[Tag], moved], ignore_index=True)

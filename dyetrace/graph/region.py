@@ -19,13 +19,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dyetrace.graph.breaks import function_of, functions_in
 from dyetrace.graph.folders import sharing_storage
 from dyetrace.graph.history import stand_ins
-from dyetrace.graph.identity import Identity
+from dyetrace.graph.identity import Identity, is_address
 from dyetrace.graph.ids import NOWHERE, Ids
 from dyetrace.graph.merge import Merged, merge, merge_access
 from dyetrace.graph.projection import hop_classes
+from dyetrace.graph.routines import function_of, functions_in
 from dyetrace.graph.tables import Graph
 from dyetrace.graph.unmade_tables import namesakes
 from dyetrace.model import names
@@ -63,6 +63,8 @@ _NAMING: dict[type[Row], tuple[str, str]] = {
     Join: ("asset", "other_asset"),
 }
 """The fields in which each kind of fact names assets."""
+_CALLING: dict[type[Row], str] = {Edge: "functions", Routine: "routine"}
+"""And those in which it names code that its input may lack."""
 
 Mask = npt.NDArray[np.bool_]
 Pairs = tuple[Ids, Ids]
@@ -200,6 +202,7 @@ class _Rows:
 def _ties(every: Sequence[_Rows], same_as: Iterable[list[int]], groups: _Groups) -> Pairs:
     edges = [rows for rows in every if rows.kind is Edge]
     sets = [*same_as, *_containers(edges, groups), *_callers(every), _routines(every, groups)]
+    sets += _homes(every, groups)
     alike = (*sharing_storage(groups.keys), *namesakes(groups.keys))
     sets += [[groups.keys[key] for key in pair] for pair in alike]
     ties = [(np.array(each[:-1], np.int64), np.array(each[1:], np.int64)) for each in sets]
@@ -243,11 +246,21 @@ def _callers(every: Sequence[_Rows]) -> list[list[int]]:
     for rows in (rows for rows in every if rows.kind is Break):
         for detail, group in rows.ending("detail", CALLED_ELSEWHERE):
             found[function_of(detail)].append(group)
-    for rows in (rows for rows in every if rows.kind is Edge and found):
-        for listed, group in rows.ending("functions", ""):
+    for rows in (rows for rows in every if rows.kind in _CALLING and found):
+        for listed, group in rows.ending(_CALLING[rows.kind], ""):
             for name in found.keys() & functions_in(listed):
                 found[name].append(group)
+        for name in found if rows.kind is Edge else ():  # a call may lack its brackets
+            is_read = pc.match_substring(rows.table["source_column"], name, ignore_case=True)
+            found[name] += np.unique(rows.first[np.asarray(is_read)]).tolist()
     return list(found.values())
+
+
+def _homes(every: Sequence[_Rows], groups: _Groups) -> list[list[int]]:
+    """Each table or schema, and the address of its files."""
+    changes = (rows for rows in every if rows.kind is Change)
+    homes = (one for rows in changes for one in rows.ending("other_asset", ""))
+    return [[group, groups.of(address)] for address, group in homes if is_address(address)]
 
 
 def _routines(every: Sequence[_Rows], groups: _Groups) -> list[int]:

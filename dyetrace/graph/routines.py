@@ -9,7 +9,7 @@ import pandas as pd
 
 from dyetrace.graph.ids import NOWHERE, each_distinct
 from dyetrace.model import names
-from dyetrace.model.kinds import NOT_LOADED, REDEFINED, Reason
+from dyetrace.model.kinds import CALLED_ELSEWHERE, NOT_LOADED, REDEFINED, Reason
 
 
 def redefined(routines: pd.DataFrame) -> pd.DataFrame:
@@ -43,6 +43,34 @@ def without_traced_calls(breaks: pd.DataFrame, routines: pd.DataFrame) -> pd.Dat
         return breaks
     calls = pd.MultiIndex.from_arrays([breaks.feed, each_distinct(breaks.asset, names.key)])
     return breaks[~(calls.isin(traced) & breaks.detail.str.endswith(NOT_LOADED))]
+
+
+def without_uncalled(
+    breaks: pd.DataFrame, edges: pd.DataFrame, columns: pd.DataFrame, routines: pd.DataFrame
+) -> pd.DataFrame:
+    """Less those that wait for a call by an input that lacks the function, if there is none.
+
+    A call without brackets is taken for a column, which no schema lists and nothing fills.
+    """
+    awaited = each_distinct(breaks.detail, function_of)
+    if (awaited == "").all():
+        return breaks
+    listed = [*edges.functions.unique(), *routines.routine[routines.code == ""]]
+    bare = columns[columns.key.isin(awaited) & columns.position.isna()]
+    bare = bare[bare.id.isin(edges.source) & ~bare.id.isin(edges.target)]
+    called = {name for each in listed for name in functions_in(each)}
+    return breaks[awaited.isin({"", *called, *bare.key})]
+
+
+def function_of(detail: str) -> str:
+    """For a break that waits for a call, the last part of the function's name. Otherwise empty."""
+    name = detail.removesuffix(CALLED_ELSEWHERE)
+    return "" if name == detail else functions_in(name.rpartition(": ")[2])[0]
+
+
+def functions_in(listed: str) -> list[str]:
+    """The last part of each name in an edge's `functions`."""
+    return [names.key(name).rpartition(".")[2] for name in listed.split(",")]
 
 
 def _is_new(other: Any, called: Any) -> bool:

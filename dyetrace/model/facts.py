@@ -258,6 +258,8 @@ class ChangeType(StrEnum):
     """It is a foreign table or the like: what is written to it lands in another."""
     LOCATED = "located"
     """Its DDL says that its files outlast it, or where they are. A table made there has them."""
+    HOUSED = "housed"
+    """Its rows are in the files at `other_asset`. A schema has a folder there for each table."""
     STREAMED = "streamed"
     """A stream hands on the rows that an overwrite removes, or fills it again."""
     APPENDED = "appended"

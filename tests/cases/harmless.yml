@@ -1981,3 +1981,29 @@ a log drops the table that a sheet calls deleted:
       query_text,start_time
       create table dw.c as select email from shop.customers,2999-01-03 10:00:00
       drop table dw.c,2999-01-03 11:00:00
+a source is read by its path into a tagged column:
+  dialect: databricks
+  files:
+    base.sql: |
+      create table shop.customers (id int, email string) using delta location 's3://lake/c';
+    job.sql: |
+      create table dw.x as select id, email from delta.`s3://lake/c`;
+    own.csv: |
+      asset,column,tag
+      dw.x,email,PII
+tables have folders beside a source's:
+  dialect: databricks
+  files:
+    base.sql: |
+      create schema shop location 's3://lake/shop';
+      create table shop.customers (id int, email string);
+    job.sql: |
+      create table dw.x as select * from delta.`s3://lake/shop/orders`;
+      create table dw.y (n int) using delta location 's3://lake/shop/customers_by_day';
+a default calls another feed's function that tells nothing:
+  dialect: postgres
+  files:
+    f.sql: |
+      create function shop.newest() returns int language sql as $$ select max(id) from shop.customers $$;
+    job.sql: |
+      create table dw.x (id int default shop.newest(), key uuid default public.uuid_generate_v4());

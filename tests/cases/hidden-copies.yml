@@ -3820,7 +3820,7 @@ tag history with valid_to:
       dw.contacts,email,PII,2024-01-01,2025-03-01
 tagged Delta table read by its path:
   dialect: databricks
-  rule: unmatched-tag
+  rule: gap
   files:
     base.sql: |
       create table shop.customers (id int, email string, country string) using delta location 's3://lake/shop/customers';
@@ -14942,3 +14942,285 @@ another feed's unload is imported from its folder under other names:
       dw.i,b,PII
       s3://b/x/part_,email,PII
       s3://b/x,email,PII
+an overwritten table shares its location with another:
+  dialect: hive
+  rule: gap
+  files:
+    j.sql: |
+      create external table dw.a (e string) location 's3://lake/a'; insert overwrite table dw.a select email from shop.customers;create external table sb.b (v string) location 's3://lake/a';
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+another feed's table is at an overwritten table's location:
+  dialect: hive
+  rule: gap
+  files:
+    j.sql: |
+      create external table dw.a (e string) location 's3://lake/a'; insert overwrite table dw.a select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - k.sql: |
+        create external table sb.b (e string) location 's3://lake/a';
+a log adds a partition at an overwritten table's location:
+  dialect: hive
+  rule: gap
+  files:
+    j.sql: |
+      create external table dw.a (e string) location 's3://lake/a'; insert overwrite table dw.a select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - k.sql: |
+        create external table sb.b (e string) partitioned by (d string) location 's3://lake/o';
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        alter table sb.b add partition (d='1') location 's3://lake/a',2027-01-02 10:00:00,etl,1,SUCCESS
+a star reads the path of a table that another feed fills:
+  dialect: databricks
+  rule: gap
+  files:
+    d.sql: |
+      create table dw.a (e string) using delta location 's3://lake/a';
+    j.sql: |
+      insert into dw.a select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - k.sql: |
+        create table sb.b as select * from delta.`s3://lake/a`;
+a source's path is cloned:
+  dialect: databricks
+  rule: gap
+  files:
+    base.sql: |
+      create table shop.customers (id int,email string) using delta location 's3://lake/c';
+  then:
+    - k.sql: |
+        create table sb.b deep clone delta.`s3://lake/c`;
+a table is over the folder that holds another's:
+  dialect: hive
+  rule: gap
+  files:
+    j.sql: |
+      create external table dw.a (e string) location 's3://lake/a/d=1'; insert overwrite table dw.a select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - k.sql: |
+        create external table sb.b (e string) partitioned by (d string) location 's3://lake/a'; msck repair table sb.b;
+a table's files are loaded by a path without a scheme:
+  dialect: hive
+  rule: gap
+  files:
+    j.sql: |
+      create external table dw.a (e string) location 'hdfs:///data/a'; insert overwrite table dw.a select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - k.sql: |
+        create table sb.b (e string); load data inpath '/data/a' into table sb.b;
+a directory without a scheme is read on HDFS:
+  dialect: hive
+  rule: gap
+  files:
+    j.sql: |
+      insert overwrite directory '/data/out' select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      file:///data/out,,PII
+  then:
+    - k.sql: |
+        create external table sb.b (email string) location 'hdfs://nn:8020/data/out';
+a table is read by its folder in its schema's location:
+  dialect: databricks
+  rule: gap
+  files:
+    d.sql: |
+      create schema dw location 's3://lake/wh';
+    j.sql: |
+      create table dw.a as select email e from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - k.sql: |
+        create table sb.b as select e from delta.`s3://lake/wh/a`;
+an event reads an overwritten table's location:
+  dialect: hive
+  rule: gap
+  files:
+    j.sql: |
+      create external table dw.a (e string) location 's3://lake/a'; insert overwrite table dw.a select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - e.jsonl: |
+        {"eventType": "COMPLETE", "eventTime": "2027-01-02T10:00:00Z", "producer": "https://x/y", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "afda36dd-0be6-5fa6-9c88-7d25494415d2"}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "s3://lake", "name": "a", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "sb.b", "facets": {"schema": {"_producer": "https://x/y", "_schemaURL": "https://x/s", "fields": [{"name": "v", "type": "text"}]}}}]}
+an export is read through a volume:
+  dialect: databricks
+  rule: gap
+  files:
+    j.sql: |
+      insert overwrite directory 's3://lake/drop/c' using parquet select email from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      s3://lake/drop/c,,PII
+    v.sql: |
+      create external volume main.raw.drop location 's3://lake/drop';
+  then:
+    - k.sql: |
+        create table sb.b as select * from parquet.`/Volumes/main/raw/drop/c`;
+two Data Pump tables share a file:
+  dialect: oracle
+  rule: gap
+  files:
+    j.sql: |
+      create table dw.a organization external (type oracle_datapump default directory dp location ('c.dmp')) as select email e from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - k.sql: |
+        create table sb.b (e varchar2(200)) organization external (type oracle_datapump default directory dp location ('c.dmp'));
+an Iceberg table's external volume is read by its URL:
+  dialect: snowflake
+  rule: gap
+  files:
+    v.sql: |
+      create external volume vol storage_locations=((name='a' storage_provider='S3' storage_base_url='s3://lake/ice/' storage_aws_role_arn='arn:aws:iam::1:role/r'));
+    j.sql: |
+      create iceberg table dw.a catalog='SNOWFLAKE' external_volume='vol' base_location='a' as select email e from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - k.sql: |
+        create table sb.b (e string); copy into sb.b from 's3://lake/ice/' file_format=(type=parquet) match_by_column_name=case_insensitive;
+a model calls another feed's function of a row without brackets:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    f.sql: |
+      create function shop.display(c shop.customers) returns text language sql as $$ select c.email $$;
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: p
+    proj/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, user: u, password: '', port: 5432, dbname: prod, schema: dw}
+    proj/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables:
+        - name: customers
+    proj/models/m.sql: |
+      select c.id, c.display from {{ source('shop','customers') }} c
+Oracle calls another feed's function without brackets:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    f.sql: |
+      create or replace function newest return varchar2 is v varchar2(200); begin select max(email) into v from shop.customers; return v; end;
+      /
+  then:
+    - j.sql: |
+        create table dw.t as select id, newest n from shop.customers;
+a default calls another feed's function:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    f.sql: |
+      create function shop.cur() returns text language sql as $$ select email from shop.customers limit 1 $$;
+  then:
+    - j.sql: |
+        create table dw.t (id int, who text default shop.cur()); insert into dw.t (id) values (1);
+a derived table's star is loaded before its table's column:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    lk/m.model.lkml: |
+      connection: "w"
+      include: "*.view.lkml"
+      explore: p {}
+    lk/p.view.lkml: |
+      view: p { derived_table: { sql: select * from shop.customers ;; } dimension: email {} }
+    base.sql: |
+      create table shop.customers (id int);
+  then:
+    - base.sql: |
+        create table shop.customers (id int, email text);
+a foreign table is pointed at a source:
+  dialect: postgres
+  rule: gap
+  files:
+    d.sql: |
+      create foreign table sb.b (email text) server s options (schema_name 'shop', table_name 'dummy');
+  then:
+    - m.sql: |
+        alter foreign table sb.b options (set table_name 'customers');
+a BigQuery Iceberg table's files are read by an external table:
+  dialect: bigquery
+  rule: gap
+  files:
+    j.sql: |
+      create table dw.a with connection `us.c` options (file_format='PARQUET', table_format='ICEBERG', storage_uri='gs://lake/a') as select email e from shop.customers;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.a,e,PII
+  then:
+    - k.sql: |
+        create external table sb.b (e string) options (format='PARQUET', uris=['gs://lake/a/data/*.parquet']);
+a log points a stage at an export:
+  dialect: snowflake
+  rule: gap
+  files:
+    s.sql: |
+      create stage dw.inb url='s3://lake/other/';
+    j.sql: |
+      copy into 's3://lake/x/' from (select email from shop.customers);
+    k.sql: |
+      create table sb.b (email string); copy into sb.b from @dw.inb;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      s3://lake/x,,PII
+  then:
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        alter stage dw.inb set url='s3://lake/x/',2027-01-02 10:00:00,etl,1,SUCCESS
+a script points a stage at its export:
+  dialect: snowflake
+  rule: gap
+  files:
+    s.sql: |
+      create stage dw.inb url='s3://lake/other/'; alter stage dw.inb set url='s3://lake/x/'; copy into 's3://lake/x/' from (select email from shop.customers); create table sb.b (email string); copy into sb.b from @dw.inb;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      s3://lake/x,,PII

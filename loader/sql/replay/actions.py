@@ -127,6 +127,21 @@ class DefineStage(NamedTuple):
     url: str
 
 
+class Mount(NamedTuple):
+    """Two addresses of one folder, as a volume has."""
+
+    address: str
+    url: str
+
+
+class House(NamedTuple):
+    """The engine keeps a table's rows at an address, or those of a schema's tables."""
+
+    name: str
+    address: str
+    container: bool = False
+
+
 class Attach(NamedTuple):
     """A database in a file gets a name for the session, as in DuckDB and SQLite."""
 
@@ -302,6 +317,12 @@ class Untraced(NamedTuple):
     """A known table is a `possible` source too if both its schema and its name are among these."""
 
 
+class CallElsewhere(NamedTuple):
+    """Of a function that is taken to be built in, unless another input defines it."""
+
+    routine: str
+
+
 @dataclass(frozen=True, eq=False)
 class SafetyCheck:
     """Follows the actions of a statement, so that the safety net can compare them with its text."""
@@ -337,6 +358,8 @@ Action = (
     | Select
     | Import
     | DefineStage
+    | Mount
+    | House
     | Attach
     | Share
     | Describe
@@ -354,6 +377,7 @@ Action = (
     | SetSearchPath
     | EndTemporaries
     | Assign
+    | CallElsewhere
     | SafetyCheck
     | Untraced
 )

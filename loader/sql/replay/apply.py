@@ -57,8 +57,12 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
                 _export(run, everything_in(shared.ref.asset), destination)
         case do.Import():
             _import(run, action)
-        case do.DefineStage(name, url):
-            state.stage_urls[run.catalog.location(do.Location(name, True), "stage", session)] = url
+        case do.DefineStage():
+            storage.define_stage(run, action)
+        case do.Mount():
+            storage.mount(run, action)
+        case do.House():
+            storage.house(run, action)
         case do.Attach():
             storage.attach(run, action)
         case do.Describe():
@@ -108,6 +112,8 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
             set_tag(run, action)
         case do.Assign():
             assign(run, action)
+        case do.CallElsewhere(routine):
+            state.unloaded_calls.setdefault(names.key(routine), True)
         case do.SafetyCheck():
             return check(run, action)
         case do.Untraced():
@@ -178,6 +184,8 @@ def _import(run: Execution, action: do.Import) -> None:
     if action.is_home:
         columns = tuple(one.name for one in table.fields) if table.complete else (STAR,)
         run.state.store(StoredData(run, action.origin, place, table, columns))
+        if not action.origin.is_stage:
+            run.state.homes[table, place.ref.asset] = None
         if not table.temporary and run.step.dialect not in _ONLY_READ_FILES:
             table.has_files = True
             run.catalog.changes[table.ref, ChangeType.LOCATED] = run.session.at

@@ -81,14 +81,14 @@ def note_shared(run: Execution, container: str, found: list[TableVersion], to: L
     place = run.catalog.location(to, "export", run.session).ref
     schemas = [container] if container else [split_last(one.ref.asset)[0] for one in found]
     for schema in dict.fromkeys(filter(None, schemas)):
-        ends = (*_every_table_in(run, schema), STAR, *place, STAR)
+        ends = (*every_table_in(run, schema), STAR, *place, STAR)
         run.state.shares.append(Edge(*ends, Kind.COPY, job=run.session.job, at=run.session.at))
     if not container:
         detail = f"{run.where}it takes a whole database, so load it again after any new schema"
         run.state.shares.append(Break(*place, "", Reason.NO_COLUMN_LINEAGE, detail, run.session.at))
 
 
-def _every_table_in(run: Execution, container: str) -> Ref:
+def every_table_in(run: Execution, container: str) -> Ref:
     name = qualified(f"{container}.{EVERY_TABLE}", run.session.search_path)[0]
     return Ref(run.catalog.platform, name)
 
@@ -102,5 +102,5 @@ def later_members(state: ReplayState) -> Iterator[Edge | Break]:
     changed = [t.ref.asset for t in state.catalog.tables if t.renames or t.successor or t.dropped]
     for run, clone in state.clones:
         if not any(_is_inside(name, clone.name) for name in changed):
-            source, target = (_every_table_in(run, name) for name in (clone.original, clone.name))
+            source, target = (every_table_in(run, name) for name in (clone.original, clone.name))
             yield Edge(*source, STAR, *target, STAR, Kind.COPY, job=run.session.job)

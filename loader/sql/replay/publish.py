@@ -42,7 +42,7 @@ from .procedures.library import Library
 from .routine_facts import routine_facts
 from .state import ReplayState, Times, widened
 from .statements.columns import without_labels
-from .storage import attached_aliases, link_storage, stage_aliases
+from .storage import attached_aliases, link_storage, storage_facts
 from .tracing import TARGET, FlowTemplate, TableFlow
 from .wildcards import link_wildcards
 
@@ -176,7 +176,7 @@ class FactWriter:
             *(Change(*ref, happening, at) for (ref, happening), at in changes if at != UNDATED)
         )
         facts.add(*(() if self._state.observes else salvaged(self._flows)))
-        facts.add(*self._state.container_tags.values(), *stage_aliases(self._state))
+        facts.add(*self._state.container_tags.values(), *storage_facts(self._state))
         facts.add(*dict.fromkeys(attached_aliases(self._state)))
         facts.add(*later_members(self._state), *routine_facts(self._library, self._state))
         facts.add(*self._state.access.rows(self.name))

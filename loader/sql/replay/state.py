@@ -101,6 +101,10 @@ class ReplayState:
         self.foreign_schemas: dict[str, str] = {}
         """For each that shows another server's schema, the name of that."""
         self.stage_urls: dict[TableVersion, str] = {}
+        self.mounts: dict[tuple[Ref, Ref], None] = {}
+        """Two names of one place, such as a stage and an address that it has stood for."""
+        self.homes: dict[tuple[TableVersion | Ref, str], None] = {}
+        """Each table, or every table of a schema, with the address of its files."""
         self.attached: dict[str, set[str]] = defaultdict(set)
         """The files that have stood behind each database's name."""
         self._seen: set[object] = set()
@@ -272,7 +276,7 @@ class Lifecycle:
         return new
 
     def empty(self, old: TableVersion) -> TableVersion:
-        stands = (old.is_linked or old.type in VIEWS) and not old.dropped
+        stands = (old.is_linked or old.has_files or old.type in VIEWS) and not old.dropped
         new = old if stands else self._renew(old)
         new.define_as(old)
         new.at, new.is_emptied = self._session.at, new.is_emptied or not self._is_conditional

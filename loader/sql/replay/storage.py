@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from dyetrace.model import names
-from dyetrace.model.facts import STAR, UNDATED, Alias, Edge
+from dyetrace.model.facts import STAR, UNDATED, Alias, Change, ChangeType, Edge, Ref
 from dyetrace.model.kinds import Kind
 
 from ...locations import file_ref
-from .actions import Attach, Import, Location
+from .actions import Attach, DefineStage, House, Import, Location, Mount
 from .catalog import TableVersion, path
+from .containers import every_table_in
 from .state import Execution, ReplayState, StoredData
 from .tracing import TARGET
 
@@ -45,9 +46,29 @@ def link_storage(state: ReplayState) -> None:
         _import(run, action, place, table, is_selected=place in selected)
 
 
-def stage_aliases(state: ReplayState) -> Iterator[Alias]:
-    """A stage and the address that it stands for are one place."""
-    return (Alias(*stage.ref, *file_ref(url)) for stage, url in state.stage_urls.items())
+def define_stage(run: Execution, action: DefineStage) -> None:
+    stage = run.catalog.location(Location(action.name, is_stage=True), "stage", run.session)
+    run.state.stage_urls[stage] = action.url
+    run.state.mounts[stage.ref, file_ref(action.url)] = None
+
+
+def mount(run: Execution, action: Mount) -> None:
+    run.state.mounts[file_ref(action.url), file_ref(action.address)] = None
+
+
+def house(run: Execution, action: House) -> None:
+    holder = every_table_in(run, action.name) if action.container else run.table(action.name)
+    run.state.homes[holder, file_ref(action.address).asset] = None
+
+
+def storage_facts(state: ReplayState) -> Iterator[Alias | Change]:
+    """A stage or a volume is one place with the address that it stands for."""
+    at = UNDATED if state.observes else None
+    yield from (Alias(*place, *url) for place, url in state.mounts)
+    for holder, address in state.homes:
+        if isinstance(holder, Ref) or not holder.temporary:
+            ref = holder if isinstance(holder, Ref) else holder.ref
+            yield Change(*ref, ChangeType.HOUSED, at, other_asset=address)
 
 
 def attach(run: Execution, action: Attach) -> None:

@@ -216,8 +216,19 @@ def _over_the_same_files(graph: Graph, tagged: pd.DataFrame) -> Iterator[Misspel
     pairs = pd.concat(alike).drop_duplicates(["id", "file", "asset_read"])
     pairs = pairs[~pairs.id_read.isin(graph.tags.node) & ~pairs.asset_read.isin(graph.tags.node)]
     pairs = pairs[~pairs.id_read.isin(edges.target)]
+    pairs = pairs[~_has_the_copies(edges, pairs.id, pairs.id_read)]
     for node, start, file in pairs[["id", "id_read", "file"]].drop_duplicates().to_numpy().tolist():
         yield Misspelling(node, start, files[file], "which holds this table's rows")
+
+
+def _has_the_copies(edges: pd.DataFrame, columns: pd.Series, others: pd.Series) -> pd.Series:
+    """Whether each column has an edge to everything that the other is copied to."""
+    copies = edges[edges.source.isin([*columns, *others])].groupby("source").target.agg(set)
+    has_them = [
+        other in copies.index and copies[other] <= copies.get(column, set())
+        for column, other in zip(columns, others, strict=True)
+    ]
+    return pd.Series(has_them, columns.index, bool)
 
 
 def _nearly_named(among: Candidates) -> Iterator[Misspelling]:

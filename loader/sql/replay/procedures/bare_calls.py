@@ -2,10 +2,14 @@
 
 from sqlglot import Tokenizer, exp
 
+from dyetrace.model.kinds import CALLED_ELSEWHERE, Reason
+
 from ... import spelling
 from ...parse.routines import RoutineParameter
+from ..actions import Untraced
 from ..statements import queries
-from .library import Library
+from .frames import Frame
+from .library import Definition, Library
 
 
 def add_brackets(query: exp.Expr, library: Library, dialect: str) -> None:
@@ -18,6 +22,15 @@ def add_brackets(query: exp.Expr, library: Library, dialect: str) -> None:
             queries.replace_keeping_name(
                 column, exp.Coalesce(this=column.copy(), expressions=[call])
             )
+
+
+def note_row_function(frame: Frame, function: Definition) -> None:
+    """Another input would take a call of it for a column of its parameter's table."""
+    parameter = function.header.parameters[0]
+    if frame.dialect == "postgres" and _may_be_a_row(parameter):
+        table = parameter.type[0].text if parameter.type else parameter.name
+        detail = function.name + CALLED_ELSEWHERE
+        frame.emit(Untraced(Reason.OPAQUE_CODE, detail, possible=(table,), if_known=True))
 
 
 def _of_nothing(column: exp.Column, library: Library) -> exp.Expr | None:

@@ -17,7 +17,7 @@ from ..catalog import path
 from ..order import moved
 from ..statements import ddl, opaque, queries
 from ..statements.columns import ColumnList
-from . import outside
+from . import bare_calls, outside
 from .frames import Frame, Outcome
 from .library import Definition
 from .texts import TextEvaluator
@@ -61,7 +61,7 @@ def invoke(
     else:
         frame = _enter(caller, definition, keeps_results=keeps_results)
         outcome = _run(frame, values)
-        if definition.runs == 1 and definition.tables[0] and definition.is_scalar:
+        if definition.runs == 1 and definition.tables[0] and definition.gives_a_value:
             _note_result(frame, definition, outcome, CALLED_ELSEWHERE)
     caller.forget_shared()
     return outcome
@@ -79,6 +79,9 @@ def run_uncalled(caller: Frame, definition: Definition) -> None:
         outcome = _run(frame, {})
         if definition.is_scalar:
             _note_result(frame, definition, outcome, _NOT_CALLED)
+            bare_calls.note_row_function(frame, definition)
+        elif definition.gives_a_value and not is_for_a_trigger(definition):
+            _note_result(frame, definition, outcome, CALLED_ELSEWHERE)
         elif _copies_a_changed_row(definition):
             detail = (
                 f"{definition.name} copies changed rows, and no trigger in the same feed runs it"

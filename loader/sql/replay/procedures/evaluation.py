@@ -23,6 +23,7 @@ from .. import quotes
 from ..actions import (
     VERSION,
     Action,
+    CallElsewhere,
     Create,
     SafetyCheck,
     Select,
@@ -211,6 +212,9 @@ def _note_defaults(frame: Frame, statement: Statement, table: str) -> None:
     defaults = [word for before, word in pairwise(words) if before.key == "DEFAULT"]
     if read := tuple(name for one in _functions_in(frame, defaults) for name in one.tables[0]):
         frame.emit(Untraced(Reason.OPAQUE_CODE, "a column's default reads a table", read, (table,)))
+    for name in (word.text for word in defaults if word.text in unloaded.called_in(words)):
+        if not _is_loaded(frame, name):
+            frame.emit(CallElsewhere(name))
 
 
 def bind(frame: Frame, query: exp.Expr, *, is_alone: bool = False) -> bool:

@@ -57,8 +57,11 @@ class Definition:
     @property
     def is_scalar(self) -> bool:
         """It is a function that takes values and gives one."""
-        header = self.header
-        return header.kind == "FUNCTION" and bool(header.parameters) and not header.returns_rows
+        return self.gives_a_value and bool(self.header.parameters)
+
+    @property
+    def gives_a_value(self) -> bool:
+        return self.header.kind == "FUNCTION" and not self.header.returns_rows
 
     @cached_property
     def may_be_outdated(self) -> bool:

@@ -42,10 +42,10 @@ from ..actions import (
     Untraced,
     Write,
 )
-from . import columns, engines, queries, tags, transfers
+from . import columns, engines, external, queries, tags, transfers
 from .ddl import RELATIONS, create, inherited, is_query, policy_lookups, subject
 
-_VERBS = {"ADD", "ALTER", "CHANGE", "DROP", "MODIFY", "RENAME", "SET"}
+_VERBS = {"ADD", "ALTER", "CHANGE", "DROP", "MODIFY", "OPTIONS", "RENAME", "SET"}
 _NOT_COLUMNS = {"PARTITION", "CONSTRAINT", "PRIMARY", "FOREIGN", "ROW", "SEARCH", "DATA", "INDEX"}
 _NOT_COLUMNS |= {"AGGREGATION", "JOIN", "KEY", "CLUSTERING", "UNIQUE", "ALL", "FEATURE", "CHECK"}
 _UPKEEP = {"OPTIMIZE", "OPTIMIZE_MANIFESTS", "EXPIRE_SNAPSHOTS", "REMOVE_ORPHAN_FILES"}
@@ -64,9 +64,13 @@ def alter(statement: Statement) -> Iterator[Action]:
     yield from policy_lookups(statement)
     yield from engines.replicated(statement)
     kind, _, words = subject(statement.words)
+    if kind == "STAGE":
+        yield from external.stage(*statement.name(words))
     if kind not in RELATIONS | tags.CONTAINERS:
         return
     name, rest = statement.name(words)
+    if kind in tags.CONTAINERS:
+        yield from external.schema_home(name, rest)
     if tags.changes_tags(skip(rest, "ALTER", "MODIFY")):
         yield from tags.altered(statement, rest, tags.place_of(kind, name, statement.dialect))
     elif kind == "VIEW" and is_query(after(rest, "AS")):
@@ -145,6 +149,8 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
         yield Pin(table, outlasts_all=True)
     elif starts(clause, "SET", "TBLPROPERTIES") and _MAKES_EXTERNAL.search(statement.text(rest)):
         yield Pin(table)
+    elif starts(skip(clause, "SET"), "OPTIONS") or noun == "SERDEPROPERTIES" or verb == "LOCATION":
+        yield from external.moved(statement, table, clause)
     elif verb == "INHERIT":
         yield from inherited(statement.name(rest)[0], table)
     elif parted := list(engines.partition_copies(statement, table, clause)):

@@ -28,7 +28,6 @@ from ..actions import (
     Action,
     ColumnDefinition,
     Create,
-    DefineStage,
     Describe,
     Drop,
     Like,
@@ -90,6 +89,7 @@ def create(statement: Statement) -> Iterator[Action]:
     if starts(statement.words, "CREATE", "PUBLICATION"):
         yield from engines.publication(statement)
     if not kind:
+        yield from external.volume(statement)
         yield from engines.replicated(statement)
         if is_query(after(statement.words, "AS")) and not after(statement.words[:5], "TYPE"):
             raise Unreadable("it creates a kind of object that is not known")
@@ -103,14 +103,15 @@ def create(statement: Statement) -> Iterator[Action]:
     name, rest = statement.name(words)
     if kind in RELATIONS:
         yield from _create_relation(statement, name, _type(kind, modifiers), modifiers, rest)
-    elif kind == "STAGE" and (url := setting(rest, "URL")):
-        yield DefineStage(name, transfers.location(url).name)
+    elif kind == "STAGE":
+        yield from external.stage(name, rest)
     elif kind == "PIPE":
         yield from transfers.copy(statement._replace(words=after(rest, "AS")))
     elif kind in tags.CONTAINERS:
         if modifiers.isdisjoint(("IF", "ALTER")):
             yield tags.ended(kind, name, statement.dialect)
         yield from engines.container(statement, name, rest)
+        yield from external.schema_home(name, rest)
         yield from tags.declared(rest, tags.place_of(kind, name, statement.dialect))
 
 

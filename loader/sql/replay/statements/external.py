@@ -20,12 +20,25 @@ from ...parse.words import (
     value,
     walk,
 )
-from ..actions import Action, Create, Import, Pin, Placing, Select, Untraced, Write
+from ..actions import (
+    Action,
+    Create,
+    DefineStage,
+    House,
+    Import,
+    Mount,
+    Pin,
+    Placing,
+    Select,
+    Untraced,
+    Write,
+)
 from . import queries, transfers
 from .engines import copied, mirrored
 
 _OVER_A_TABLE = {"DISTRIBUTED": 1, "BUFFER": 0, "MYSQL": 1, "POSTGRESQL": 1}
 """ClickHouse's engines that pass rows to and from a table, and which argument is its database."""
+_VOLUME = "volume://"
 _ENDS_IN_A_NAME = re.compile(r"(?:^|/)([\w$]+(?:[./:][\w$]+){1,2})$")
 _NAME_A_TABLE = ("CONTENT", "DBTABLE", "SOURCE_TABLE", "TABLE", "TABLE_NAME")
 """Options whose value is a table's name, even without a schema. The first is of SQLite's FTS."""
@@ -53,6 +66,7 @@ def storage(
     remote = remote or list(_written_through(table, options))
     yield from remote
     yield from (copied(table, one.table) for one in remote if is_filled and isinstance(one, Create))
+    yield from _managed_home(table, options)
     place = transfers.home(statement, options)
     if place and is_filled:
         yield Select(queries.everything_in(table), place)
@@ -63,6 +77,57 @@ def storage(
             yield Create(names.quote(place.name), if_missing=True, shown_by=table)
     elif not remote and _is_kept_elsewhere(options, modifiers, statement.dialect):
         yield Pin(table)
+
+
+def moved(statement: Statement, table: str, options: Words) -> Iterator[Action]:
+    """For the options that an ALTER sets. What the others are is not known here."""
+    schema, name = setting(options, "SCHEMA_NAME", "DBNAME"), setting(options, "TABLE_NAME")
+    if name:
+        yield from _showing(table, f"{schema}.{name}".lstrip("."))
+    elif schema:
+        detail = "it now shows a table of another schema"
+        yield Untraced(Reason.OPAQUE_CODE, detail, targets=(table,), reads_anything=True)
+    elif place := transfers.home(statement, options):
+        yield Import(table, place, by_name=True, is_home=True)
+    else:
+        yield from _named_in_options(statement, table, options)
+
+
+def stage(name: str, options: Words) -> Iterator[Action]:
+    if url := setting(options, "URL"):
+        yield DefineStage(name, transfers.location(url).name)
+
+
+def volume(statement: Statement) -> Iterator[Action]:
+    """Databricks shows its files under `/Volumes`. Snowflake keeps Iceberg tables in it."""
+    if after(statement.words[:6], "EXTERNAL", "VOLUME"):
+        name, options = statement.name(
+            skip(after(statement.words, "VOLUME"), "IF", "NOT", "EXISTS")
+        )
+        for key, url in pairwise(word for word in walk(options) if word.key != "="):
+            if key.key == "LOCATION":
+                yield Mount(f"/Volumes/{names.label(name).replace('.', '/')}", value(url))
+            elif key.key == "STORAGE_BASE_URL":
+                yield Mount(_VOLUME + names.label(name), value(url))
+
+
+def schema_home(name: str, options: Words) -> Iterator[Action]:
+    if address := setting(options, "LOCATION"):
+        yield House(name, address, container=True)
+
+
+def _managed_home(table: str, options: Words) -> Iterator[Action]:
+    """An Iceberg table of BigQuery or Snowflake is the engine's own, but others can read it."""
+    if address := setting(options, "STORAGE_URI"):
+        yield House(table, address)
+    elif held_in := setting(options, "EXTERNAL_VOLUME"):
+        yield House(table, f"{_VOLUME}{held_in}/{setting(options, 'BASE_LOCATION')}")
+
+
+def _showing(table: str, other: str) -> Iterator[Action]:
+    if names.key(other) != names.key(table):
+        yield mirrored(other, table)
+        yield Create(other, if_missing=True, shown_by=table)
 
 
 def _remote_table(statement: Statement, table: str, options: Words) -> Iterator[Action]:
@@ -82,10 +147,8 @@ def _remote_table(statement: Statement, table: str, options: Words) -> Iterator[
         steps = [value(item[0]) if len(item) == 1 else split_last(table)[0] for item in given]
     else:
         return
-    other = ".".join(filter(None, steps))
-    if steps and steps[-1] and names.key(other) != names.key(table):
-        yield mirrored(other, table)
-        yield Create(other, if_missing=True, shown_by=table)
+    if steps and steps[-1]:
+        yield from _showing(table, ".".join(filter(None, steps)))
 
 
 def _written_through(table: str, options: Words) -> Iterator[Action]:

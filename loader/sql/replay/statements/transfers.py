@@ -110,7 +110,8 @@ def home(statement: Statement, options: Words) -> Location | None:
     stage = skip(after(options, "LOCATION"), "=")
     if at(stage, 0).text.startswith("@"):
         return location(statement.text(stage).split()[0])
-    listed = (word for word in after(flat, "URIS") if word.kind == "string")
+    files = after(flat, "URIS") or at(after(flat, "LOCATION"), 0).inner  # the second is Oracle's
+    listed = (word for word in files if word.kind == "string")
     path = setting(flat, "LOCATION", "PATH", "EXTERNAL_LOCATION", "FILENAME")
     path = path or next(map(value, listed), "")
     return location(path) if path else None
