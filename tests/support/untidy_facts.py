@@ -56,6 +56,7 @@ class UntidyFacts(random.Random):
             self._alias: 0.7,
             self._star: 1,
             self._doubt: 1.5,
+            self._storage: 1,
             self._whole_schema: 0.1,
         }
         made = []
@@ -139,6 +140,17 @@ class UntidyFacts(random.Random):
             ]
         )
 
+    def _storage(self):
+        folder, mounted = (f"{root}/t{self._near:02}" for root in ("s3://lake", "file:///v"))
+        return self.choice(
+            [
+                *[Change(*self._ref(), "housed", None, other_asset=folder)] * 4,
+                *(Edge("", one, "x", *self._node()) for one in (folder, folder, mounted)),
+                Change("", "b.**", "housed", None, other_asset="s3://lake"),
+                Alias("", "s3://lake", "", "file:///v"),
+            ]
+        )
+
     def _alias(self):
         ends = *self._ref(), *self._ref()
         columns = self.choice([("", ""), ("y", "x")])
@@ -152,7 +164,8 @@ class UntidyFacts(random.Random):
                 Break(*self._node(), "export"),
                 Break("", "p", "", "opaque-code", "the code of p" + NOT_LOADED),
                 Routine("", "p", *[self.choice(["", "u", "v"])] * 2, self.random() < 0.5, True),
-                Break(*self._node(), "opaque-code", "g" + CALLED_ELSEWHERE),
+                Break(*self._node(), "opaque-code", self.choice("gz") + CALLED_ELSEWHERE),
+                Routine("", "g", is_called=True),
                 Change(*self._ref(), "written", self._time()),
                 Break("", "", "", detail=self.choice("uv")),
                 Read(*self._node(), "ann", self._day()),
