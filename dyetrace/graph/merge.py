@@ -55,6 +55,7 @@ from dyetrace.model.facts import (
     Asset,
     Break,
     Change,
+    ChangeType,
     Column,
     Edge,
     Facts,
@@ -120,7 +121,8 @@ def merge(
 
     said[Change], said[Asset] = sure_removals(said[Change], said[Asset], said[Edge], identities)
     said[Edge] = without_dropped(said[Edge].drop(columns="name"))
-    inherited = spread(containers, said[Tag], identities)
+    moved_away = said[Change].asset[said[Change].happening == ChangeType.RENAMED]
+    inherited = spread(containers, said[Tag], identities, set(moved_away))
     said[Tag] = pd.concat([said[Tag], inherited], ignore_index=True)
     identities = _share_ambiguous(said, identities)
     for row_type in _ABOUT_NODES:

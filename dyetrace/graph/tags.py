@@ -1,7 +1,7 @@
 """Which tags each node has. What a tag means is the policy's business."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 import pandas as pd
@@ -90,7 +90,9 @@ def _repeats_in_doubt(tags: pd.DataFrame) -> pd.Series:
     return ~(is_sure | tags.scripted | tags.removed) & keys.isin(keys[is_sure])
 
 
-def spread(tags: pd.DataFrame, own: pd.DataFrame, identities: Sequence[Identity]) -> pd.DataFrame:
+def spread(
+    tags: pd.DataFrame, own: pd.DataFrame, identities: Sequence[Identity], renamed: Set[int]
+) -> pd.DataFrame:
     """Tags on databases and schemas, as tags on each asset inside.
 
     As in the warehouse, a value on the asset itself (in `own`), or on its schema, overrides one
@@ -110,8 +112,12 @@ def spread(tags: pd.DataFrame, own: pd.DataFrame, identities: Sequence[Identity]
         assets = pd.DataFrame({"asset": [one.id for one in inside]}, dtype="int64")
         assets["is_guess"] = pd.Series(_guesses(key, platform, inside), dtype="bool")
         depth = key.removesuffix(f".{STAR}").count(".")
+        left = [one.id for one in inside if one.id in renamed and not _contains(key, one.keys[0])]
         given = group.drop(columns="asset").merge(assets, how="cross").assign(depth=depth)
         doubt = given.doubt.mask(given.pop("is_guess"), ambiguous(key))
+        doubt = doubt.mask(
+            given.asset.isin(left), f"the tag is on {key}, and it may have moved out"
+        )
         rows.append(given.assign(doubt=doubt))
     inherited = pd.concat(rows, ignore_index=True)
     on_assets = own[(own.column == "") & own.in_warehouse].assign(depth=_ASSET_DEPTH)

@@ -15224,3 +15224,191 @@ a script points a stage at its export:
       asset,column,tag
       shop.customers,email,PII
       s3://lake/x,,PII
+an export of stages moves the one that a log unloaded to:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    stages.csv: |
+      stage_catalog,stage_schema,stage_name,stage_url,deleted
+      WH,DW,OUT,s3://lake/a/,
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "copy into @wh.dw.out/c/ from (select id,email from shop.customers)",2027-01-01 10:00:00,etl,1,SUCCESS
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-02T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "707d2b3c-c64d-559c-bcd2-b7f571a3a4ed"}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "s3://lake", "name": "/a/c", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "crm.leads", "facets": {"schema": {"_producer": "https://x/p", "_schemaURL": "https://x/s", "fields": [{"name": "id", "type": "int"}, {"name": "email", "type": "varchar"}]}, "columnLineage": {"_producer": "https://x/p", "_schemaURL": "https://x/s", "fields": {"email": {"inputFields": [{"namespace": "s3://lake", "name": "/a/c", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      wh.dw.out,,PII
+  then:
+    - stages.csv: |
+        stage_catalog,stage_schema,stage_name,stage_url,deleted
+        WH,DW,OUT,s3://lake/b/,
+a table moves, and a job appended from its old folder:
+  dialect: databricks
+  rule: lost-lineage
+  files:
+    d.sql: |
+      create table if not exists dw.c(id int,email string) using parquet location 's3://lake/a';
+    j.sql: |
+      insert into dw.c select id,email from shop.customers;
+    r.sql: |
+      insert into mart.h select id,email from parquet.`s3://lake/a`;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.c,email,PII
+  then:
+    - d.sql: |
+        create table if not exists dw.c(id int,email string) using parquet location 's3://lake/b';
+an appending COPY is pointed at another folder:
+  dialect: redshift
+  rule: lost-lineage
+  files:
+    u.sql: |
+      unload ('select id,email from shop.customers') to 's3://lake/a/' iam_role default parquet allowoverwrite;
+    c.sql: |
+      create table if not exists dw.t(id int,email varchar(200)); copy dw.t from 's3://lake/a/' iam_role default format as parquet;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      s3://lake/a,,PII
+  then:
+    - c.sql: |
+        create table if not exists dw.t(id int,email varchar(200)); copy dw.t from 's3://lake/other/' iam_role default format as parquet;
+a sheet fills and tags a label of the real column:
+  dialect: postgres
+  rule: unmatched-tag
+  files:
+    a.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.c,Email Address,copy,
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.c,Email Address,PII
+    d.sql: |
+      create table dw.c(id int,email_address text);
+  then:
+    - j.sql: |
+        create table mart.x as select email_address from dw.c;
+a second sheet misspells a tagged copy's table:
+  rule: unmatched-tag
+  files:
+    a.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,email,copy,
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+  then:
+    - b.csv: |
+        source_asset,source_column,target_asset,target_column,kind,expression
+        dw.contact,email,mart.x,v,copy,
+a second sheet misspells a tagged copy's column:
+  rule: unmatched-tag
+  files:
+    a.csv: |
+      source_asset,source_column,target_asset,target_column,kind,expression
+      shop.customers,email,dw.contacts,email,copy,
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.contacts,email,PII
+  then:
+    - b.csv: |
+        source_asset,source_column,target_asset,target_column,kind,expression
+        dw.contacts,E-mail,mart.x,v,copy,
+a volume moves, after a job copied from it:
+  dialect: databricks
+  rule: lost-lineage
+  files:
+    v.sql: |
+      create external volume main.raw.drop location 's3://lake/a';
+    u.sql: |
+      insert overwrite directory 's3://lake/a/c' using parquet select id,email from shop.customers;
+    r.sql: |
+      copy into dw.t from '/Volumes/main/raw/drop/c' fileformat=parquet;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      s3://lake/a/c,,PII
+  then:
+    - v.sql: |
+        create external volume main.raw.drop location 's3://lake/b';
+a model's files move, after an event read them:
+  dialect: spark
+  rule: lost-lineage
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: proj
+    proj/profiles.yml: |
+      proj:
+        target: prod
+        outputs:
+          prod: {type: spark, method: thrift, host: db, schema: dw}
+    proj/models/src.yml: |
+      version: 2
+      sources:
+        - name: shop
+          schema: shop
+          tables:
+            - name: customers
+    proj/models/c.sql: |
+      {{ config(materialized='table', location_root='s3://lake/a', file_format='parquet') }} select id,email from {{ source('shop','customers') }}
+    e.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-02T10:00:00Z", "producer": "https://x/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "707d2b3c-c64d-559c-bcd2-b7f571a3a4ed"}, "job": {"namespace": "etl", "name": "j", "facets": {}}, "inputs": [{"namespace": "s3://lake", "name": "/a/c", "facets": {}}], "outputs": [{"namespace": "postgres://db:5432", "name": "crm.leads", "facets": {"schema": {"_producer": "https://x/p", "_schemaURL": "https://x/s", "fields": [{"name": "id", "type": "int"}, {"name": "email", "type": "varchar"}]}, "columnLineage": {"_producer": "https://x/p", "_schemaURL": "https://x/s", "fields": {"email": {"inputFields": [{"namespace": "s3://lake", "name": "/a/c", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.c,email,PII
+  then:
+    - proj/dbt_project.yml: |
+        name: proj
+        version: '1.0'
+        config-version: 2
+        profile: proj
+      proj/profiles.yml: |
+        proj:
+          target: prod
+          outputs:
+            prod: {type: spark, method: thrift, host: db, schema: dw}
+      proj/models/src.yml: |
+        version: 2
+        sources:
+          - name: shop
+            schema: shop
+            tables:
+              - name: customers
+      proj/models/c.sql: |
+        {{ config(materialized='table', location_root='s3://lake/b', file_format='parquet') }} select id,email from {{ source('shop','customers') }}
+a reader's stage moves:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    st.sql: |
+      create or replace stage dw.out url='s3://lake/a/';
+    job.sql: |
+      copy into @dw.out/c/ from (select id,email from shop.customers);
+    ext.sql: |
+      create stage dw.inn url='s3://lake/a/'; create table if not exists dw.t(id int,email text); copy into dw.t from @dw.inn/c/;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.out,,PII
+  then:
+    - ext.sql: |
+        create stage dw.inn url='s3://lake/z/'; create table if not exists dw.t(id int,email text); copy into dw.t from @dw.inn/c/;
+an edit moves a table out of its tagged schema:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create schema if not exists sec; alter schema sec set tag pii='y'; create table if not exists sec.h(id int,v text); insert into sec.h select id,email from shop.customers;
+  then:
+    - j.sql: |
+        create schema if not exists sec; alter schema sec set tag pii='y'; alter table sec.h rename to pub.h; insert into pub.h(id) select id from shop.customers;

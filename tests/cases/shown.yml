@@ -517,3 +517,20 @@ a table's template gains a generated column:
   then:
     - d.sql: |
         create table dw.tpl(id int,email text,k text generated always as (lower(email)) stored);
+a writer's stage moves, and its reader's table is never emptied:
+  dialect: snowflake
+  says: Nothing that is loaded empties its table
+  files:
+    st.sql: |
+      create or replace stage dw.out url='s3://lake/a/';
+    job.sql: |
+      copy into @dw.out/c/ from (select id,email from shop.customers);
+    ext.sql: |
+      create stage dw.inn url='s3://lake/a/'; create table dw.t(id int,email text); copy into dw.t from @dw.inn/c/;
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.out,,PII
+  then:
+    - st.sql: |
+        create or replace stage dw.out url='s3://lake/b/';

@@ -8,20 +8,17 @@ that it takes away had led.
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from dyetrace.graph.ids import NOWHERE, pick
-from dyetrace.graph.rows import absent
 from dyetrace.lineage import queries
 from dyetrace.lineage.fills import Fills
 from dyetrace.lineage.old_rows.copies import with_copies
+from dyetrace.lineage.old_rows.ending import INLINED, ending_at
 from dyetrace.lineage.old_rows.notes import (
     HELD,
     NOTE,
     ORIGIN,
     PLACE,
-    TARGET,
     arrivals,
     held_below,
     located,
@@ -32,10 +29,7 @@ from dyetrace.lineage.queries import Route
 from dyetrace.lineage.saved_names import locate
 from dyetrace.lineage.unsynced import satisfied
 from dyetrace.lineage.view import View
-from dyetrace.model.facts import Asset, ChangeType, Edge, Facts
-
-_FLOW = [*ORIGIN, *TARGET, "kind", "functions"]
-_INLINED = "ephemeral"
+from dyetrace.model.facts import ChangeType, Facts
 
 
 class OldRows:
@@ -50,14 +44,8 @@ class OldRows:
         """What the feed must remember once these facts replace its own."""
         unaudited = self._unaudited(feed)
         notes = [self._staying(unaudited), unaudited.assign(has_rows=False)]
-        record, is_kept = self._view.record, ~pc.field("dropped")
-        declared = record.table(feed, Edge).filter(pc.field("at").is_null() & is_kept)
-        # A model that becomes ephemeral keeps its edges, but they no longer fill its table.
-        if inlined := _inlined(facts.table(Asset)) - _inlined(record.table(feed, Asset)):
-            is_kept &= ~pc.field("target_asset").isin(inlined)
-        ending = absent(declared.select(_FLOW), facts.table(Edge).filter(is_kept).select(_FLOW))
-        if len(ending):
-            notes.append(held_below(self._view, self._fills, ending))
+        if len(ends := ending_at(self._view.record, feed, facts)):
+            notes.append(held_below(self._view, self._fills, ends))
         kept = pd.concat(notes)[NOTE].sort_values("has_rows", ascending=False, kind="stable")
         return list(kept.drop_duplicates(HELD).to_numpy().tolist())
 
@@ -87,7 +75,7 @@ class OldRows:
         rows = rows[
             rows.row.isin(origins.row[_has_tag(view, origins) | self._is_dropped_column(origins)])
         ]
-        has_tag = _has_tag(view, rows)
+        has_tag = _has_tag(view, rows) & ~self._is_doubted(rows)
         is_on_model_alone = has_tag & self._is_inlined(rows) & ~rows.was_tagged
         is_known = (self._is_audited(rows) | has_tag) & ~is_on_model_alone
         return rows[~rows.row.isin(rows.row[is_known])]
@@ -125,9 +113,17 @@ class OldRows:
         rows = rows.sort_values("is_certain", ascending=False, kind="stable").drop_duplicates("row")
         return rows[(rows.column != "") | ~rows.asset.isin(rows.asset[rows.column != ""])]
 
+    def _is_doubted(self, notes: pd.DataFrame) -> pd.Series:
+        """Each of the tags that cover it may not be there."""
+        tags = self._graph.tags
+        sure = tags.node[tags.doubt == ""]
+        is_whole = notes.asset_id.isin(tags.asset[tags.doubt == ""]) & (notes.column == "")
+        is_sure = notes.node.isin(sure) | notes.asset_id.isin(sure) | is_whole
+        return notes.asset_id.isin(tags.asset[tags.doubt != ""]) & ~is_sure
+
     def _is_inlined(self, notes: pd.DataFrame) -> pd.Series:
         assets = self._graph.assets
-        return notes.asset_id.isin(assets.id[assets.type == _INLINED])
+        return notes.asset_id.isin(assets.id[assets.type == INLINED])
 
     def _is_dropped_column(self, notes: pd.DataFrame) -> pd.Series:
         """Its table's columns are all known, and no input names it any more."""
@@ -148,10 +144,6 @@ class OldRows:
         below, above = (queries.reach(record, nodes, route, upstream=up) for up in (False, True))
         both = below.merge(above, on=["start", "node"])
         return nodes.isin(both.start[both.start != both.node])
-
-
-def _inlined(assets: pa.Table) -> set[str | None]:
-    return set(assets.filter(pc.field("type") == _INLINED)["asset"].to_pylist())
 
 
 def _has_tag(view: View, rows: pd.DataFrame) -> pd.Series:

@@ -14,8 +14,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from dyetrace.graph.ids import NOWHERE, pick
 from dyetrace.lineage import queries
@@ -31,7 +29,6 @@ from dyetrace.model.kinds import GUESSED_PLACES
 
 PLACE = ["platform", "asset", "column"]
 ORIGIN = [f"source_{part}" for part in PLACE]
-TARGET = [f"target_{part}" for part in PLACE]
 HELD = [*PLACE, "tag", *ORIGIN, "was_appended", "was_tagged"]
 NOTE = [*HELD, "at", "has_rows", "has_namesake"]
 HAS_ROWS = r"table$|^(?:snapshot|export|file)$"
@@ -43,48 +40,41 @@ def stored_notes(saved: list[Any]) -> pd.DataFrame:
     return pd.DataFrame([[*note, True, False][: len(NOTE)] for note in saved], columns=NOTE)
 
 
-def held_below(view: View, fills: Fills, edges: pa.Table) -> pd.DataFrame:
-    """A note for each place that has tagged data, and that these edges lead to.
+def held_below(view: View, fills: Fills, ends: pd.DataFrame) -> pd.DataFrame:
+    """A note for each place that has tagged data, at or below these rows of `ending_at`.
 
-    One that is no column counts only below an edge from a column. Any other edge without columns
-    may just have given way to finer ones.
+    One that is no column counts only below a flow that is sure.
     """
     graph = view.record.graph
-    held = arrivals(view, _below(view, edges))
+    held = arrivals(view, _below(view, ends))
     places, origins = (view.audit.nodes.loc[held[end]] for end in ("target", "source"))
     notes = places[PLACE].assign(
         tag=held.tag.to_numpy(),
         **{own: origins[part].to_numpy() for own, part in zip(ORIGIN, PLACE, strict=True)},
-        was_appended=places.asset_id.isin(_keeping_rows(graph.assets, fills, edges)),
+        was_appended=places.asset_id.isin(_keeping_rows(fills, ends)),
         was_tagged=held.inherited.to_numpy(),
         at=datetime.now(UTC).isoformat(timespec="milliseconds"),
         has_rows=lambda notes: places.type.str.contains(HAS_ROWS) | notes.was_appended,
         has_namesake=places.asset.isin(_with_namesakes(graph.assets["name"])),
     )
     is_sure = notes.column != ""
-    if (notes.was_appended & ~is_sure).any():
-        from_columns = edges.filter(~pc.field("source_column").isin(["", STAR]))
-        is_sure |= notes.was_appended & places.index.isin(_below(view, from_columns))
+    may_stay = notes.was_appended | places.asset_id.isin(fills.never_emptied)
+    if (may_stay & ~is_sure).any():
+        is_sure |= may_stay & places.index.isin(_below(view, ends[ends.is_sure]))
     guessed = graph.breaks.asset[graph.breaks.detail.str.endswith(GUESSED_PLACES)]
     is_guess = places.asset_id.isin(guessed) & notes.was_appended
     return pd.concat([notes[is_sure], notes[is_sure & is_guess].assign(column="")])
 
 
-def _keeping_rows(assets: pd.DataFrame, fills: Fills, edges: pa.Table) -> pd.Series:
+def _keeping_rows(fills: Fills, ends: pd.DataFrame) -> pd.Series:
     """Whoever edits a table that cannot be made twice must drop it, and may drop the like of it."""
     appended = fills.declared(ChangeType.APPENDED)
-    is_dropped_unseen = _targets(assets, edges).asset_id.isin(fills.made_once).any()
+    is_dropped_unseen = ends.asset_id.isin(fills.made_once).any()
     return appended if is_dropped_unseen else pd.concat([appended, fills.made_once])
 
 
-def _targets(assets: pd.DataFrame, edges: pa.Table) -> pd.DataFrame:
-    ends = edges.select(TARGET).to_pandas().set_axis(PLACE, axis=1)
-    return locate(assets, ends.drop_duplicates())
-
-
-def _below(view: View, edges: pa.Table) -> pd.Series:
+def _below(view: View, ends: pd.DataFrame) -> pd.Series:
     graph = view.record.graph
-    ends = _targets(graph.assets, edges)
     starts = pd.concat([ends.node, graph.of(ends.asset_id[ends.column == STAR]).columns.id])
     reached = queries.reach(view.record, starts, Route(view.vocabulary.carrying))
     below: pd.Series = pd.concat([starts, reached.node])

@@ -22,11 +22,12 @@ class Candidates:
         self.graph = graph
         self._tags = tags
         columns = graph.columns
-        self.listed = columns.asset[columns.position.notna()]
+        self.listed = graph.listed_columns.asset
         """The assets whose columns are all known."""
         self.tagged = columns[columns.id.isin(tags.node)]
-        self.certain = self.tagged[self.tagged.asset.isin(self.listed)]
-        """The tagged columns of listed assets. Any other's tag may itself be what is misspelt."""
+        is_real = self.tagged.asset.isin(self.listed) | self.tagged.id.isin(graph.edges.target)
+        self.certain = self.tagged[is_real]
+        """Those of listed assets, and those that are filled. Any other's tag may be misspelt."""
 
     @cached_property
     def only_read(self) -> pd.DataFrame:

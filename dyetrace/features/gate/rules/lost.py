@@ -120,7 +120,8 @@ def _untagged(view: View, reported: set[int]) -> Iterator[pd.DataFrame]:
             }
         )
         copies = each_distinct(lost.copies, lambda lines: some(members(lines)))
-        detail = listed(lost.tag) + how + ", so its copies are no longer audited (" + copies + ")."
+        detail = "The tag " + listed(lost.tag) + how
+        detail += ", so its copies are no longer audited (" + copies + ")."
         severity = lost.removed.map({True: Severity.WARNING.value, False: ""})
         rows = lost.assign(severity=severity, extent=copies_of(view, lost.node))
         yield findings(rows, detail + " Tag it again, or tag the copies.")

@@ -24,6 +24,7 @@ _UNKNOWN = (
     "No lineage or schema knows this name, so its tag reaches nothing. Load the lineage that uses "
     "it, or correct the name."
 )
+_JOINTS = r"[\s_-]"
 
 
 class _Tagged(NamedTuple):
@@ -114,7 +115,16 @@ def _known_nodes(graph: Graph) -> pd.Index:
     ids = [graph.edges[end] for end in ("source", "target", "source_asset", "target_asset")]
     ids += [listed.id, listed.asset, graph.reads.node, graph.reads.asset]
     ids += [unfollowed.node, unfollowed.asset]
-    return id_index(pd.concat(ids)).unique().drop([NOWHERE], errors="ignore")
+    return id_index(pd.concat(ids)).unique().drop([NOWHERE, *_labels(graph)], errors="ignore")
+
+
+def _labels(graph: Graph) -> pd.Series:
+    """Tagged columns that their table lacks, beside an untagged one that differs only in joints."""
+    tagged = graph.of(graph.tags.asset.unique())
+    columns = tagged.columns.assign(letters=tagged.columns.key.str.replace(_JOINTS, "", regex=True))
+    is_tagged, is_listed = columns.id.isin(graph.tags.node), columns.position.notna()
+    real = columns.loc[is_listed & ~is_tagged, ["asset", "letters"]]
+    return columns[is_tagged & ~is_listed].merge(real).id
 
 
 class _Spelling:
