@@ -12,6 +12,7 @@ from dyetrace.model.kinds import DBT_MODEL
 from dyetrace.store.record import Record
 
 _TABLES = ["table", "iceberg table", "external table"]
+_REFRESH_BY_THEMSELVES = ["bigquery", "snowflake", "sqlserver", "synapse"]
 
 
 class Fills:
@@ -25,8 +26,8 @@ class Fills:
 
     @cached_property
     def overwritten_at(self) -> pd.Series:
-        changes = self._changes
-        return changes[changes.happening == ChangeType.OVERWRITTEN].groupby("asset_id")["at"].max()
+        is_anew = self._changes.happening.isin([ChangeType.OVERWRITTEN, ChangeType.REFILLED])
+        return self._changes[is_anew].groupby("asset_id")["at"].max()
 
     @cached_property
     def written_at(self) -> pd.Series:
@@ -53,19 +54,26 @@ class Fills:
     @cached_property
     def never_emptied(self) -> pd.Series:
         """The tables for which no script or model shows how the last run's rows go."""
-        assets = self._record.graph.assets
-        ids = assets.id[assets.type.isin(_TABLES) & ~assets.definition.str.startswith(DBT_MODEL)]
-        is_refilled = ids.isin(self.declared(ChangeType.REFILLED))
-        return ids[~is_refilled & ~ids.isin(self.only_observed.index)]
+        ids = self._unmanaged(_TABLES)
+        return ids[~ids.isin(self.only_observed.index)]
 
     @cached_property
     def made_once(self) -> pd.Series:
-        """Those whose CREATE TABLE AS cannot run again while they are there."""
         ids = self.never_emptied
-        return ids[
-            ids.isin(self.declared(ChangeType.OUTGROWN))
-            & ~ids.isin(self.declared(ChangeType.APPENDED))
-        ]
+        is_added_to = ids.isin(self.declared(ChangeType.APPENDED))
+        return ids[ids.isin(self.declared(ChangeType.MADE_ONCE)) & ~is_added_to]
+
+    @cached_property
+    def never_refreshed(self) -> pd.Series:
+        """The materialized views that no script or model refreshes, and nor does their engine."""
+        ids = self._unmanaged(["materialized view"])
+        assets = self._record.graph.assets
+        return ids[~ids.isin(assets.id[assets.platform.isin(_REFRESH_BY_THEMSELVES)])]
+
+    def _unmanaged(self, types: list[str]) -> pd.Series:
+        assets = self._record.graph.assets
+        ids = assets.id[assets.type.isin(types) & ~assets.definition.str.startswith(DBT_MODEL)]
+        return ids[~ids.isin(self.declared(ChangeType.REFILLED))]
 
     @cached_property
     def _writes(self) -> pd.DataFrame:

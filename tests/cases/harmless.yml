@@ -2007,3 +2007,61 @@ a default calls another feed's function that tells nothing:
       create function shop.newest() returns int language sql as $$ select max(id) from shop.customers $$;
     job.sql: |
       create table dw.x (id int default shop.newest(), key uuid default public.uuid_generate_v4());
+a script refreshes a materialized view whose view is masked:
+  dialect: postgres
+  files:
+    v.sql: |
+      create or replace view dw.v as select id, email as k from shop.customers;
+    m.sql: |
+      create materialized view dw.m as select * from dw.v;
+    r.sql: |
+      refresh materialized view concurrently dw.m;
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id, country as k from shop.customers;
+a log refreshes a materialized view after its view is masked:
+  dialect: postgres
+  files:
+    v.sql: |
+      create or replace view dw.v as select id, email as k from shop.customers;
+    m.sql: |
+      create materialized view dw.m as select * from dw.v;
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id, country as k from shop.customers;
+    - log.csv: |
+        query_text,start_time
+        refresh materialized view dw.m,2999-01-01 10:00
+a script makes a materialized view again after its view is masked:
+  dialect: postgres
+  files:
+    v.sql: |
+      create or replace view dw.v as select id, email as k from shop.customers;
+    m.sql: |
+      drop materialized view if exists dw.m;
+      create materialized view dw.m as select * from dw.v;
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id, country as k from shop.customers;
+Redshift refreshes a materialized view whose view is masked:
+  dialect: redshift
+  files:
+    v.sql: |
+      create or replace view dw.v as select id, email as k from shop.customers;
+    m.sql: |
+      create materialized view dw.m auto refresh yes as select * from dw.v;
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id, country as k from shop.customers;
+a table is built aside and swapped in, and its view is masked:
+  dialect: postgres
+  files:
+    v.sql: |
+      create or replace view dw.v as select id, email as k from shop.customers;
+    m.sql: |
+      create table dw.t_new as select * from dw.v;
+      drop table if exists dw.t;
+      alter table dw.t_new rename to t;
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id, country as k from shop.customers;

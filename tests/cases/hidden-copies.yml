@@ -15412,3 +15412,79 @@ an edit moves a table out of its tagged schema:
   then:
     - j.sql: |
         create schema if not exists sec; alter schema sec set tag pii='y'; alter table sec.h rename to pub.h; insert into pub.h(id) select id from shop.customers;
+a view is masked below a materialized view that is never refreshed:
+  dialect: oracle
+  rule: lost-lineage
+  files:
+    v.sql: |
+      create or replace view dw.v as select id,email as k from shop.customers;
+    m.sql: |
+      create materialized view dw.m never refresh as select * from dw.v;
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id,country as k from shop.customers;
+a logged materialized view was last refreshed before its view was masked:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    v.sql: |
+      create or replace view dw.v as select id,email as k from shop.customers;
+  then:
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create materialized view dw.m as select * from dw.v,2027-01-02 10:00:00,etl,1,SUCCESS
+        refresh materialized view dw.m,2027-01-02 10:01:00,etl,1,SUCCESS
+    - v.sql: |
+        create or replace view dw.v as select id,country as k from shop.customers;
+a view is masked below a table that its script makes and fills:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    v.sql: |
+      create or replace view dw.v as select id,email as k from shop.customers;
+    m.sql: |
+      create table dw.h(id int,k text); insert into dw.h select * from dw.v;
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id,country as k from shop.customers;
+a versioned MariaDB table is emptied and filled with masked values:
+  dialect: mysql
+  rule: lost-lineage
+  files:
+    d.sql: |
+      create table dw.h(id int primary key,k varchar(200)) with system versioning;
+    j.sql: |
+      delete from dw.h; insert into dw.h(id,k) select id,email from shop.customers;
+  then:
+    - j.sql: |
+        delete from dw.h; insert into dw.h(id,k) select id,country from shop.customers;
+a log reads a table that its job has left behind:
+  dialect: snowflake
+  rule: lost-lineage
+  files:
+    j.sql: |
+      create or replace table dw.a as select id,email from shop.customers;
+  then:
+    - j.sql: |
+        create or replace table dw.b as select id,email from shop.customers;
+      tags.csv: |
+        asset,column,tag
+        shop.customers,email,PII
+        dw.b,email,PII
+    - l.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        select email from dw.a,2027-01-03 10:00:00,etl,1,SUCCESS
+a log saw a migration's insert, and its view is later masked:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    m/V1__a.sql: |
+      create table dw.h(id int,k text); insert into dw.h(id,k) select id,k from dw.v;
+    v.sql: |
+      create or replace view dw.v as select id,email as k from shop.customers;
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "insert into dw.h(id,k) select id,k from dw.v",2027-01-02 10:00:00,etl,1,SUCCESS
+  then:
+    - v.sql: |
+        create or replace view dw.v as select id,country as k from shop.customers;

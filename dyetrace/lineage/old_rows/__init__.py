@@ -101,6 +101,7 @@ class OldRows:
         is_inlined = self._is_inlined(rows)
         is_abandoned = is_inlined | ~rows.asset_id.isin(edges.target_asset)
         is_read = rows.node.isin(edges.source) & ~is_inlined
+        is_read |= rows.asset_id.isin(self._graph.reads.asset)  # and that log saw no DROP
         is_certain = stays | (is_abandoned & (rows.was_appended | is_read))
         is_certain &= ~(rows.was_tagged & (rows.asset_id == NOWHERE))  # it may still have the tag
         may_stay = stays | is_abandoned | rows.asset_id.isin(self._fills.never_emptied)
@@ -132,11 +133,13 @@ class OldRows:
         return has_schema & (notes.column != "") & ~notes.node.isin(graph.columns.id)
 
     def _is_old_copy(self, notes: pd.DataFrame) -> pd.Series:
-        """Only logs or events tell how its table is filled, and none saw it overwritten since."""
-        if not (is_observed := notes.asset_id.isin(self._fills.only_observed.index)).any():
-            return is_observed
-        last = pick(self._fills.overwritten_at, notes.asset_id, pd.NaT)
-        return is_observed & ~(last > times_of(notes))
+        """Only a log or an event could show that its rows have gone since, and none does."""
+        fills, assets = self._fills, notes.asset_id
+        is_copy = assets.isin(fills.only_observed.index) | assets.isin(fills.never_refreshed)
+        is_copy |= assets.isin(fills.never_emptied) & assets.isin(fills.written_at.index)
+        if not is_copy.any():
+            return is_copy
+        return is_copy & ~(pick(fills.overwritten_at, assets, pd.NaT) > times_of(notes))
 
     def _is_in_a_loop(self, nodes: pd.Series) -> pd.Series:
         """Each run takes its old values back from a copy, so no rebuild gets rid of them."""

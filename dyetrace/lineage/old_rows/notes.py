@@ -67,10 +67,11 @@ def held_below(view: View, fills: Fills, ends: pd.DataFrame) -> pd.DataFrame:
 
 
 def _keeping_rows(fills: Fills, ends: pd.DataFrame) -> pd.Series:
-    """Whoever edits a table that cannot be made twice must drop it, and may drop the like of it."""
-    appended = fills.declared(ChangeType.APPENDED)
-    is_dropped_unseen = ends.asset_id.isin(fills.made_once).any()
-    return appended if is_dropped_unseen else pd.concat([appended, fills.made_once])
+    """Whoever edits what cannot be made twice must drop it, and may drop the like of it."""
+    views = fills.never_refreshed[~fills.never_refreshed.isin(ends.asset_id)]
+    tables = [] if ends.asset_id.isin(fills.made_once).any() else [fills.made_once]
+    keeping: pd.Series = pd.concat([fills.declared(ChangeType.APPENDED), views, *tables])
+    return keeping
 
 
 def _below(view: View, ends: pd.DataFrame) -> pd.Series:

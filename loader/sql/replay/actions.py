@@ -213,6 +213,10 @@ class TimeTravel(NamedTuple):
     targets: tuple[str, ...]
 
 
+class Refresh(NamedTuple):
+    view: str
+
+
 class Truncate(NamedTuple):
     table: str
 
@@ -371,6 +375,7 @@ Action = (
     | Undrop
     | TimeTravel
     | Truncate
+    | Refresh
     | Pin
     | CloneContainer
     | SetTag

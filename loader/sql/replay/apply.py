@@ -98,6 +98,8 @@ def apply(state: ReplayState, step: do.Operation, session: SqlSession) -> str | 
         case do.Truncate(table) if "$" not in table:  # as in a partition's name
             if sure := run.surely(table):
                 run.lifecycle.empty(sure)
+        case do.Refresh(view):
+            old_rows.note_refresh(run, run.table(view))
         case do.EndTemporaries(by) if not step.is_conditional:
             _uncover(run, by)
         case do.CloneContainer():

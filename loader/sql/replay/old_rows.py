@@ -31,6 +31,8 @@ def note_write(run: Execution, table: TableVersion) -> None:
         _note(run, table, ChangeType.APPENDED)
         if table.has_files:
             _note(run, table, ChangeType.OUTGROWN)
+    elif is_plain and is_made_here and not table.is_replaced:
+        _note(run, table, ChangeType.MADE_ONCE)
 
 
 def _runs_with(earlier: str, place: str) -> bool:
@@ -52,6 +54,10 @@ def note_create(run: Execution, create: Create, table: TableVersion) -> None:
         _note(run, table, ChangeType.APPENDED)
     elif is_filled:
         note_write(run, table)
+
+
+def note_refresh(run: Execution, view: TableVersion) -> None:
+    run.catalog.changes[view.ref, ChangeType.REFILLED] = run.session.at
 
 
 def note_drop(run: Execution, table: TableVersion) -> None:
@@ -76,7 +82,8 @@ def _note(run: Execution, table: TableVersion, *happenings: ChangeType) -> None:
 
 def is_refilled(table: TableVersion) -> bool:
     is_lasting = not (table.temporary or table.successor or table.dropped)
-    return is_lasting and table.type in _PLAIN_TABLES and (table.is_emptied or table.is_replaced)
+    has_rows = table.type in _PLAIN_TABLES or table.type == "materialized view"
+    return is_lasting and has_rows and (table.is_emptied or table.is_replaced)
 
 
 def salvaged(flows: Iterable[TableFlow]) -> list[Change]:

@@ -138,7 +138,11 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
         yield engines.copied(table, statement.name(target)[0])
     elif verb in ("SET", "ADD") and (home := setting(rest, "LOCATION")):
         yield Import(table, transfers.location(home), by_name=True, is_home=True)
-    elif (verb == "SET" and noun == "(") or verb == "FLASHBACK":
+    elif (
+        (verb == "SET" and noun == "(")
+        or verb == "FLASHBACK"
+        or starts(clause, "ADD", "SYSTEM", "VERSIONING")
+    ):
         yield from engines.history(table, clause)
     elif starts(clause, "ATTACH", "PARTITION"):
         yield from inherited(table, statement.name(rest[1:])[0])

@@ -33,6 +33,7 @@ from ..actions import (
     Like,
     Pin,
     Placing,
+    Refresh,
     Select,
     SetSearchPath,
     SetTag,
@@ -63,6 +64,7 @@ _QUERY_STARTS = ("SELECT", "WITH", "VALUES", "FROM", "TABLE", "PIVOT", "UNPIVOT"
 _AFTER_THE_QUERY = {"NO", "DATA", "READ", "CHECK", "LOCAL", "CASCADED"}
 _AS_IN_AN_OPTION = {"STORED", "DEFINED", "VERSION", "TIMESTAMP", "SYSTEM_TIME", "EXECUTE"}
 _DROP_ONLY_EMPTY_SCHEMAS = {"bigquery", "databricks", "postgres", "redshift", "spark", "tsql"}
+_SCHEDULE = re.compile(r"\b(?:AUTO REFRESH YES|ON COMMIT|NEXT|SCHEDULE|TRIGGER ON|REFRESH EVERY)\b")
 _USE_NAMES_A_DATABASE = {"snowflake", "tsql"}
 
 
@@ -208,11 +210,18 @@ def _create_relation(
     yield from tags.declared(options, SetTag(table, "", ""))
     for name in parents:
         yield from inherited(name, table)
+    if type_ == "materialized view" and _is_scheduled(options):
+        yield Refresh(table)
     yield from engines.history(table, options)
     yield from engines.ledger_view(table, options)
     if query and "MATERIALIZED" in modifiers and (stored := after(options, "TO")):  # ClickHouse
         yield engines.mirrored(table, statement.name(stored)[0])
     yield from kept
+
+
+def _is_scheduled(options: Words) -> bool:
+    """Whether a materialized view is refreshed without being told to."""
+    return bool(_SCHEDULE.search(" ".join(word.key for word in options)))
 
 
 def _column_list(options: Words) -> Words:
@@ -323,6 +332,11 @@ def truncate(statement: Statement) -> Iterator[Action]:
     if find(words, ("PARTITION", "WITH")) == len(words):
         for item in items(words):
             yield Truncate(statement.name(item)[0])
+
+
+def refresh(statement: Statement) -> Iterator[Action]:
+    if named := after(statement.words, "MATERIALIZED", "VIEW"):
+        yield Refresh(statement.name(skip(named, "CONCURRENTLY"))[0])
 
 
 def comment(statement: Statement) -> Iterator[Action]:

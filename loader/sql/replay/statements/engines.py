@@ -62,10 +62,12 @@ def mirrored(source: str, target: str) -> Write:
 def history(table: str, options: Words) -> Iterator[Action]:
     """SQL Server keeps a temporal table's old rows in another, which it makes if need be.
 
-    Oracle's flashback archive keeps them under the table's own name.
+    Oracle's flashback archive and MariaDB keep them under the table's own name.
     """
     flat = list(walk(options))
-    if starts(after(options, "FLASHBACK"), "ARCHIVE") and not after(options, "NO", "FLASHBACK"):
+    is_archived = starts(after(options, "FLASHBACK"), "ARCHIVE")
+    is_versioned = any(word.key == "VERSIONING" for word in options)
+    if is_versioned or (is_archived and not after(options, "NO", "FLASHBACK")):
         yield Pin(table, outlasts_all=True)
     if not starts(after(flat, "SYSTEM_VERSIONING", "="), "ON"):
         return
