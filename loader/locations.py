@@ -32,7 +32,7 @@ def file_ref(address: str) -> Ref:
     found = _ADDRESS.fullmatch(without_secrets(_SIGNATURE.sub("", address)))
     assert found  # every part of the pattern is optional
     scheme = names.platform(found["scheme"] or "file")
-    scheme = _SAME_SCHEME.get(scheme, scheme)
+    scheme = "s3" if scheme.startswith("s3-") else _SAME_SCHEME.get(scheme, scheme)  # Aurora's
     host = found["host"] or ""
     if scheme not in _CONTAINER_AT_ACCOUNT:
         host = host.rpartition("@")[2]

@@ -12,6 +12,7 @@ from dyetrace.lineage.audit import Audit
 from dyetrace.lineage.declared import standing_breaks
 from dyetrace.lineage.lookups import suspect_lookups
 from dyetrace.lineage.saved_names import locate
+from dyetrace.lineage.unplaced_reads import unplaced_reads
 from dyetrace.lineage.vocabulary import Vocabulary
 from dyetrace.model.facts import UNDATED, Break
 from dyetrace.model.kinds import GUESSED_PLACES, UNFOLLOWED_CODE
@@ -31,7 +32,8 @@ def blind_spots(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.Data
     """
     breaks = standing_breaks(record, vocabulary)
     lookups = suspect_lookups(record, vocabulary, audit, breaks)
-    return pd.concat([_unfollowed(record, vocabulary, audit, breaks), lookups])
+    reads = unplaced_reads(record, vocabulary, audit, breaks)
+    return pd.concat([_unfollowed(record, vocabulary, audit, breaks), lookups, reads])
 
 
 def last_seen(record: Record, spots: pd.DataFrame) -> pd.Series:

@@ -17,6 +17,8 @@ from dyetrace.model.kinds import (
     IS_BUILT_IN,
     NOT_LOADED,
     OUTDATED_FEED,
+    READS_A_STREAM,
+    READS_SOME_FILES,
     REDEFINED,
     TWIN_COLUMNS,
     Reason,
@@ -43,9 +45,11 @@ SCANNED = "a scan found "
 """How the detail begins of a break that is a scan's suggestion."""
 
 _FOLLOW_BY_HAND = "Find where it puts the data, and state those edges in a table."
+_SAY_WHENCE = "State the edges from what it reads in a table, or load its OpenLineage events."
 _TELL_APART = "Rename one of them, or make sure that both are tagged in the warehouse."
 _RELOAD = (
-    "Load that feed again, after any other that lists the table's columns. Unload a log first."
+    "Load that feed again, after any other that lists the table's columns. If it is a log, unload "
+    "it first."
 )
 _AGREE = "Name the columns in the SQL, or replace the outdated list and load the SQL again."
 _ONE_FEED = "Load its code in the same feed as its caller, or state its edges in a table."
@@ -152,6 +156,8 @@ def advice_for(breaks: pd.DataFrame) -> pd.Series:
     advice = advice.mask(breaks.detail == TWIN_COLUMNS, _TELL_APART)
     advice = advice.mask(breaks.detail.str.startswith(OUTDATED_FEED), _RELOAD)
     advice = advice.mask(breaks.detail.str.contains(DISPUTED_ORDER, regex=False), _AGREE)
+    is_unplaced = breaks.detail.str.contains(f"{READS_A_STREAM}|{READS_SOME_FILES}")
+    advice = advice.mask(is_unplaced, _SAY_WHENCE)
     advice = advice.mask(breaks.detail.str.endswith((NOT_LOADED, REDEFINED)), _ONE_FEED)
     return advice.mask(breaks.detail.str.endswith(IS_BUILT_IN), _FOLLOW_BY_HAND)
 

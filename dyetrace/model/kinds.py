@@ -116,6 +116,10 @@ REDEFINED = " is called in one input, and another gives it other code"
 IS_BUILT_IN = " is built in, and what it does with data is not known"
 """How the detail of a break ends, after a routine's name. There is no code of it to load."""
 
+READS_A_STREAM = "it reads a stream, and no edge is made from that"
+READS_SOME_FILES = "it reads files whose path is known only at run time"
+"""How the details of two breaks end. A colon and the stream's name may follow the first."""
+
 TWIN_COLUMNS = "two columns have this name but for case or spaces, and are taken for one"
 """The detail of a break."""
 

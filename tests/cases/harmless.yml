@@ -2065,3 +2065,28 @@ a table is built aside and swapped in, and its view is masked:
   then:
     - v.sql: |
         create or replace view dw.v as select id, country as k from shop.customers;
+SQL reads another topic than the tagged one, and files where none is sensitive:
+  dialect: databricks
+  files:
+    edges.csv: |
+      source_asset,source_column,target_asset,target_column,target_platform
+      shop.customers,email,people,email,kafka
+    own.csv: |
+      asset,column,tag
+      people,email,PII
+    job.sql: |
+      create table dw.x as select value from read_kafka(bootstrapServers => 'b', subscribe => 'clicks');
+      create table dw.y as select * from read_files(concat('s3://lake/', 'days'));
+a sheet says what SQL takes from a tagged topic:
+  dialect: databricks
+  files:
+    edges.csv: |
+      source_asset,source_column,source_platform,target_asset,target_column,target_platform
+      shop.customers,email,,people,email,kafka
+      people,email,kafka,dw.x,value,
+    own.csv: |
+      asset,column,tag
+      people,email,PII
+      dw.x,value,PII
+    job.sql: |
+      create table dw.x as select value from read_kafka(bootstrapServers => 'b', subscribe => 'people');

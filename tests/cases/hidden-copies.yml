@@ -15488,3 +15488,150 @@ a log saw a migration's insert, and its view is later masked:
   then:
     - v.sql: |
         create or replace view dw.v as select id,country as k from shop.customers;
+read_kafka reads a tagged topic:
+  dialect: databricks
+  rule: blind-spot
+  files:
+    e.csv: |
+      source_asset,source_column,target_asset,target_column,target_platform
+      shop.customers,email,cust,email,kafka
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      cust,email,PII
+    b.sql: |
+      create table dw.o as select cast(value as string) v from read_kafka(bootstrapServers => 'b:9092', subscribe => 'cust');
+read_kinesis reads a tagged stream:
+  dialect: databricks
+  rule: blind-spot
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "arn:aws:kinesis:us-east-1:123456789012", "name": "stream/cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    b.sql: |
+      create streaming table dw.o as select cast(data as string) v from stream read_kinesis(streamName => 'cust', initialPosition => 'earliest');
+a Spark view is over a tagged topic:
+  dialect: spark
+  rule: blind-spot
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "kafka://b:9092", "name": "cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    b.sql: |
+      create temporary view k using kafka options (`kafka.bootstrap.servers` 'b:9092', subscribe 'cust'); create table dw.o as select cast(value as string) v from k;
+a Redshift schema shows a tagged topic:
+  dialect: redshift
+  rule: blind-spot
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "kafka://b:9092", "name": "cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    b.sql: |
+      create external schema ev from kafka iam_role default authentication none uri 'b:9092'; create materialized view dw.o auto refresh yes as select json_parse(kafka_value) d from ev."cust";
+a Hive table is over a tagged topic:
+  dialect: hive
+  rule: blind-spot
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "kafka://b:9092", "name": "cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    b.sql: |
+      create external table dw.k(id int,email string) stored by 'org.apache.hadoop.hive.kafka.KafkaStorageHandler' tblproperties('kafka.topic'='cust','kafka.bootstrap.servers'='b:9092'); create table dw.o as select * from dw.k;
+Trino reads a tagged topic's whole message:
+  dialect: trino
+  rule: unmatched-tag
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "kafka://b:9092", "name": "cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    b.sql: |
+      create table hive.dw.o as select _message from kafka.default.cust;
+an external table is in another feed's data source:
+  dialect: tsql
+  rule: gap
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "abfss://c@acct.dfs.core.windows.net", "name": "cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    a.sql: |
+      create external data source lake with (location='abfss://c@acct.dfs.core.windows.net');
+  then:
+    - b.sql: |
+        create external table dw.o(id int,email varchar(200)) with (location='/cust/',data_source=lake,file_format=pq);
+Aurora loads from S3 with a region in the scheme:
+  dialect: mysql
+  rule: gap
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "s3://lake", "name": "cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    b.sql: |
+      create table dw.o(email text); load data from s3 prefix 's3-us-east-1://lake/cust' into table dw.o (email);
+a model reads a tagged topic:
+  dialect: databricks
+  rule: blind-spot
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "kafka://b:9092", "name": "cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: p
+    proj/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: databricks, catalog: main, schema: dw}
+    proj/models/s.yml: |
+      version: 2
+      sources:
+      - {name: shop, schema: shop, tables: [{name: customers}]}
+    proj/models/m.sql: |
+      {{ config(materialized='table') }} select cast(value as string) v from read_kafka(bootstrapServers => 'b:9092', subscribe => 'cust')
+an Oracle external table is in a directory:
+  dialect: oracle
+  rule: gap
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "file", "name": "/data/exp/cust.csv", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    b.sql: |
+      create directory d as '/data/exp';
+      create table dw.x(email varchar2(200)) organization external (type oracle_loader default directory d access parameters (records delimited by newline fields terminated by ',') location ('cust.csv'));
+      create table dw.o as select * from dw.x;
+Power BI opens a storage account by its name:
+  rule: gap
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "wasbs://c@acct.blob.core.windows.net", "name": "cust.csv", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    Sales.SemanticModel/model.bim: |
+      {"name": "Sales", "compatibilityLevel": 1550, "model": {"tables": [{"name": "People", "columns": [{"name": "email", "dataType": "string", "sourceColumn": "email"}], "partitions": [{"name": "p", "mode": "import", "source": {"type": "m", "expression": "let S=AzureStorage.Blobs(\"acct\"), C=S{[Name=\"c\"]}[Data], F=C{[Name=\"cust.csv\"]}[Content], T=Table.PromoteHeaders(Csv.Document(F)) in T"}}]}]}}
+COPY runs a program that fetches an export:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "s3://lake", "name": "cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    b.sql: |
+      create table dw.o(email text); copy dw.o from program 'aws s3 cp s3://lake/cust/p.csv -' csv;
+an external table's second URI has the export:
+  dialect: bigquery
+  rule: gap
+  files:
+    a.jsonl: |
+      {"eventType": "COMPLETE", "eventTime": "2027-01-01T10:00:00Z", "producer": "https://example.com/p", "schemaURL": "https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent", "run": {"runId": "a9f79192-6b56-53e8-8cd9-2425ccb074ac"}, "job": {"namespace": "etl", "name": "cdc", "facets": {}}, "inputs": [{"namespace": "postgres://db:5432", "name": "shop.customers", "facets": {"schema": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": [{"name": "id", "type": "string"}, {"name": "email", "type": "string"}, {"name": "country", "type": "string"}]}}}], "outputs": [{"namespace": "gs://lake", "name": "cust", "facets": {"tags": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "tags": [{"key": "pii", "value": "true", "field": "email"}]}, "columnLineage": {"_producer": "https://example.com/p", "_schemaURL": "https://example.com/p", "fields": {"email": {"inputFields": [{"namespace": "postgres://db:5432", "name": "shop.customers", "field": "email", "transformations": [{"type": "DIRECT", "subtype": "IDENTITY"}]}]}}}}}]}
+    b.sql: |
+      create external table dw.o options(format='PARQUET', uris=['gs://lake/other/*','gs://lake/cust/*']);
+an export is read by a path in a variable:
+  dialect: duckdb
+  rule: blind-spot
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      s3://lake/cust.parquet,email,PII
+    b.sql: |
+      copy (select id,email from shop.customers) to 's3://lake/cust.parquet'; set variable p='s3://lake/cust.parquet'; create table dw.o as select email from read_parquet(getvariable('p'));
+LOAD DATA's second URI has the export:
+  dialect: bigquery
+  rule: gap
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      gs://lake/cust/*.parquet,email,PII
+    b.sql: |
+      export data options(uri='gs://lake/cust/*.parquet',format='PARQUET') as select id,email from shop.customers; load data overwrite dw.o from files(format='PARQUET', uris=['gs://lake/other/*.parquet','gs://lake/cust/*.parquet']);

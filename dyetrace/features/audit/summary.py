@@ -135,7 +135,9 @@ def _doubts(
             f"No source: nothing here has a governed tag ({governed}), so nothing was audited. "
             "This is not a pass. Tag a column, or name your own tags with --tag or the policy."
         ]
-    alone = sources.label[~sources.index.isin(rows.source)].sort_values().tolist()
+    in_full = (sources.platform + ":" + sources.label).str.removeprefix(":")
+    labels = sources.label.mask(sources.label.duplicated(keep=False), in_full)
+    alone = labels[~sources.index.isin(rows.source)].tolist()
     if not alone:
         return []
     return [

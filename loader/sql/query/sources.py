@@ -7,7 +7,7 @@ from dataclasses import replace
 from sqlglot import exp
 
 from dyetrace.model import names
-from dyetrace.model.kinds import Reason
+from dyetrace.model.kinds import READS_SOME_FILES, Reason
 
 from ..parse.parsing import spelling
 from . import traits
@@ -187,14 +187,16 @@ def _function(node: exp.Expr, call: exp.Expr, scope: SelectScope) -> Rows:
         table = call.expressions[0].find(exp.Table)
         rows = _table(table, scope) if table else _dynamic_table(call.expressions[0], scope)
         return with_column_list(rows, alias, scope)
-    if _FILE_READER.match(function_name(call)) and (files := _files(call)):
+    if _FILE_READER.match(function_name(call)) and (files := _files(call, scope)):
         return with_column_list(side_by_side([scope.walk.read(f) for f in files]), alias, scope)
     return function_rows(call, _column_list(alias), _alias(node, scope), scope)
 
 
-def _files(call: exp.Expr) -> list[str]:
+def _files(call: exp.Expr, scope: SelectScope) -> list[str]:
     first = next(call.iter_expressions(), call)
     paths = first.expressions if isinstance(first, exp.Array) else [first]
+    if not all(path.is_string for path in paths):
+        scope.walk.lose([None], READS_SOME_FILES)
     return [_file_name(path.name) for path in paths if path.is_string]
 
 

@@ -10,6 +10,7 @@ from sqlglot import exp
 from dyetrace.model.facts import Ref
 from dyetrace.model.kinds import Reason
 
+from .. import streams
 from ..parse.parsing import Unparsed, parse_query, spelling, tables_in
 from . import effects, functions, traits
 from .expressions import element_of, evaluate
@@ -126,7 +127,11 @@ def _other(call: exp.Expr, columns: Sequence[str], alias: str, scope: SelectScop
     name = effects.function_name(function)
     value = evaluate(call, scope).whole().through("UNNEST")
     udfs = effects.effect_of(function, scope.dialect).functions
-    if udfs and name not in {*functions.ROW_GENERATORS, "nodes"}:
+    if streams.READERS.match(name):
+        options = {one.this.name: one.expression.name for one in _named_texts(function)}
+        for detail in streams.described(options):
+            scope.walk.lose([None], detail)
+    elif udfs and name not in {*functions.ROW_GENERATORS, "nodes"}:
         detail = f"the table function {udfs[0]} may read tables that the query does not name"
         scope.walk.lose([*_quoted_tables(function, scope)] or [None], detail, Reason.OPAQUE_CODE)
 
@@ -140,6 +145,10 @@ def _other(call: exp.Expr, columns: Sequence[str], alias: str, scope: SelectScop
     if name in functions.ROW_GENERATORS | functions.ONE_COLUMN:
         return Rows([named(alias or name, value)], fallback=[value])
     return Rows(unknown=[value])
+
+
+def _named_texts(call: exp.Expr) -> Iterator[exp.Kwarg]:
+    return (one for one in call.find_all(exp.Kwarg) if one.expression.is_string)
 
 
 def _quoted_tables(call: exp.Expr, scope: SelectScope) -> Iterator[Ref]:

@@ -17,7 +17,10 @@ _HOLDER = r"^(?:\w+\s*\(\s*)*([\w$]+)\s*(?:->|[#:\[,)])"
 """The column that a path or a call starts from, as in `doc:user.email` and `trim(email)`."""
 _ANY_COLUMN = re.compile(r"\W*(?:all(?:[ _](?:columns|fields))?|various|multiple|tbd|n/a)\W*")
 _BY_PLACE = re.compile(r"\W*(?:_c|col(?:umn)?|field)?[ _]?\d+\W*")
-_UNNAMED = r"value|payload|data|body|message|(?:_c|\$|col(?:umn)?_?)\d+"
+_UNNAMED = (
+    r"(?:_|kafka_|kinesis_|record_)?(?:value|payload|data|body|message|content)"
+    r"|(?:_c|\$|col(?:umn)?_?)\d+"
+)
 _QUALIFIED = r"\w\.[A-Za-z_]"
 _NO_COLUMN = r"\W*(?:n/?a|none|derived|calculated)?\W*"
 _USED = re.compile(r"(?<![\w:.$@])[^\W\d]\w*+(?:\.\w++)*+(?!\(|\s*:)")

@@ -60,6 +60,8 @@ class Connectors:
                 return as_cell(list(arguments)).through(Kind.TRANSFORM)
             path = options.get("RelativePath")
             address = first.replace("\\", "/").partition("?")[0]
+            if family == "AzureStorage" and address.isalnum():  # an account's name
+                address = f"https://{address}.blob.core.windows.net"
             return Navigator(_FILE, (address, *([path] if isinstance(path, str) else [])), self._at)
         has_database = function == "Database" or (family == "AzureDataExplorer" and given[1:])
         database = given[1] if has_database and given[1:] else ""

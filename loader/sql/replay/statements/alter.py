@@ -28,7 +28,6 @@ from ..actions import (
     CloneContainer,
     ColumnDefinition,
     Describe,
-    Import,
     Location,
     MoveColumn,
     Pin,
@@ -136,8 +135,8 @@ def _alter_table(statement: Statement, table: str, clause: Words) -> Iterator[Ac
         yield from defined.others
     elif verb == "MOVE" and (target := after(rest, "TO", "TABLE")):
         yield engines.copied(table, statement.name(target)[0])
-    elif verb in ("SET", "ADD") and (home := setting(rest, "LOCATION")):
-        yield Import(table, transfers.location(home), by_name=True, is_home=True)
+    elif verb in ("SET", "ADD") and setting(rest, "LOCATION"):
+        yield from external.moved(statement, table, rest)
     elif (
         (verb == "SET" and noun == "(")
         or verb == "FLASHBACK"

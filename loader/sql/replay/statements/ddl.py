@@ -114,6 +114,7 @@ def create(statement: Statement) -> Iterator[Action]:
             yield tags.ended(kind, name, statement.dialect)
         yield from engines.container(statement, name, rest)
         yield from external.schema_home(name, rest)
+        yield from external.over_a_stream(rest)
         yield from tags.declared(rest, tags.place_of(kind, name, statement.dialect))
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from dyetrace.model import names
 from dyetrace.model.kinds import Reason
 
+from ... import streams
 from ...parse.words import (
     Statement,
     Words,
@@ -38,7 +39,7 @@ from .engines import copied, mirrored
 
 _OVER_A_TABLE = {"DISTRIBUTED": 1, "BUFFER": 0, "MYSQL": 1, "POSTGRESQL": 1}
 """ClickHouse's engines that pass rows to and from a table, and which argument is its database."""
-_VOLUME = "volume://"
+_BEFORE_AN_ENGINE = {"BY", "CONNECTOR", "ENGINE", "FROM", "USING"}
 _ENDS_IN_A_NAME = re.compile(r"(?:^|/)([\w$]+(?:[./:][\w$]+){1,2})$")
 _NAME_A_TABLE = ("CONTENT", "DBTABLE", "SOURCE_TABLE", "TABLE", "TABLE_NAME")
 """Options whose value is a table's name, even without a schema. The first is of SQLite's FTS."""
@@ -67,15 +68,17 @@ def storage(
     yield from remote
     yield from (copied(table, one.table) for one in remote if is_filled and isinstance(one, Create))
     yield from _managed_home(table, options)
-    place = transfers.home(statement, options)
-    if place and is_filled:
-        yield Select(queries.everything_in(table), place)
-    elif place:
-        by_name = transfers.names_columns(options) or statement.dialect == "databricks"
-        yield Import(table, place, by_name=by_name, is_home=True)
-        if type_ == "temporary" and not place.is_stage:  # its files outlive it
+    yield from () if is_filled else over_a_stream(options, table)
+    by_name = transfers.names_columns(options) or statement.dialect == "databricks"
+    places = transfers.homes(statement, options)
+    for place in places:
+        if is_filled:
+            yield Select(queries.everything_in(table), place)
+        else:
+            yield Import(table, place, by_name=by_name, is_home=True)
+        if type_ == "temporary" and not (is_filled or place.is_stage):  # its files outlive it
             yield Create(names.quote(place.name), if_missing=True, shown_by=table)
-    elif not remote and _is_kept_elsewhere(options, modifiers, statement.dialect):
+    if not (places or remote) and _is_kept_elsewhere(options, modifiers, statement.dialect):
         yield Pin(table)
 
 
@@ -87,10 +90,21 @@ def moved(statement: Statement, table: str, options: Words) -> Iterator[Action]:
     elif schema:
         detail = "it now shows a table of another schema"
         yield Untraced(Reason.OPAQUE_CODE, detail, targets=(table,), reads_anything=True)
-    elif place := transfers.home(statement, options):
-        yield Import(table, place, by_name=True, is_home=True)
+    elif places := transfers.homes(statement, options):
+        yield from (Import(table, place, by_name=True, is_home=True) for place in places)
     else:
         yield from _named_in_options(statement, table, options)
+
+
+def over_a_stream(options: Words, *tables: str) -> Iterator[Action]:
+    """A table that shows a topic's messages or, with no table, a schema that shows them all."""
+    flat = [word for word in walk(_after_columns(options)) if word.key != "=" and not word.inner]
+    pairs = [(value(key), value(word)) for key, word in pairwise(flat)]
+    engines = (text for key, text in pairs if key.upper() in _BEFORE_AN_ENGINE)
+    for detail in (
+        streams.described(dict(pairs)) if any(map(streams.ENGINES.fullmatch, engines)) else ()
+    ):
+        yield Untraced(Reason.NO_COLUMN_LINEAGE, detail, targets=tables, reads_anything=not tables)
 
 
 def stage(name: str, options: Words) -> Iterator[Action]:
@@ -99,16 +113,21 @@ def stage(name: str, options: Words) -> Iterator[Action]:
 
 
 def volume(statement: Statement) -> Iterator[Action]:
-    """Databricks shows its files under `/Volumes`. Snowflake keeps Iceberg tables in it."""
-    if after(statement.words[:6], "EXTERNAL", "VOLUME"):
-        name, options = statement.name(
-            skip(after(statement.words, "VOLUME"), "IF", "NOT", "EXISTS")
-        )
-        for key, url in pairwise(word for word in walk(options) if word.key != "="):
-            if key.key == "LOCATION":
-                yield Mount(f"/Volumes/{names.label(name).replace('.', '/')}", value(url))
-            elif key.key == "STORAGE_BASE_URL":
-                yield Mount(_VOLUME + names.label(name), value(url))
+    """A name for a folder: an external volume or data source, or Oracle's directory."""
+    words, opening = statement.words, statement.words[:7]
+    if after(opening, "EXTERNAL", "VOLUME"):
+        name, options = statement.name(skip(after(words, "VOLUME"), "IF", "NOT", "EXISTS"))
+    elif after(opening, "EXTERNAL", "DATA", "SOURCE"):
+        name, options = statement.name(after(words, "SOURCE"))
+    elif after(opening, "DIRECTORY"):
+        name, options = statement.name(skip(after(words, "DIRECTORY"), "IF", "NOT", "EXISTS"))
+    else:
+        return
+    in_catalog = f"/Volumes/{names.label(name).replace('.', '/')}"  # as Databricks shows one
+    address = in_catalog if "." in name else transfers.volume(name)
+    for key, url in pairwise(word for word in walk(options) if word.key != "="):
+        if key.key in ("AS", "LOCATION", "STORAGE_BASE_URL") and url.kind == "string":
+            yield Mount(address, value(url))
 
 
 def schema_home(name: str, options: Words) -> Iterator[Action]:
@@ -121,7 +140,7 @@ def _managed_home(table: str, options: Words) -> Iterator[Action]:
     if address := setting(options, "STORAGE_URI"):
         yield House(table, address)
     elif held_in := setting(options, "EXTERNAL_VOLUME"):
-        yield House(table, f"{_VOLUME}{held_in}/{setting(options, 'BASE_LOCATION')}")
+        yield House(table, f"{transfers.volume(held_in)}/{setting(options, 'BASE_LOCATION')}")
 
 
 def _showing(table: str, other: str) -> Iterator[Action]:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sqlglot import exp
 
 from dyetrace.model import names
+from dyetrace.model.kinds import READS_SOME_FILES, Reason
 
 from ....locations import file_ref
 from ... import tables_in
@@ -26,13 +28,24 @@ from ...parse.words import (
     value,
     walk,
 )
-from ..actions import Action, CloneContainer, Import, Location, Placing, Select, Share, Write
+from ..actions import (
+    Action,
+    CloneContainer,
+    Import,
+    Location,
+    Placing,
+    Select,
+    Share,
+    Untraced,
+    Write,
+)
 from . import opaque, queries
 
 _STAGE = re.compile(r'@((?:"[^"]*"|[^\s/(),;"])+)')
 _VARIABLE = re.compile(r"(?<![\w'])@\w+")
 _SELF_DESCRIBING = {"PARQUET", "AVRO", "ORC", "JSON", "DELTA", "ICEBERG", "MATCH_BY_COLUMN_NAME"}
 _IN_PARTS = {"APPEND", "FILE_SIZE_BYTES", "PARTITION_BY", "PER_THREAD_OUTPUT"}
+_BEFORE_A_PATH = {"LOCATION", "PATH", "EXTERNAL_LOCATION", "FILENAME"}
 _CLIENT = {"STDOUT", "STDIN", "PSTDOUT", "PSTDIN"}
 
 
@@ -97,6 +110,8 @@ def copy(statement: Statement) -> Iterator[Action]:
             selected = items(until(skip(other[0].inner, "SELECT", "DISTINCT"), "FROM"))
             found = found._replace(by_name=True, selected=tuple(map(statement.text, selected)))
         yield found
+        if at(other, 0).key == "PROGRAM":
+            yield Untraced(Reason.NO_COLUMN_LINEAGE, READS_SOME_FILES, targets=(table,))
 
 
 def names_columns(options: Words) -> bool:
@@ -104,17 +119,31 @@ def names_columns(options: Words) -> bool:
     return any(value(word).upper() in _SELF_DESCRIBING for word in walk(options) if not word.inner)
 
 
-def home(statement: Statement, options: Words) -> Location | None:
+def homes(statement: Statement, options: Words) -> list[Location]:
     """Where a table's DDL says that its files are."""
-    flat = list(walk(options))
     stage = skip(after(options, "LOCATION"), "=")
     if at(stage, 0).text.startswith("@"):
-        return location(statement.text(stage).split()[0])
-    files = after(flat, "URIS") or at(after(flat, "LOCATION"), 0).inner  # the second is Oracle's
-    listed = (word for word in files if word.kind == "string")
-    path = setting(flat, "LOCATION", "PATH", "EXTERNAL_LOCATION", "FILENAME")
-    path = path or next(map(value, listed), "")
-    return location(path) if path else None
+        return [location(statement.text(stage).split()[0])]
+    flat = [word for word in walk(options) if word.key != "="]
+    named = [word for key, word in pairwise(flat) if key.key in _BEFORE_A_PATH]
+    words = (*named, *at(after(flat, "LOCATION"), 0).inner, *_uris(flat))  # Oracle lists them
+    return [_under_its_root(value(word), flat) for word in words if word.kind == "string"]
+
+
+def _uris(options: Words) -> Words:
+    return until(after(options, "URIS"), "]")
+
+
+def _under_its_root(path: str, options: Words) -> Location:
+    """SQL Server's paths may be in a data source, and Oracle's are in a directory."""
+    flat = [word for word in walk(options) if word.key != "="]
+    root = after(flat, "DATA_SOURCE") or after(flat, "DEFAULT", "DIRECTORY")
+    return location(f"{volume(value(root[0]))}/{path}" if root and "://" not in path else path)
+
+
+def volume(name: str) -> str:
+    """The address of a folder that SQL knows by a name."""
+    return f"volume://{names.label(name)}"
 
 
 def unload(statement: Statement) -> Iterator[Action]:
@@ -161,13 +190,14 @@ def load(statement: Statement) -> Iterator[Action]:
     if starts(words, "LOAD", "DATA") or starts(words, "BULK", "INSERT"):
         named = words[find(words, ("INTO", "OVERWRITE", "INSERT")) :]
         table, rest = statement.name(skip(named, "INTO", "OVERWRITE", "INSERT", "TEMP", "TABLE"))
-        paths = after(at(after(words, "FILES"), 0).inner, "URIS") or words
-        path = next((word for word in paths if word.kind == "string"), None)
-        origin = location(value(path) if path else "")
-        if after(words, "INFILE"):
-            yield from _mysql_load(statement, Import(table, origin), rest)
-        else:
-            yield Import(table, origin, by_name=names_columns(words))
+        listed = _uris(at(after(words, "FILES"), 0).inner)
+        paths = [value(word) for word in listed or words if word.kind == "string"]
+        for path in paths if listed else paths[:1] or [""]:
+            found = Import(table, _under_its_root(path, words))
+            if after(words, "INFILE"):
+                yield from _mysql_load(statement, found, rest)
+            else:
+                yield found._replace(by_name=names_columns(words))
 
 
 def _mysql_load(statement: Statement, load: Import, options: Words) -> Iterator[Action]:
