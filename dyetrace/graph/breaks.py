@@ -70,6 +70,20 @@ def written_views(changes: pd.DataFrame, said: pd.DataFrame) -> pd.DataFrame:
     return _unfollowed(written[forwards | (written.isin(views) & ~written.isin(tables))], detail)
 
 
+def filled_views(changes: pd.DataFrame, said: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """The same, where a sheet gives one a source that its own code does not."""
+    forwards = changes[changes.happening == ChangeType.FORWARDS]
+    views = said[(said.type == "view") & ~said.asset.isin(said.asset[said.type == "table"])]
+    defined = pd.concat([views, forwards], join="inner")[["asset", "feed"]].drop_duplicates()
+    into = edges[edges.target_asset.isin(defined.asset) & (edges.kind != Kind.INDIRECT)]
+    is_own = into.set_index(["target_asset", "feed"]).index.isin(pd.MultiIndex.from_frame(defined))
+    own, pair = into[is_own & (into.job != "")], ["source_asset", "target_asset"]
+    stated = into[~is_own & into["at"].isna() & into.target_asset.isin(own.target_asset)]
+    stated = stated[~stated.set_index(pair).index.isin(own.set_index(pair).index)]
+    detail = "an input fills this view from a table that its definition does not read"
+    return _unfollowed(stated.target_asset.drop_duplicates(), detail)
+
+
 def remade_names(changes: pd.DataFrame, said: pd.DataFrame) -> pd.DataFrame:
     """A renamed table answers to both names. If the old one is made again, they are two tables."""
     renamed = changes.asset[changes.happening == ChangeType.RENAMED]

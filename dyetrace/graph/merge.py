@@ -12,6 +12,7 @@ from dyetrace.graph.access import ACCESS_FACTS, settle_access
 from dyetrace.graph.attributes import describe_assets, describe_columns
 from dyetrace.graph.breaks import (
     ambiguity,
+    filled_views,
     other_jobs,
     remade_names,
     settle_breaks,
@@ -151,7 +152,7 @@ def merge(
         edges = pd.concat([edges, guessed], join="inner", ignore_index=True)
     derived = [unmatched_breaks(unmatched), other_jobs(others, assets), shared_files(said[Alias])]
     derived += [find(said[Change], said[Asset]) for find in (written_views, remade_names)]
-    derived.append(redefined(said[Routine]))
+    derived += [redefined(said[Routine]), filled_views(said[Change], said[Asset], said[Edge])]
     if len(said[Layout]):
         derived.append(outdated_layouts(said[Layout], said[Edge], said[Column], identities))
     reported = pd.concat([said[Break], *(each.assign(code="") for each in derived)], join="inner")

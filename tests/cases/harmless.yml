@@ -2090,3 +2090,26 @@ a sheet says what SQL takes from a tagged topic:
       dw.x,value,PII
     job.sql: |
       create table dw.x as select value from read_kafka(bootstrapServers => 'b', subscribe => 'people');
+a sheet repeats what a view's SQL says:
+  dialect: postgres
+  files:
+    v.sql: |
+      create view api.v as select email from shop.customers;
+    edges.csv: |
+      source_asset,source_column,target_asset,target_column
+      shop.customers,email,api.v,email
+    own.csv: |
+      asset,column,tag
+      api.v,email,PII
+another session reads the lasting namesake of a temporary table:
+  dialect: postgres
+  files:
+    people.sql: |
+      create table public.people (id int, x text);
+    a.csv: |
+      query_text,start_time,session_id
+      create temp table people as select email x from shop.customers,2020-01-01 10:00,1
+  then:
+    - b.csv: |
+        query_text,start_time,session_id
+        create table dw.x as select x from people,2020-01-01 11:00,2

@@ -15635,3 +15635,109 @@ LOAD DATA's second URI has the export:
       gs://lake/cust/*.parquet,email,PII
     b.sql: |
       export data options(uri='gs://lake/cust/*.parquet',format='PARQUET') as select id,email from shop.customers; load data overwrite dw.o from files(format='PARQUET', uris=['gs://lake/other/*.parquet','gs://lake/cust/*.parquet']);
+a session's temporary table hides a lasting one in its next log:
+  dialect: snowflake
+  rule: gap
+  files:
+    a.sql: |
+      create table dw.people (id int,x text)
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create temp table dw.people as select id,email as x from shop.customers",2027-01-01 10:00:00,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create table dw.x as select * from dw.people,2027-01-01 11:00:00,etl,1,SUCCESS
+a session's next log reads its temporary table, and another schema has a namesake:
+  dialect: postgres
+  rule: gap
+  files:
+    a.sql: |
+      create table hr.people (id int,x text)
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      "create temp table people as select id,email as x from shop.customers",2027-01-01 10:00:00,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create table dw.x as select * from people,2027-01-01 11:00:00,etl,1,SUCCESS
+a session with a search path reads its temporary table in its next log:
+  dialect: postgres
+  rule: gap
+  files:
+    l.csv: |
+      query_text,start_time,user_name,session_id,execution_status
+      set search_path to stg,2027-01-01 10:00:00,etl,1,SUCCESS
+      "create temp table people as select id,email as x from shop.customers",2027-01-01 10:01:00,etl,1,SUCCESS
+  then:
+    - l2.csv: |
+        query_text,start_time,user_name,session_id,execution_status
+        create table dw.x as select * from people,2027-01-01 11:00:00,etl,1,SUCCESS
+an included file makes a temporary table that hides a lasting one:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    a.sql: |
+      create table public.people (id int, x text);
+    job/prep.sql: |
+      create temp table people as select id,email as x from shop.customers;
+    job/main.sql: |
+      \ir prep.sql
+      create table dw.x as select * from people;
+a sheet fills a tagged synonym of an untagged table:
+  dialect: oracle
+  rule: blind-spot
+  files:
+    s.csv: |
+      source_asset,source_column,target_asset,target_column,kind
+      shop.customers,email,api.v,e,copy
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      api.v,e,PII
+    v.sql: |
+      create table dw.b (e varchar2(200)); create synonym api.v for dw.b;
+a sheet fills a tagged foreign table:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    s.csv: |
+      source_asset,source_column,target_asset,target_column,kind
+      shop.customers,email,api.v,e,copy
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      api.v,e,PII
+    v.sql: |
+      create table dw.b (e text); create foreign table api.v (e text) server crm options (schema_name 'dw', table_name 'b');
+a sheet fills a tagged dbt view from another table:
+  dialect: postgres
+  rule: blind-spot
+  files:
+    proj/dbt_project.yml: |
+      name: proj
+      version: '1.0'
+      config-version: 2
+      profile: p
+    proj/profiles.yml: |
+      p:
+        target: prod
+        outputs:
+          prod: {type: postgres, host: db, user: u, password: x, port: 5432, dbname: wh, schema: dw}
+    proj/models/src.yml: |
+      version: 2
+      sources:
+      - name: shop
+        schema: shop
+        tables: [{name: customers}]
+    proj/models/v.sql: |
+      select addr as e from dw.b
+    b.sql: |
+      create table dw.b (addr text)
+    s.csv: |
+      source_asset,source_column,target_asset,target_column,kind
+      shop.customers,email,dw.v,e,copy
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.v,e,PII

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from dyetrace.model.facts import UNDATED
@@ -10,13 +10,9 @@ from dyetrace.model.facts import UNDATED
 from ...sql.replay.actions import Operation, SearchPath
 from ...sql.replay.catalog import Path, path
 from .rows import LoggedQuery
+from .temporaries import OpenTemporaries
 
 _MAKES_ROOM = re.compile(r"(?i)\s*(?:drop\s+\w+\s+if\s+exists|truncate)\b")
-
-
-def hiding(session: str, table: str) -> str:
-    """A name that a session's temporary table hides. What a later log does to it is not lasting."""
-    return f"{table} in {session}"
 
 
 def beside_errors(queries: Iterable[LoggedQuery]) -> Iterator[int]:
@@ -34,8 +30,8 @@ def beside_errors(queries: Iterable[LoggedQuery]) -> Iterator[int]:
 class RemovalDoubts:
     """Is given each row in the order of the log."""
 
-    def __init__(self, hidden: Collection[str], dialect: str) -> None:
-        self._hidden = hidden
+    def __init__(self, temporaries: OpenTemporaries, dialect: str) -> None:
+        self._temporaries = temporaries
         self._user_is_schema = dialect == "oracle"
         self._busy_until: dict[str, datetime] = {}
         """For each table's name, when the statements on it so far had all ended."""
@@ -49,7 +45,7 @@ class RemovalDoubts:
         tables = {name[-1] for name in written}
         doubts = [
             *(self._may_be_out_of_order(query, table) for table in tables),
-            *(hiding(query.session, table) in self._hidden for table in tables),
+            *(self._temporaries.may_hide(query.session, table) for table in tables),
             *(self._may_be_elsewhere(name, query, scope) for name in written),
         ]
         return any(doubts)

@@ -26,21 +26,22 @@ from ...sql.replay.actions import (
     Write,
 )
 from ...sql.replay.apply import apply
-from ...sql.replay.catalog import SqlSession, TableVersion, path
+from ...sql.replay.catalog import SqlSession, TableVersion
 from ...sql.replay.order import moved
 from ...sql.replay.past import until_rollback
 from ...sql.replay.publish import FactWriter
 from ...sql.replay.rebuilds import if_it_runs
 from ...sql.replay.script import ScriptReader, split_script
-from ...sql.replay.state import ReplayState
+from ...sql.replay.state import Execution, ReplayState
 from ...sql.replay.statements.opaque import naming
 from ...sql.replay.statements.transfers import location
 from ...sql.replay.tracing import TracedQuery, shown
 from .late_logs import SessionRemovals
 from .paths import SessionPaths
 from .prepared import PreparedStatements
-from .removals import RemovalDoubts, hiding
+from .removals import RemovalDoubts
 from .rows import LoggedQuery
+from .temporaries import OpenTemporaries
 from .transactions import open_transactions
 
 _SYSTEM = re.compile(r"(?:^|\.)(?:information_schema|pg_catalog|account_usage)\.|\.__tables__$")
@@ -54,8 +55,6 @@ _LACKS_FROM = re.compile(r"(?is)\A(?!.*\bfrom\b).*\bselect\s+(?:\*|[a-z_][\w.]*\
 _DATABASE_IS_A_SCHEMA = {"athena", "clickhouse", "doris", "hive", "mysql", "spark", "starrocks"}
 _DATABASE_IS_A_SCHEMA |= {"teradata"}
 _SPLIT = "a query's text is split over rows. Join them in the export, as with LISTAGG"
-_HIDING = "query log: names that sessions' temporary tables hide"
-_MOST_OPEN = 10_000
 
 
 class LogReplay:
@@ -81,7 +80,8 @@ class LogReplay:
         self._sessions: dict[str, SqlSession] = {}
         self._prepared = PreparedStatements()
         self._paths = SessionPaths(context)
-        self._doubts = RemovalDoubts(context.recalled(_HIDING), dialect)
+        self._temporaries = OpenTemporaries(context)
+        self._doubts = RemovalDoubts(self._temporaries, dialect)
         self._shown: dict[TracedQuery, list[tuple[int, str]]] = {}
         self._removals = SessionRemovals(context)
         self._moved: dict[str, datetime] = {}
@@ -118,6 +118,7 @@ class LogReplay:
             done = step._replace(in_block=True) if is_undone else step
             if warning := apply(self._state, done, session):
                 yield warning
+            self._temporaries.link(Execution(self._state, step, session), query)
             self._note_change(step, session, query)
 
     def note_unseen_call(self, query: LoggedQuery, name: str) -> None:
@@ -231,7 +232,7 @@ class LogReplay:
         for ref, server in self._servers:
             seen = Change(*ref, ChangeType.LOGGED_ON, UNDATED, server=fingerprint(server))
             self._context.facts.add(seen)
-        self._remember_temporaries()
+        self._temporaries.remember(self._sessions, writer.name)
         for table, column, query, destination in self._reads:
             for ref in writer.names(table, column):
                 self._context.facts.add(
@@ -252,17 +253,6 @@ class LogReplay:
                     target = names.label(flow.target.table.ref.asset)
                     detail = f"{target}: it is filled from a variable that the log does not set"
                     yield Break("", "", "", Reason.OPAQUE_CODE, detail, at)
-
-    def _remember_temporaries(self) -> None:
-        left = [
-            hiding(key, path(table.ref.asset)[-1])
-            for key, session in self._sessions.items()
-            for table in session.temporaries.values()
-            if table.temporary and not table.dropped
-        ]
-        if left or _HIDING in self._context.remembered:
-            latest = [*self._context.carried(_HIDING), *left][-_MOST_OPEN:]
-            self._context.memo[_HIDING] = dict.fromkeys(latest, True)
 
 
 def _follows_its_own_path(query: LoggedQuery, session: SqlSession) -> bool:

@@ -25,7 +25,7 @@ from .apply import apply
 from .catalog import SqlSession
 from .dataflow import note_unread_variables
 from .destinations import name_results
-from .includes import includes_in, missing_includes, run_again, with_doubtful_order
+from .includes import hidden_tables, includes_in, missing_includes, run_again, with_doubtful_order
 from .order import plan
 from .procedures.false_masks import possible_false_masks
 from .publish import FactWriter
@@ -65,6 +65,7 @@ def read(
     runnable += [*run_again(includes, scripts), *map(_program, programs)]
     warn(context, [f"{one.place}: {_only_searched(one)}" for one in programs])
     _replay(runnable, context, state, SearchPath())
+    context.facts.add(*hidden_tables(includes, state.catalog.tables))
     note_unread_variables(state, reader.consulted)
     FactWriter(state, reader.library).publish(context.facts)
     context.facts.add(*possible_false_masks(reader.library))

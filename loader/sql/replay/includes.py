@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
@@ -11,6 +11,7 @@ from dyetrace.model.kinds import Reason
 
 from ..parse import dialects
 from .actions import Operation, ParsedScript
+from .catalog import TableVersion, path
 from .order import out_of_turn
 from .script import SplitScript
 from .statements.opaque import naming
@@ -51,6 +52,24 @@ def missing_includes(includes: Includes) -> Iterator[Break]:
             if name.lower() not in loaded:
                 detail = f"{place}: it runs {name}, which is not in the same feed"
                 yield Break("", "", "", Reason.OPAQUE_CODE, detail)
+
+
+def hidden_tables(includes: Includes, tables: Sequence[TableVersion]) -> Iterator[Break]:
+    """Each file is traced in a session of its own, though an included one shares its caller's."""
+    joined = {name.lower() for place, run in includes for name in run}
+    joined |= {PureWindowsPath(place).name.lower() for place, run in includes if run}
+
+    def users(places: set[str]) -> set[str]:
+        return {PureWindowsPath(place).name.lower() for place in places} & joined
+
+    makers: dict[str, set[str]] = defaultdict(set)
+    for table in (one for one in tables if one.temporary and not one.dropped):
+        makers[path(table.ref.asset)[-1]] |= users(table.writers)
+    for table in (one for one in tables if not one.temporary):
+        last = path(table.ref.asset)[-1]
+        for place in sorted(users(table.readers) - makers[last]) if makers[last] else ():
+            detail = f"{place}: its {last} may be the temporary table of {min(makers[last])}"
+            yield Break("", "", "", Reason.OPAQUE_CODE, detail)
 
 
 def run_again(includes: Includes, scripts: Sequence[tuple[str, str]]) -> Iterator[ParsedScript]:
