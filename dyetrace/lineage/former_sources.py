@@ -47,6 +47,12 @@ def former_sources(view: View) -> pd.DataFrame:
     ).reset_index(names="node")
 
 
+def moved_from(record: Record) -> pd.Series:
+    """The nodes whose tag a feed has moved to another table."""
+    lost = (record.lost(feed, Tag).filter(pc.field("doubt") == MOVED) for feed in record.feeds)
+    return locate(record.graph.assets, pa.concat_tables(lost).to_pandas()).node
+
+
 def _once_given(record: Record) -> pd.DataFrame:
     """The tags that may be gone. One that a feed declares today is not."""
     past = pc.field("at").is_valid() | pc.field("removed") | pc.field("former")

@@ -15741,3 +15741,33 @@ a sheet fills a tagged dbt view from another table:
       asset,column,tag
       shop.customers,email,PII
       dw.v,e,PII
+a source is renamed in the edit that stops copying it:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      insert into dw.h(id,e) select id,email from shop.customers;
+  then:
+    - base.sql: |
+        create table shop.clients(id int,email text)
+      tags.csv: |
+        asset,column,tag
+        shop.clients,email,PII
+      j.sql: |
+        insert into dw.h(id) select id from shop.clients
+a source is renamed after the edit that stopped copying it:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      insert into dw.h(id,e) select id,email from shop.customers;
+  then:
+    - j.sql: |
+        insert into dw.h(id) select id from shop.customers
+    - base.sql: |
+        create table shop.clients(id int,email text)
+      tags.csv: |
+        asset,column,tag
+        shop.clients,email,PII
+      j.sql: |
+        insert into dw.h(id) select id from shop.clients

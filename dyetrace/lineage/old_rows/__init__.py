@@ -12,6 +12,7 @@ import pandas as pd
 from dyetrace.graph.ids import NOWHERE, pick
 from dyetrace.lineage import queries
 from dyetrace.lineage.fills import Fills
+from dyetrace.lineage.former_sources import moved_from
 from dyetrace.lineage.old_rows.copies import with_copies
 from dyetrace.lineage.old_rows.ending import INLINED, ending_at
 from dyetrace.lineage.old_rows.notes import (
@@ -72,9 +73,11 @@ class OldRows:
         notes = with_copies(view, self._fills, notes)
         origins = locate(assets, notes[ORIGIN].set_axis(PLACE, axis=1).assign(tag=notes.tag))
         rows = located(assets, notes)
-        rows = rows[
-            rows.row.isin(origins.row[_has_tag(view, origins) | self._is_dropped_column(origins)])
-        ]
+        is_gone = (origins.asset_id == NOWHERE) | self._is_dropped_column(origins)
+        is_sensitive = (
+            _has_tag(view, origins) | is_gone | origins.node.isin(moved_from(view.record))
+        )
+        rows = rows[rows.row.isin(origins.row[is_sensitive])]
         has_tag = _has_tag(view, rows) & ~self._is_doubted(rows)
         is_on_model_alone = has_tag & self._is_inlined(rows) & ~rows.was_tagged
         is_known = (self._is_audited(rows) | has_tag) & ~is_on_model_alone
