@@ -5,7 +5,7 @@ import pandas as pd
 from dyetrace.graph.identity import Directory, Identity
 from dyetrace.graph.ids import keys_of, node_ids
 from dyetrace.graph.unmatched_tables import into_bi
-from dyetrace.model.kinds import OUTDATED_FEED, Reason
+from dyetrace.model.kinds import OUTDATED_FEED, OUTDATED_NAMESAKE, OUTDATED_TABLE, Reason
 
 
 def outdated_layouts(
@@ -13,8 +13,8 @@ def outdated_layouts(
 ) -> pd.DataFrame:
     """The first three are rows of facts, with their feeds.
 
-    A script's star follows a new column by a latent edge, and needs no break. One in a BI tool's
-    SQL does not, and is a blind spot.
+    Any change may give a name another meaning, and is a break. It is a blind spot if a copy is
+    likely. A script's star is not, since it follows a new column by a latent edge.
     """
     seen = _with_ids(layouts, identities)
     listed = _listed(columns[columns.asset.isin(seen.asset) & columns.position.notna()])
@@ -22,32 +22,38 @@ def outdated_layouts(
     now = now.merge(seen.rename(columns={"position": "was"}), "left")
     gained, moved = now[now.was.isna()], now[now.was.notna() & (now.was != now.position)]
 
-    computed = gained.merge(_computed(edges[edges.target_asset.isin(gained.asset)]))
-    edges = edges[edges.feed.isin([*gained.feed.unique(), *moved.feed.unique()])]
+    lost = seen[seen.asset.isin(listed.asset) & ~seen.node.isin(listed.node)]
+    edges = edges[
+        edges.feed.isin([*gained.feed.unique(), *moved.feed.unique(), *lost.feed.unique()])
+    ]
     observed, edges = edges[edges["at"].notna()], edges[edges["at"].isna() & ~edges.latent]
     in_bi = into_bi(edges)
     by_position = pd.concat([_tables(edges, "target"), _read_whole(seen, edges[~in_bi])])
     may_copy = [
         moved.merge(by_position),
         _with_namesake(gained, edges),
+        _with_alias(gained, edges[~in_bi]),
         _there_already(gained, seen, observed),
         gained.merge(_read_whole(seen, edges[in_bi & (edges.expression != "")])),
     ]
     may_matter = [
         moved.merge(_tables(edges, "source")),
-        gained.merge(_tables(edges[in_bi], "source")),
+        _in_code(gained, observed),
         gained[gained["at"].isna()].merge(_read_whole(seen, observed)),  # it may be an old one
-        computed,  # a table that is made LIKE this one may get it too
     ]
-    found = pd.concat(
-        [
-            pd.concat(may_copy).assign(reason=Reason.OPAQUE_CODE.value),
-            pd.concat(may_matter).assign(reason=Reason.NO_COLUMN_LINEAGE.value),
-        ]
-    ).drop_duplicates(["node", "feed"], ignore_index=True)
-    return found[["node", "asset", "reason"]].assign(
-        detail=OUTDATED_FEED + found.feed.astype("str")
+    shrunk = _in_code(lost.assign(node=lost.asset), observed)
+    kinds = (
+        (pd.concat(may_copy), Reason.OPAQUE_CODE, OUTDATED_FEED),
+        (_rebound(gained, lost, edges[~in_bi], columns), Reason.OPAQUE_CODE, OUTDATED_NAMESAKE),
+        (pd.concat(may_matter), Reason.NO_COLUMN_LINEAGE, OUTDATED_FEED),
+        (shrunk, Reason.NO_COLUMN_LINEAGE, OUTDATED_TABLE),
     )
+    found = pd.concat(
+        rows.assign(reason=reason.value, detail=words + rows.feed.astype("str"))
+        for rows, reason, words in kinds
+    )
+    found = found.drop_duplicates(["node", "feed"], ignore_index=True)
+    return found[["node", "asset", "reason", "detail"]]
 
 
 def _with_ids(layouts: pd.DataFrame, identities: list[Identity]) -> pd.DataFrame:
@@ -69,10 +75,12 @@ def _tables(edges: pd.DataFrame, end: str) -> pd.DataFrame:
     return edges[["feed"]].assign(asset=edges[f"{end}_asset"]).drop_duplicates()
 
 
-def _computed(edges: pd.DataFrame) -> pd.DataFrame:
-    """The columns that are filled from others of their own table."""
-    own = edges[edges.source_asset == edges.target_asset]
-    return pd.DataFrame({"node": node_ids(own.target_asset, own.target_column)}).drop_duplicates()
+def _in_code(changed: pd.DataFrame, observed: pd.DataFrame) -> pd.DataFrame:
+    """Less the changes to tables whose use a log saw. That is over, and code may run again."""
+    logged = pd.concat(_tables(observed, end) for end in ("source", "target"))
+    return changed[
+        ~changed.set_index(["feed", "asset"]).index.isin(pd.MultiIndex.from_frame(logged))
+    ]
 
 
 def _read_whole(seen: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
@@ -97,3 +105,31 @@ def _with_namesake(gained: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
     read = steps.assign(key=keys_of(edges.source_column)).rename(columns={"asset": "other"})
     found = gained.merge(steps.drop_duplicates()).merge(read.drop_duplicates())
     return found[found.other != found.asset]
+
+
+def _with_alias(gained: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """A bare name was found among the query's own aliases, which a column now goes before."""
+    named = edges[["feed", "target_asset"]].assign(key=keys_of(edges.target_column))
+    steps = edges[["feed", "target_asset"]].assign(asset=edges.source_asset)
+    return gained.merge(steps.drop_duplicates()).merge(named.drop_duplicates())
+
+
+def _rebound(
+    gained: pd.DataFrame, lost: pd.DataFrame, edges: pd.DataFrame, columns: pd.DataFrame
+) -> pd.DataFrame:
+    """The namesakes, in a step's sources, of what its target has gained or another source has lost.
+
+    `MERGE ... INSERT *` takes the first, and a bare name may now find the second.
+    """
+    read = edges[["feed", "target_asset"]].assign(
+        node=node_ids(edges.source_asset, edges.source_column), key=keys_of(edges.source_column)
+    )
+    wanted = [gained.assign(target_asset=gained.asset), read.merge(lost[["feed", "node"]])]
+    names = pd.concat(wanted)[["feed", "target_asset", "key"]].drop_duplicates()
+    steps = edges[["feed", "target_asset"]].assign(asset=edges.source_asset).drop_duplicates()
+    steps = steps[steps.asset != steps.target_asset].merge(names)
+    found = steps.merge(
+        _listed(columns[columns.asset.isin(steps.asset) & columns.position.notna()])
+    )
+    taken = pd.MultiIndex.from_frame(read[["feed", "target_asset", "node"]])
+    return found[~found.set_index(["feed", "target_asset", "node"]).index.isin(taken)]

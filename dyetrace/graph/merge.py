@@ -34,6 +34,7 @@ from dyetrace.graph.folders import folder_flows
 from dyetrace.graph.homes import from_homes
 from dyetrace.graph.identity import Identity, identify
 from dyetrace.graph.ids import NOWHERE, node_ids
+from dyetrace.graph.imports import by_position
 from dyetrace.graph.joins import settle_joins
 from dyetrace.graph.layouts import outdated_layouts
 from dyetrace.graph.projection import hop_classes
@@ -43,7 +44,7 @@ from dyetrace.graph.stars import expand_stars
 from dyetrace.graph.tables import OWNERS, Graph, by_owner
 from dyetrace.graph.tags import settle_tags, spread, with_hand_tags
 from dyetrace.graph.undoing import ended_at
-from dyetrace.graph.unmade_tables import mere_names, unmade_flows
+from dyetrace.graph.unmade_tables import mere_names, other_meanings, unmade_flows
 from dyetrace.graph.unmatched_tables import (
     into_bi,
     unmatched_breaks,
@@ -136,7 +137,8 @@ def merge(
 
     unmade = unmade_flows(said[Asset], said[Change], said[Edge], identities)
     edges = from_homes(said[Edge], said[Change], said[Column], identities)
-    edges = with_copies(edges, {*unmade, *folder_flows(said[Edge], said[Tag].asset, identities)})
+    folders = folder_flows(said[Edge], said[Tag].asset, identities)
+    edges = with_copies(by_position(edges, said[Change], folders), {*unmade, *folders})
     present = history.present(edges, said[Change], said[Asset], said[Alias], said[Read])
     edges = expand_stars(present.edges, mentions)
     edges = _with_node_ids(edges)
@@ -153,6 +155,7 @@ def merge(
     derived = [unmatched_breaks(unmatched), other_jobs(others, assets), shared_files(said[Alias])]
     derived += [find(said[Change], said[Asset]) for find in (written_views, remade_names)]
     derived += [redefined(said[Routine]), filled_views(said[Change], said[Asset], said[Edge])]
+    derived.append(other_meanings(said[Change], assets, identities))
     if len(said[Layout]):
         derived.append(outdated_layouts(said[Layout], said[Edge], said[Column], identities))
     reported = pd.concat([said[Break], *(each.assign(code="") for each in derived)], join="inner")

@@ -14,6 +14,7 @@ from dyetrace.graph.identity import Directory, Identity
 from dyetrace.graph.ids import NOWHERE
 from dyetrace.model import names
 from dyetrace.model.facts import ChangeType
+from dyetrace.model.kinds import OTHER_MEANING, Reason
 
 _VERSIONED = re.compile(r"(.+)#[0-9a-f]{8}")
 
@@ -49,6 +50,23 @@ def mere_names(
     reached = pd.Series([target for _, target in flows], dtype="int64")
     is_real = reached.isin(assets.asset[assets.type != ""]) | reached.isin(tags.asset)
     return reached[~is_real & ~reached.isin(edges.target_asset)]
+
+
+def other_meanings(
+    changes: pd.DataFrame, assets: pd.DataFrame, identities: Sequence[Identity]
+) -> pd.DataFrame:
+    """Breaks on both tables, where a script's bare name has come to mean another."""
+    deleted = set(assets.id[assets.status == "deleted"].tolist())
+    is_open = changes.happening == ChangeType.OVERTAKEN
+    is_open |= (changes.happening == ChangeType.FALLS_BACK) & changes.asset.isin(deleted)
+    rows = [
+        (end, end, Reason.OPAQUE_CODE.value, OTHER_MEANING + str(feed))
+        for feed, own in changes[is_open].groupby("feed", observed=True)
+        for pair in _on_the_path(own, identities)
+        for end in (pair if pair[0] not in deleted else ())
+    ]
+    types = {"node": "int64", "asset": "int64", "reason": "str", "detail": "str"}
+    return pd.DataFrame(rows, columns=list(types)).astype(types)
 
 
 def _on_the_path(

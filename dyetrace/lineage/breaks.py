@@ -16,10 +16,10 @@ from dyetrace.model.kinds import (
     DISPUTED_ORDER,
     IS_BUILT_IN,
     NOT_LOADED,
-    OUTDATED_FEED,
     READS_A_STREAM,
     READS_SOME_FILES,
     REDEFINED,
+    SINCE_ITS_LOAD,
     TWIN_COLUMNS,
     Reason,
 )
@@ -154,7 +154,7 @@ def _described(record: Record, breaks: pd.DataFrame) -> pd.DataFrame:
 def advice_for(breaks: pd.DataFrame) -> pd.Series:
     advice = each_distinct(breaks.reason, ADVICE.__getitem__).mask(is_scanned(breaks), _REVIEW)
     advice = advice.mask(breaks.detail == TWIN_COLUMNS, _TELL_APART)
-    advice = advice.mask(breaks.detail.str.startswith(OUTDATED_FEED), _RELOAD)
+    advice = advice.mask(breaks.detail.str.contains(SINCE_ITS_LOAD, regex=False), _RELOAD)
     advice = advice.mask(breaks.detail.str.contains(DISPUTED_ORDER, regex=False), _AGREE)
     is_unplaced = breaks.detail.str.contains(f"{READS_A_STREAM}|{READS_SOME_FILES}")
     advice = advice.mask(is_unplaced, _SAY_WHENCE)

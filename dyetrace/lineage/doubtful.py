@@ -84,7 +84,7 @@ def _by_unfit_columns(record: Record, vocabulary: Vocabulary, audit: Audit) -> p
 
 
 def _by_unplaced_imports(record: Record, vocabulary: Vocabulary, audit: Audit) -> pd.DataFrame:
-    """Nor where files with known columns are imported, unless it is on the source's namesake."""
+    """Nor where files with known columns are imported, unless it is where the data lands."""
     nodes, findings, policy = audit.nodes, audit.compact_findings, vocabulary.policy
     whole = nodes[(nodes.column == "") & ~nodes.deleted]
     exported = nodes.asset_id[nodes.type.isin([*EXPORT_TYPES, "file"]) & (nodes.column != "")]
@@ -98,9 +98,8 @@ def _by_unplaced_imports(record: Record, vocabulary: Vocabulary, audit: Audit) -
     rows = rows[~satisfied(rows.tag, pick(own, rows.target, ""), policy)]
     pairs = rows.merge(graph.columns, left_on="target", right_on="asset")
     sources = each_distinct(pick(nodes.column, pairs.source, ""), names.fold)
-    pairs = pairs.loc[
-        [bool(one) and one in key for one, key in zip(sources, pairs.key, strict=True)]
-    ]
+    is_namesake = [bool(one) and one in key for one, key in zip(sources, pairs.key, strict=True)]
+    pairs = pairs[pd.Series(is_namesake, pairs.index, bool) | pairs.id.isin(findings.target)]
     vouched = pairs.target[satisfied(pairs.tag, pick(own, pairs.id, ""), policy)]
     rows = rows[~rows.target.isin(vouched)]
     return rows.assign(node=rows.target, doubt=_UNPLACED)[_FIELDS].drop_duplicates()

@@ -280,6 +280,14 @@ class ChangeType(StrEnum):
     """An event did. Logs and events name one server in different ways."""
     GUESSED = "guessed"
     """Its SQL gave a bare name, which the search path may also resolve to `other_asset`."""
+    OVERTAKEN = "overtaken"
+    """A script's bare name would mean `other_asset`, were there such a table."""
+    FALLS_BACK = "falls back"
+    """A script's bare name would mean `other_asset`, were this table dropped."""
+    EXPORTED = "exported"
+    """A statement writes a `column` to this file, at a `position`."""
+    IMPORTED = "imported"
+    """A `column` is filled from a `position` in files that its own input did not write."""
 
 
 class Change(NamedTuple):
@@ -290,10 +298,11 @@ class Change(NamedTuple):
     object_id: int | None = None
     """The warehouse's number for the table. A later table of that name has a higher one."""
     column: str = ""
-    """If the number is that of one of its columns."""
+    """If the number or the position is that of one of its columns."""
     server: str = ""
     """The `fingerprint` of its name."""
     other_asset: str = ""
+    position: int | None = None
 
 
 class Alias(NamedTuple):

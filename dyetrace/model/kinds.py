@@ -98,8 +98,12 @@ GUESSED_PLACES = (
 )
 """How the detail of a break ends, after the name of the table."""
 
-OUTDATED_FEED = "the column is new or has moved since this feed was loaded: "
-"""How the detail of a column's break begins, before the name of a feed that uses its table."""
+SINCE_ITS_LOAD = " since this feed was loaded: "
+"""In the detail of each of these breaks, before the name of a feed that uses the table."""
+OUTDATED_FEED = "the column is new or has moved" + SINCE_ITS_LOAD
+OUTDATED_NAMESAKE = "another table has gained or lost a column of this name" + SINCE_ITS_LOAD
+OUTDATED_TABLE = "it has lost a column" + SINCE_ITS_LOAD
+OTHER_MEANING = "its name, without the schema, means another table" + SINCE_ITS_LOAD
 
 DISPUTED_ORDER = ", and the loaded inputs give different orders for the columns of "
 """In the detail of a break, before the name of a table."""

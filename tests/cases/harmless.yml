@@ -2113,3 +2113,20 @@ another session reads the lasting namesake of a temporary table:
     - b.csv: |
         query_text,start_time,session_id
         create table dw.x as select x from people,2020-01-01 11:00,2
+another feed imports an export into a tagged column of another name:
+  dialect: postgres
+  files:
+    out.sql: |
+      copy (select id, email from shop.customers) to '/data/c.csv' csv;
+    in.sql: |
+      create table dw.i (n int, contact text); copy dw.i from '/data/c.csv' csv;
+    own.csv: |
+      asset,column,tag
+      dw.i,contact,PII
+      file:///data/c.csv,email,PII
+a script makes a namesake of its source earlier on its search path:
+  dialect: postgres
+  files:
+    job.sql: |
+      set search_path = stg, shop;
+      create table customers as select id from customers;

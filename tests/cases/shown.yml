@@ -534,3 +534,35 @@ a writer's stage moves, and its reader's table is never emptied:
   then:
     - st.sql: |
         create or replace stage dw.out url='s3://lake/b/';
+a table gains a column with the name of a routine's variable:
+  dialect: oracle
+  says: the column is new or has moved
+  files:
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.x,contact,PII
+    a.sql: |
+      create table dw.x(id number); create table dw.o(v varchar2(200));
+    j.sql: |
+      create or replace procedure dw.p is contact varchar2(200) := 'none'; begin insert into dw.o(v) select contact from dw.x; end;
+      /
+  then:
+    - b.sql: |
+        alter table dw.x add (contact varchar2(200)); insert into dw.x(id,contact) select id,email from shop.customers;
+a table loses a column with the name of a script's alias:
+  sensitive: false
+  dialect: snowflake
+  says: it has lost a column
+  files:
+    a.sql: |
+      create table dw.x(id int,v varchar);
+    tags.csv: |
+      asset,column,tag
+      shop.customers,email,PII
+      dw.o,v,PII
+    j.sql: |
+      create or replace table dw.o as select c.email as v, v as w from shop.customers c join dw.x on x.id=c.id;
+  then:
+    - a.sql: |
+        create table dw.x(id int);

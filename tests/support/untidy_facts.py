@@ -34,6 +34,7 @@ _RARE_NAMES = [
 ]
 _PLATFORMS = ["", "", "postgres", "bigquery", "looker"]
 _COLUMNS = ["x", "X", "y", "notes", "address", "address.city", ""]
+_ON_A_PATH = ["guessed", "guessed", "overtaken", "falls back"]
 _KINDS = ["copy", "copy", "hash", "aggregate", "indirect", "unknown"]
 
 
@@ -135,7 +136,7 @@ class UntidyFacts(random.Random):
             [
                 Asset(platform, version, "temporary", status="deleted", at=self._time()),
                 Edge(*self._node(), platform, version, "x", "copy", at=self._time()),
-                Change(platform, name, "guessed", None, other_asset=other),
+                Change(platform, name, self.choice(_ON_A_PATH), None, other_asset=other),
                 Change(platform, name, "logged on", UNDATED, server=self.choice("uv")),
             ]
         )
@@ -147,6 +148,9 @@ class UntidyFacts(random.Random):
                 *[Change(*self._ref(), "housed", None, other_asset=folder)] * 4,
                 *(Edge("", one, "x", *self._node()) for one in (folder, folder, mounted)),
                 Change("", "b.**", "housed", None, other_asset="s3://lake"),
+                Change("", folder, "exported", None, column="x", position=0),
+                Change(*self._ref(), "imported", None, column="y", position=0),
+                Edge("", folder, "", *self._ref(), ""),
                 Alias("", "s3://lake", "", "file:///v"),
             ]
         )

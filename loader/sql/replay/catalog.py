@@ -83,6 +83,8 @@ class TableVersion:
     """Nothing is known of it, and its name may be a longer one for this temporary table."""
     other_names: tuple[str, ...] = ()
     """Nothing is known of it, and its bare name may stand for one of these."""
+    on_the_path: tuple[tuple[str, ...], tuple[str, ...]] = (), ()
+    """Another input has it. These are the earlier and the later names that its bare name tried."""
     at: datetime | None = None
     """When it was last changed."""
 
@@ -351,7 +353,8 @@ class TableCatalog:
         if is_temporary(name):
             return self.add(name, session, "temporary")
         taken = {path(other) for other in others} - {path(name)}
-        for candidate in qualified(name, session.search_path):
+        candidates = qualified(name, session.search_path)
+        for rank, candidate in enumerate(candidates):
             known = self._lookup(Ref(self.platform, candidate))
             if known and not any(
                 ends_with(path(known.ref.asset), other)
@@ -362,6 +365,7 @@ class TableCatalog:
                 table.fields = tuple(ColumnDefinition(*column) for column in known.columns)
                 is_later = known.at and session.at and known.at > session.at
                 table.complete = known.complete and not is_later
+                table.on_the_path = candidates[:rank], candidates[rank + 1 :]
                 return table
         table = self.add(name, session)
         table.may_be = _temporary_namesake(name, session)

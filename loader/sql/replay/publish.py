@@ -321,6 +321,12 @@ class FactWriter:
         for meant in () if table.type else table.other_names:
             seen = UNDATED if self._state.observes else None
             yield Change(*ref, ChangeType.GUESSED, seen, other_asset=meant)
+        happenings = () if self._state.observes else (ChangeType.OVERTAKEN, ChangeType.FALLS_BACK)
+        for happening, others in zip(happenings, table.on_the_path, strict=False):
+            unmade = (
+                one for one in others if not (table.dropped or self._state.catalog.exactly(one))
+            )
+            yield from (Change(*ref, happening, None, other_asset=other) for other in unmade)
         if is_refilled(table) and not self._state.observes:
             yield Change(*ref, ChangeType.REFILLED, None)
         for position, one in enumerate(table.fields if table.stated else ()):

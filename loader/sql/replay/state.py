@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlglot import exp
 
 from dyetrace.model import names
-from dyetrace.model.facts import UNDATED, Break, ChangeType, Edge, Ref, Tag
+from dyetrace.model.facts import UNDATED, Break, Change, ChangeType, Edge, Ref, Tag
 from dyetrace.model.kinds import VIEWS
 
 from ...context import Context
@@ -105,6 +105,8 @@ class ReplayState:
         """Two names of one place, such as a stage and an address that it has stood for."""
         self.homes: dict[tuple[TableVersion | Ref, str], None] = {}
         """Each table, or every table of a schema, with the address of its files."""
+        self.positions: dict[Change, None] = {}
+        """Where each column stands in what is exported or imported."""
         self.attached: dict[str, set[str]] = defaultdict(set)
         """The files that have stood behind each database's name."""
         self._seen: set[object] = set()

@@ -28,6 +28,8 @@ def link_storage(state: ReplayState) -> None:
     filled = {flow.target.table for flow in state.flows if flow.target}
     selected = {table for table, count in state.reads.items() if count}
     exported = [stored for stored in state.stored if stored.holder is stored.place]
+    for stored in exported:
+        _note_positions(stored.run, stored.place, ChangeType.EXPORTED, stored.columns)
     state.stored = [  # a table that only shows what was exported puts nothing there
         stored
         for stored in state.stored
@@ -65,6 +67,7 @@ def storage_facts(state: ReplayState) -> Iterator[Alias | Change]:
     """A stage or a volume is one place with the address that it stands for."""
     at = UNDATED if state.observes else None
     yield from (Alias(*place, *url) for place, url in state.mounts)
+    yield from state.positions
     for holder, address in state.homes:
         if isinstance(holder, Ref) or not holder.temporary:
             ref = holder if isinstance(holder, Ref) else holder.ref
@@ -105,11 +108,27 @@ def _import(
         _copy(run, place, table, [(STAR, STAR)])
     elif not is_placed:
         run.link_untraced([place], [table], None)
+        if not (action.by_name or found):
+            _note_positions(run, table, ChangeType.IMPORTED, _filled(action, table))
+
+
+def _note_positions(
+    run: Execution, table: TableVersion, happening: ChangeType, columns: Sequence[str]
+) -> None:
+    at = UNDATED if run.state.observes else None
+    for position, column in enumerate(columns) if STAR not in columns else ():
+        if column and not table.temporary:
+            place = Change(*table.ref, happening, at, column=column, position=position)
+            run.state.positions[place] = None
+
+
+def _filled(action: Import, table: TableVersion) -> Sequence[str]:
+    return action.columns or tuple(one.name for one in table.fields if table.complete)
 
 
 def _placed(columns: Sequence[str], action: Import, table: TableVersion) -> _Pairs:
     """Each stored column that has a known place in the table, with that place."""
-    listed = action.columns or tuple(one.name for one in table.fields if table.complete)
+    listed = _filled(action, table)
     named = [*_by_name(columns), *_aliased(columns, action.selected)]
     if not listed or STAR in columns:
         return named if action.by_name else []
