@@ -15876,12 +15876,21 @@ an export's columns change places:
     tags.csv: |
       asset,column,tag
       shop.customers,email,PII
-      /tmp/c.csv,email,PII
+      /data/c.csv,email,PII
       dw.i,email,PII
     a.sql: |
-      copy (select id,email,country from shop.customers) to '/tmp/c.csv' csv;
+      copy (select id,email,country from shop.customers) to '/data/c.csv' csv;
     b.sql: |
-      copy dw.i(id,email,country) from '/tmp/c.csv' csv;
+      copy dw.i(id,email,country) from '/data/c.csv' csv;
   then:
     - a.sql: |
-        copy (select id,country,email from shop.customers) to '/tmp/c.csv' csv;
+        copy (select id,country,email from shop.customers) to '/data/c.csv' csv;
+an appended column with a guessed name is masked as its table's DDL arrives:
+  dialect: postgres
+  rule: lost-lineage
+  files:
+    j.sql: |
+      insert into dw.h select id,lower(email) from shop.customers;
+  then:
+    - j.sql: |
+        create table dw.h (id int,e varchar(200));insert into dw.h select id,null from shop.customers;

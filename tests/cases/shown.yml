@@ -397,15 +397,6 @@ a table gains a column after Looker's star was loaded:
         asset,column,tag
         shop.customers,phone,PII
         shop.customers,email,PII
-an appended column with a guessed name is masked as its table's DDL arrives:
-  dialect: postgres
-  says: Had PII from
-  files:
-    j.sql: |
-      insert into dw.h select id,lower(email) from shop.customers;
-  then:
-    - j.sql: |
-        create table dw.h (id int,e varchar(200));insert into dw.h select id,null from shop.customers;
 a dbt table is left behind, and its tag moves on:
   dialect: postgres
   says: Nothing fills it any more

@@ -101,9 +101,9 @@ def over_a_stream(options: Words, *tables: str) -> Iterator[Action]:
     flat = [word for word in walk(_after_columns(options)) if word.key != "=" and not word.inner]
     pairs = [(value(key), value(word)) for key, word in pairwise(flat)]
     engines = (text for key, text in pairs if key.upper() in _BEFORE_AN_ENGINE)
-    for detail in (
-        streams.described(dict(pairs)) if any(map(streams.ENGINES.fullmatch, engines)) else ()
-    ):
+    if not any(map(streams.ENGINES.fullmatch, engines)):
+        return
+    for detail in streams.described(dict(pairs)):
         yield Untraced(Reason.NO_COLUMN_LINEAGE, detail, targets=tables, reads_anything=not tables)
 
 
