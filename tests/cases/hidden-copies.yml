@@ -15894,3 +15894,25 @@ an appended column with a guessed name is masked as its table's DDL arrives:
   then:
     - j.sql: |
         create table dw.h (id int,e varchar(200));insert into dw.h select id,null from shop.customers;
+LOAD DATA fills a column named data_source from an export:
+  dialect: bigquery
+  rule: gap
+  files:
+    out.sql: |
+      export data options (uri = 'gs://lake/c/*.csv', format = 'CSV') as select email from shop.customers;
+    in.sql: |
+      load data into dw.x (data_source string) from files (uris = ['gs://lake/c/*.csv'], format = 'CSV');
+    own.csv: |
+      asset,column,tag
+      gs://lake/c/*.csv,email,PII
+LOAD DATA takes its URIs from a variable:
+  dialect: bigquery
+  rule: blind-spot
+  files:
+    out.sql: |
+      export data options (uri = 'gs://lake/c/*.csv', format = 'CSV') as select email from shop.customers;
+    in.sql: |
+      load data into dw.x from files (uris = [newest], format = 'CSV');
+    own.csv: |
+      asset,column,tag
+      gs://lake/c/*.csv,email,PII

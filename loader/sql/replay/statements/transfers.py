@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from sqlglot import exp
 
@@ -127,17 +127,17 @@ def homes(statement: Statement, options: Words) -> list[Location]:
     flat = [word for word in walk(options) if word.key != "="]
     named = [word for key, word in pairwise(flat) if key.key in _BEFORE_A_PATH]
     words = (*named, *at(after(flat, "LOCATION"), 0).inner, *_uris(flat))  # Oracle lists them
-    return [_under_its_root(value(word), flat) for word in words if word.kind == "string"]
+    return [_under_its_root(value(word), options) for word in words if word.kind == "string"]
 
 
 def _uris(options: Words) -> Words:
-    return until(after(options, "URIS"), "]")
+    return list(takewhile(lambda word: word.kind != "name", after(options, "URIS")))
 
 
 def _under_its_root(path: str, options: Words) -> Location:
     """SQL Server's paths may be in a data source, and Oracle's are in a directory."""
-    flat = [word for word in walk(options) if word.key != "="]
-    root = after(flat, "DATA_SOURCE") or after(flat, "DEFAULT", "DIRECTORY")
+    flat = list(walk(options))
+    root = after(flat, "DATA_SOURCE", "=") or after(flat, "DEFAULT", "DIRECTORY")
     return location(f"{volume(value(root[0]))}/{path}" if root and "://" not in path else path)
 
 
@@ -192,6 +192,8 @@ def load(statement: Statement) -> Iterator[Action]:
         table, rest = statement.name(skip(named, "INTO", "OVERWRITE", "INSERT", "TEMP", "TABLE"))
         listed = _uris(at(after(words, "FILES"), 0).inner)
         paths = [value(word) for word in listed or words if word.kind == "string"]
+        if listed and not paths:
+            yield Untraced(Reason.NO_COLUMN_LINEAGE, READS_SOME_FILES, targets=(table,))
         for path in paths if listed else paths[:1] or [""]:
             found = Import(table, _under_its_root(path, words))
             if after(words, "INFILE"):
