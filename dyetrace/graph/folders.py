@@ -75,8 +75,9 @@ def readers_of(
     """Each table that has an address, with each asset that is read there."""
     homes = list(homes)
     tables = {table for table, _ in homes}
-    located = _addresses([*_named_addresses(identities), *homes], _mounts(identities))
-    places = read & {asset for asset, _ in _named_addresses(identities)}
+    named = _named_addresses(identities)
+    located = _addresses([*named, *homes], _mounts(identities))
+    places = read & {asset for asset, _ in named}
     flows = _flows(list(located), places, tables)
     return {(table, place) for table, place in flows if table in tables and table != place}
 

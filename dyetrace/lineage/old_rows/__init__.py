@@ -5,6 +5,7 @@ of them, and nothing drops the table of a model that is deleted. So a load notes
 that it takes away had led.
 """
 
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -74,9 +75,7 @@ class OldRows:
         origins = locate(assets, notes[ORIGIN].set_axis(PLACE, axis=1).assign(tag=notes.tag))
         rows = located(assets, notes)
         is_gone = (origins.asset_id == NOWHERE) | self._is_dropped_column(origins)
-        is_sensitive = (
-            _has_tag(view, origins) | is_gone | origins.node.isin(moved_from(view.record))
-        )
+        is_sensitive = _has_tag(view, origins) | is_gone | origins.node.isin(self._moved_from)
         rows = rows[rows.row.isin(origins.row[is_sensitive])]
         has_tag = _has_tag(view, rows) & ~self._is_doubted(rows)
         is_on_model_alone = has_tag & self._is_inlined(rows) & ~rows.was_tagged
@@ -116,6 +115,10 @@ class OldRows:
         # A name that now fits several tables has a row for each.
         rows = rows.sort_values("is_certain", ascending=False, kind="stable").drop_duplicates("row")
         return rows[(rows.column != "") | ~rows.asset.isin(rows.asset[rows.column != ""])]
+
+    @cached_property
+    def _moved_from(self) -> pd.Series:
+        return moved_from(self._view.record)
 
     def _is_doubted(self, notes: pd.DataFrame) -> pd.Series:
         """Each of the tags that cover it may not be there."""

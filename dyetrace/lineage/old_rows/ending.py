@@ -6,14 +6,14 @@ import pyarrow.compute as pc
 
 from dyetrace.graph.ids import pick
 from dyetrace.graph.rows import absent
+from dyetrace.lineage.old_rows.notes import ORIGIN, PLACE
 from dyetrace.lineage.saved_names import locate
 from dyetrace.model.facts import STAR, Alias, Asset, Change, ChangeType, Edge, Facts, Row
 from dyetrace.store.record import Record
 
 INLINED = "ephemeral"
-_PLACE = ["platform", "asset", "column"]
-_SOURCE, _TARGET = ([f"{end}_{part}" for part in _PLACE] for end in ("source", "target"))
-_FLOW = [*_SOURCE, *_TARGET, "kind", "functions"]
+_TARGET = [f"target_{part}" for part in PLACE]
+_FLOW = [*ORIGIN, *_TARGET, "kind", "functions"]
 _FIELDS = ["node", "asset_id", "column", "is_sure"]
 _IS_DECLARED = pc.field("at").is_null()
 
@@ -39,10 +39,10 @@ def _of_edges(record: Record, feed: str, facts: Facts) -> pd.DataFrame:
         return pd.DataFrame()
     edges = ending.to_pandas()
     assets = record.graph.assets
-    sources = locate(assets, edges[_SOURCE].set_axis(_PLACE, axis=1))
+    sources = locate(assets, edges[ORIGIN].set_axis(PLACE, axis=1))
     from_files = edges.index.isin(sources.row[sources.asset_id.isin(_storage(assets))])
     is_sure = from_files | ~edges.source_column.isin(["", STAR])
-    ends = edges[_TARGET].set_axis(_PLACE, axis=1).assign(is_sure=is_sure)
+    ends = edges[_TARGET].set_axis(PLACE, axis=1).assign(is_sure=is_sure)
     return locate(assets, ends.drop_duplicates())
 
 

@@ -212,7 +212,8 @@ def _note_defaults(frame: Frame, statement: Statement, table: str) -> None:
     defaults = [word for before, word in pairwise(words) if before.key == "DEFAULT"]
     if read := tuple(name for one in _functions_in(frame, defaults) for name in one.tables[0]):
         frame.emit(Untraced(Reason.OPAQUE_CODE, "a column's default reads a table", read, (table,)))
-    for name in (word.text for word in defaults if word.text in unloaded.called_in(words)):
+    called = set(unloaded.called_in(statement.words)) if defaults else set()
+    for name in (word.text for word in defaults if word.text in called):
         if not _is_loaded(frame, name):
             frame.emit(CallElsewhere(name))
 
